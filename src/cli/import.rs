@@ -1,0 +1,11 @@
+//! `bastide import`.
+
+use super::Console;
+use crate::error::Result;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _console: &Console) -> Result<()> {
+    todo!()
+}

@@ -1,0 +1,1 @@
+//! Assets for other clients, one file a client.

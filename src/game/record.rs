@@ -1,0 +1,118 @@
+//! What happened in a game, as plain data for narration, cards and pictures.
+
+use crate::model::{Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId};
+
+/// An example or a whole game, played to its end.
+#[derive(Clone, Debug)]
+pub struct Playthrough {
+    pub players: Vec<String>,
+    pub start: Vec<Placement>,
+    pub turns: Vec<TurnRecord>,
+    /// Empty unless the game ended with final scoring.
+    pub final_events: Vec<ScoreEvent>,
+    /// One total a player, with final scoring if there was any.
+    pub totals: Vec<i32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TurnRecord {
+    pub player: usize,
+    pub placement: Placement,
+    /// How many squares the tile could legally have gone on.
+    pub squares: usize,
+    pub actions: Vec<Action>,
+    pub events: Vec<ScoreEvent>,
+    /// The figures on the board just before scoring sent any home.
+    pub figures_at_scoring: Vec<Standing>,
+    /// The figures on the board when the turn is over.
+    pub figures: Vec<Standing>,
+    /// Running totals.
+    pub scores: Vec<i32>,
+}
+
+/// Something that a figure did, other than score.
+#[derive(Clone, Debug)]
+pub enum Action {
+    Placed(Standing),
+    /// Sent home by a symbol or by a roaming figure.
+    Removed {
+        figure: Standing,
+        by: RuleId,
+    },
+    /// A neutral figure came onto the board, or moved. `path` lists the squares of a walk.
+    Moved {
+        from: Option<Standing>,
+        to: Standing,
+        path: Vec<Pos>,
+    },
+    TookToken {
+        token: FigureId,
+        player: usize,
+    },
+}
+
+/// A figure on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub figure: FigureId,
+    /// `None` for a neutral figure.
+    pub player: Option<usize>,
+    pub at: Pos,
+    pub site: Site,
+}
+
+/// Where on its tile a figure stands. Corners and sides are as they lie on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// An index into the tile's features.
+    Feature(usize),
+    Corner(Corner),
+    /// The tile as a whole.
+    Tile,
+    /// Joining two roads across a lake.
+    Between(Sides),
+}
+
+/// Points paid once, to each of `players`.
+#[derive(Clone, Debug)]
+pub struct ScoreEvent {
+    pub players: Vec<usize>,
+    pub source: Source,
+    /// The points are the total of these.
+    pub sum: Vec<Product>,
+    pub points: i32,
+    /// The parts of the scored feature: a square, and an index into that tile's features.
+    pub segments: Vec<(Pos, usize)>,
+    /// Parts of other features that counted, such as the cities that a farm feeds.
+    pub counted: Vec<(Pos, usize)>,
+    /// Whole squares that counted, round a cloister or an area figure.
+    pub squares: Vec<Pos>,
+    pub figures: Vec<Standing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Source {
+    Feature { kind: FeatureKind, complete: bool },
+    Rule(RuleId),
+}
+
+/// `(5 tiles + 2 pennants) × 2`. With no counts, it is a flat `rate` points.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Product {
+    pub counts: Vec<(u32, Unit)>,
+    pub rate: i32,
+    /// The rule that set the rate, when it is not the base game's.
+    pub rule: Option<RuleId>,
+}
+
+/// What was counted. Cards translate these; narration names them in English.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Tile,
+    Pennant,
+    /// A complete city.
+    City,
+    Symbol(SymbolId),
+    /// A kind of symbol that was not in the feature before.
+    NewKind,
+}

@@ -1,0 +1,244 @@
+//! Derives a tile's fields, and the cities that each borders, from its other features.
+//!
+//! No geometry is involved. The tile's rim is a ring; a road, river or city that touches it in
+//! two places is a barrier, and half-sides share a field when no barrier stands between them.
+
+use super::{End, Feature, FeatureKind, Half, Halves, Side, Sides};
+
+/// What a dead end runs into, once defaults are applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// It stops in the open: at a house, a spring or a pond.
+    Nothing,
+    /// The tile's one meeting place: a hamlet, a lake or the cloister.
+    Hub(End),
+    /// The wall of a city, or a road that runs through: an index into the features.
+    Feature(usize),
+}
+
+/// An `end` that the rest of the tile rules out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ImpossibleEnd {
+    pub feature: usize,
+    /// Completes the sentence "This road cannot end there, because ...".
+    pub reason: &'static str,
+}
+
+/// The fields of a tile whose cities, roads, rivers and cloister are `features`, in the order of
+/// [`FeatureKind`].
+pub fn derive(features: &[Feature]) -> Result<Vec<Feature>, ImpossibleEnd> {
+    let barriers = barriers(features, &targets(features)?);
+    let cities = of_kind(features, FeatureKind::City);
+    let in_a_city = |side: Side| cities.iter().any(|&c| features[c].sides.contains(side));
+    let open: Vec<Half> = Half::all().filter(|half| !in_a_city(half.side())).collect();
+
+    let mut fields: Vec<Feature> = Vec::new();
+    for &half in &open {
+        if fields.iter().any(|field| field.halves.contains(half)) {
+            continue;
+        }
+        let here = half_position(half);
+        let together =
+            |other: &Half| barriers.iter().all(|&b| !parts(b, here, half_position(*other)));
+        let borders = |&city: &usize| {
+            features[city]
+                .sides
+                .iter()
+                .any(|side| barriers.iter().all(|&b| !parts(b, here, side_position(side))))
+        };
+        let halves: Halves = open.iter().copied().filter(together).collect();
+        fields.push(Feature::field(halves, cities.iter().copied().filter(borders).collect()));
+    }
+    fields.extend(inner_field(features, &cities, open.is_empty()));
+    Ok(fields)
+}
+
+/// Cities enclose a field when they fill the rim, or when one runs across in front of another.
+fn inner_field(features: &[Feature], cities: &[usize], rim_is_full: bool) -> Option<Feature> {
+    let encloses = rim_is_full || cities.iter().any(|&city| is_straight(features[city].sides));
+    (cities.len() > 1 && encloses).then(|| Feature::field(Halves::default(), cities.to_vec()))
+}
+
+/// Whether a city crosses the tile on a bridge, with the fields passing beneath: over a river,
+/// or over the inner field of a tile that is all cities.
+pub fn is_bridged(features: &[Feature], city: usize) -> bool {
+    let across = Sides(!features[city].sides.0 & 0b1111);
+    let city_sides: usize =
+        of_kind(features, FeatureKind::City).iter().map(|&c| features[c].sides.len()).sum();
+    features[city].kind == FeatureKind::City
+        && is_straight(features[city].sides)
+        && (city_sides == 4
+            || features.iter().any(|f| f.kind == FeatureKind::River && f.sides == across))
+}
+
+/// Where each feature ends: `Nothing` for all but dead ends.
+pub fn targets(features: &[Feature]) -> Result<Vec<Target>, ImpossibleEnd> {
+    let mut targets = vec![Target::Nothing; features.len()];
+    let mut hub: Option<(End, Side)> = None;
+    for (index, side) in dead_ends(features) {
+        let refuse = |reason| ImpossibleEnd { feature: index, reason };
+        let end = features[index].end.unwrap_or_else(|| default_end(features, index, side));
+        let is_road = features[index].kind == FeatureKind::Road;
+        targets[index] = match end {
+            End::Gate => Target::Feature(
+                gate_city(features, side).ok_or(refuse("there is no city that it can reach"))?,
+            ),
+            End::House | End::Spring => Target::Nothing,
+            End::Lake if !is_road => Target::Nothing,
+            End::Cloister if of_kind(features, FeatureKind::Cloister).is_empty() => {
+                return Err(refuse("the tile has no cloister"));
+            }
+            End::Crossing | End::Cloister | End::Lake => {
+                let through_road = of_kind(features, FeatureKind::Road)
+                    .into_iter()
+                    .find(|&road| features[road].sides.len() > 1);
+                match (through_road, *hub.get_or_insert((end, side))) {
+                    (Some(road), _) if end == End::Crossing => {
+                        hub = hub.filter(|&(kind, _)| kind != End::Crossing);
+                        Target::Feature(road)
+                    }
+                    (_, (kind, _)) if kind != end => {
+                        return Err(refuse("other roads meet at something else in the middle"));
+                    }
+                    (_, (_, first)) if !in_reach(features, first, side) => {
+                        return Err(refuse("something lies between it and the other roads"));
+                    }
+                    _ => Target::Hub(end),
+                }
+            }
+        };
+    }
+    refuse_crossed_ends(features, &targets)?;
+    Ok(targets)
+}
+
+/// Two dead ends that crossed each other would enclose a field that the rim knows nothing of.
+fn refuse_crossed_ends(features: &[Feature], targets: &[Target]) -> Result<(), ImpossibleEnd> {
+    let reach = |index: usize| joined_sides(features, targets, index);
+    for (index, side) in dead_ends(features) {
+        let Target::Feature(goal) = targets[index] else { continue };
+        let cut_off = dead_ends(features).any(|(other, _)| {
+            targets[other] != targets[index]
+                && features[goal].sides.iter().all(|goal_side| {
+                    parts(reach(other), side_position(side), side_position(goal_side))
+                })
+        });
+        if cut_off {
+            let reason = "it would have to cross another road or river that ends on this tile";
+            return Err(ImpossibleEnd { feature: index, reason });
+        }
+    }
+    Ok(())
+}
+
+/// What the base game does, carried over to tiles that it does not have.
+fn default_end(features: &[Feature], index: usize, side: Side) -> End {
+    if features[index].kind == FeatureKind::River {
+        return End::Lake;
+    }
+    let loose_roads =
+        || dead_ends(features).filter(|&(i, _)| features[i].kind == FeatureKind::Road);
+    let neighbours = || loose_roads().filter(|&(_, other)| in_reach(features, side, other));
+    let meeting = |end: &End| matches!(end, End::Crossing | End::Cloister | End::Lake);
+    if let Some(end) = neighbours().find_map(|(i, _)| features[i].end.filter(meeting)) {
+        return end;
+    }
+    let hub_is_taken = loose_roads().any(|(i, _)| features[i].end.is_some_and(|end| meeting(&end)));
+    let undecided = |&(i, _): &(usize, Side)| features[i].end.is_none();
+    let first = loose_roads().find(undecided).map_or(side, |(_, first)| first);
+    let has_cloister = !of_kind(features, FeatureKind::Cloister).is_empty();
+    if has_cloister && !hub_is_taken && in_reach(features, first, side) {
+        End::Cloister
+    } else if neighbours().filter(undecided).count() > 1 {
+        End::Crossing
+    } else if gate_city(features, side).is_some_and(|city| !road_between(features, side, city)) {
+        End::Gate
+    } else {
+        End::House
+    }
+}
+
+fn road_between(features: &[Feature], side: Side, city: usize) -> bool {
+    of_kind(features, FeatureKind::Road).into_iter().any(|road| {
+        let from = side_position(side);
+        features[city].sides.iter().all(|to| parts(features[road].sides, from, side_position(to)))
+    })
+}
+
+/// The city that a gate on `side` leads to: the largest that no other city hides. A lone dead
+/// end prefers the city opposite, and several prefer their neighbours, so as not to cross.
+fn gate_city(features: &[Feature], side: Side) -> Option<usize> {
+    let cities = of_kind(features, FeatureKind::City);
+    let hidden = |city: usize| {
+        cities.iter().any(|&other| {
+            let from = side_position(side);
+            features[city]
+                .sides
+                .iter()
+                .all(|to| parts(features[other].sides, from, side_position(to)))
+        })
+    };
+    let alone = dead_ends(features).count() == 1;
+    let preference = |&city: &usize| {
+        let sides = features[city].sides;
+        let clockwise = sides.contains(Side::at(side.index() + 1));
+        (sides.len(), sides.contains(side.opposite()) == alone, clockwise)
+    };
+    cities.iter().copied().filter(|&city| !hidden(city)).max_by_key(preference)
+}
+
+fn barriers(features: &[Feature], targets: &[Target]) -> Vec<Sides> {
+    (0..features.len())
+        .filter(|&index| !is_bridged(features, index))
+        .map(|index| joined_sides(features, targets, index))
+        .collect()
+}
+
+/// A feature's sides, with those of whatever it runs into.
+fn joined_sides(features: &[Feature], targets: &[Target], index: usize) -> Sides {
+    let joined = |other: usize| match targets[index] {
+        Target::Nothing => false,
+        Target::Hub(_) => targets[other] == targets[index],
+        Target::Feature(goal) => other == goal,
+    };
+    (0..features.len())
+        .filter(|&other| other == index || joined(other))
+        .flat_map(|other| features[other].sides.iter())
+        .collect()
+}
+
+/// Whether no feature runs across the tile between two sides.
+fn in_reach(features: &[Feature], a: Side, b: Side) -> bool {
+    features.iter().all(|f| !parts(f.sides, side_position(a), side_position(b)))
+}
+
+fn dead_ends(features: &[Feature]) -> impl Iterator<Item = (usize, Side)> {
+    let loose = features.iter().enumerate().filter(|(_, f)| f.is_dead_end());
+    loose.filter_map(|(index, f)| Some((index, f.sides.first()?)))
+}
+
+fn of_kind(features: &[Feature], kind: FeatureKind) -> Vec<usize> {
+    (0..features.len()).filter(|&index| features[index].kind == kind).collect()
+}
+
+/// Whether these are two opposite sides.
+pub fn is_straight(sides: Sides) -> bool {
+    matches!(sides.0, 0b0101 | 0b1010)
+}
+
+/// The rim has twelve positions: each side's first half, its middle and its second half.
+fn half_position(half: Half) -> usize {
+    half.side().index() * 3 + half.index() % 2 * 2
+}
+
+fn side_position(side: Side) -> usize {
+    side.index() * 3 + 1
+}
+
+/// Whether a barrier that joins the middles of `sides` stands between two rim positions. It
+/// parts nothing from a position that it holds itself.
+fn parts(sides: Sides, a: usize, b: usize) -> bool {
+    let held = || sides.iter().map(side_position);
+    let between = held().filter(|&p| a.min(b) < p && p < a.max(b)).count();
+    held().all(|p| p != a && p != b) && 0 < between && between < sides.len()
+}

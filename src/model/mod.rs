@@ -1,0 +1,17 @@
+//! A checked tile set, in small types. Only `check` builds a [`TileSet`]; by then every default
+//! and reference is settled, so later phases never validate again.
+
+mod compass;
+mod example;
+pub mod fields;
+mod print_settings;
+mod rule;
+mod set;
+mod tile;
+
+pub use compass::*;
+pub use example::*;
+pub use print_settings::*;
+pub use rule::*;
+pub use set::*;
+pub use tile::*;

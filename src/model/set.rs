@@ -1,0 +1,175 @@
+//! A set together with everything that it requires.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Example, FeatureKind, Options, PrintSettings, Rule, Tile};
+use crate::diagnostic::Span;
+
+macro_rules! index_into_tile_set {
+    ($id:ident, $list:ident, $item:ty) => {
+        #[doc = concat!("An index into [`TileSet::", stringify!($list), "`].")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub usize);
+
+        impl std::ops::Index<$id> for TileSet {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0]
+            }
+        }
+    };
+}
+
+index_into_tile_set!(SetId, sets, SetInfo);
+index_into_tile_set!(TileId, tiles, Tile);
+index_into_tile_set!(SymbolId, symbols, Symbol);
+index_into_tile_set!(FigureId, figures, Figure);
+index_into_tile_set!(RuleId, rules, Rule);
+
+#[derive(Clone, Debug)]
+pub struct TileSet {
+    /// The set that the user named.
+    pub main: SetId,
+    /// `base` first, then every set that is required, included or borrowed from, and `main`.
+    pub sets: Vec<SetInfo>,
+    pub tiles: Vec<Tile>,
+    pub symbols: Vec<Symbol>,
+    /// The plain meeple, which `base` defines, comes first.
+    pub figures: Vec<Figure>,
+    /// The rules in force: those of `base` and of every set that is `in_play`.
+    pub rules: Vec<Rule>,
+    /// The tiles to render, print and export: the main set's, then those that it includes.
+    pub own_tiles: Vec<TileId>,
+    /// The main set's examples.
+    pub examples: Vec<Example>,
+    pub options: Options,
+    pub print: PrintSettings,
+    /// `[labels]`: the author's translations of fixed words, by label key.
+    pub labels: BTreeMap<String, (String, Span)>,
+    /// `[templates]`: the author's replacements for page templates, by template name.
+    pub templates: BTreeMap<String, Asset>,
+    /// `[font]`: the author's font files, by `regular`, `bold` and `italic`.
+    pub fonts: BTreeMap<String, Asset>,
+    /// `theme` in `[set]`: a bundled theme's file or the author's own.
+    pub theme: Option<Asset>,
+}
+
+impl TileSet {
+    pub fn info(&self) -> &SetInfo {
+        &self[self.main]
+    }
+
+    /// The name by which the main set refers to a tile: `gate`, or `base/cloister`.
+    pub fn tile_name(&self, id: TileId) -> String {
+        let tile = &self[id];
+        if tile.set == self.main {
+            tile.id.clone()
+        } else {
+            format!("{}/{}", self[tile.set].id, tile.id)
+        }
+    }
+
+    /// A name for a tile's files that no other tile shares: `gate`, or `base+cloister`.
+    pub fn tile_file_stem(&self, id: TileId) -> String {
+        self.tile_name(id).replace('/', "+")
+    }
+}
+
+/// The `[set]` table of one file.
+#[derive(Clone, Debug)]
+pub struct SetInfo {
+    pub id: String,
+    pub name: String,
+    pub authors: Vec<String>,
+    /// A few sentences of Markdown on what the set adds.
+    pub summary: String,
+    /// Markdown: whose ideas these are.
+    pub credits: String,
+    /// Terms of use, printed on every kit.
+    pub notice: String,
+    /// One to three letters, printed small on each tile. Empty for none.
+    pub mark: String,
+    /// A BCP 47 tag, for PDF and HTML.
+    pub language: String,
+    pub requires: Vec<SetId>,
+    /// False for a set that only lends a symbol's picture.
+    pub in_play: bool,
+    /// The codes of the warnings that the author accepts.
+    pub allow: Vec<String>,
+    /// The set's `id` line.
+    pub span: Span,
+}
+
+/// A file that a set names, already read.
+#[derive(Clone)]
+pub struct Asset {
+    /// The path as written.
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+    /// The set's folder, for pictures that an SVG links to. `None` for a bundled set.
+    pub folder: Option<std::path::PathBuf>,
+    /// Where the set names it.
+    pub span: Span,
+}
+
+impl std::fmt::Debug for Asset {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} ({} bytes)", self.name, self.bytes.len())
+    }
+}
+
+/// Where a symbol is drawn: `spot` in TOML.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Spot {
+    /// Wherever its feature has most room.
+    #[default]
+    Open,
+    /// On the hedge between two fields, which then never become a city's tip.
+    Hedge,
+    /// As a lake at which the tile's one-sided roads end. The picture appears only in text.
+    Lake,
+}
+
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    pub id: String,
+    pub set: SetId,
+    pub name: String,
+    /// `on` in TOML: the kinds of feature that it may stand on.
+    pub on_features: Vec<FeatureKind>,
+    /// `on = "tile"`.
+    pub on_tile: bool,
+    /// SVG, PNG or JPEG. Without one, the symbol gets a lettered roundel.
+    pub picture: Option<Asset>,
+    /// Its width on a 45 mm tile, in millimetres: `size` in TOML, 7.5 by default.
+    pub size_mm: f64,
+    pub spot: Spot,
+    /// `scenery = true`: it is meant to have no rule.
+    pub scenery: bool,
+    /// Markdown for its card.
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub id: String,
+    pub set: SetId,
+    pub name: String,
+    /// How many each player has, or how many there are in all when it is `neutral`.
+    pub count: u32,
+    /// `neutral = true`: it belongs to no player.
+    pub neutral: bool,
+    /// `token = true`: it lies flat, and is printed as a counter rather than folded to stand.
+    pub token: bool,
+    /// SVG, PNG or JPEG. An SVG's `currentColor` takes the player's colour. Without a picture
+    /// it looks like a meeple.
+    pub picture: Option<Asset>,
+    /// Its height beside a 45 mm tile, in millimetres: `size` in TOML, 16 by default.
+    pub size_mm: f64,
+    /// Markdown for its card.
+    pub text: String,
+    pub span: Span,
+}

@@ -1,0 +1,161 @@
+//! A tile and its features, as it lies unturned.
+
+use super::{Asset, Half, Halves, SetId, Side, Sides, SymbolId};
+use crate::diagnostic::Span;
+
+/// What a side shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Edge {
+    City,
+    Road,
+    Field,
+    River,
+}
+
+impl Edge {
+    pub const ALL: [Edge; 4] = [Edge::City, Edge::Road, Edge::Field, Edge::River];
+
+    pub fn letter(self) -> char {
+        ['C', 'R', 'F', 'W'][self as usize]
+    }
+
+    pub fn word(self) -> &'static str {
+        ["city", "road", "field", "river"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum FeatureKind {
+    City,
+    Road,
+    River,
+    Cloister,
+    Field,
+}
+
+impl FeatureKind {
+    pub fn word(self) -> &'static str {
+        ["city", "road", "river", "cloister", "field"][self as usize]
+    }
+}
+
+/// Where a road or river with one side stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    /// At a city's wall.
+    Gate,
+    /// Roads only.
+    Cloister,
+    /// Roads only: at a hamlet, with the other roads that end there.
+    Crossing,
+    /// Roads only: at a house in the field.
+    House,
+    /// Roads share one lake; a river has its own.
+    Lake,
+    /// Rivers only.
+    Spring,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Feature {
+    pub kind: FeatureKind,
+    /// Empty for fields and cloisters.
+    pub sides: Sides,
+    /// Fields only. Empty for an inner field.
+    pub halves: Halves,
+    /// Fields only: the cities that it borders, as ascending indexes into [`Tile::features`].
+    pub cities: Vec<usize>,
+    pub pennants: u8,
+    pub symbols: Vec<SymbolId>,
+    /// The end that the author, or a symbol with [`Spot::Lake`](super::Spot::Lake), asked for.
+    /// `fields::derive` settles the others.
+    pub end: Option<End>,
+}
+
+impl Feature {
+    /// A bare city, road, river or cloister.
+    pub fn new(kind: FeatureKind, sides: Sides) -> Self {
+        Self {
+            kind,
+            sides,
+            halves: Halves::default(),
+            cities: Vec::new(),
+            pennants: 0,
+            symbols: Vec::new(),
+            end: None,
+        }
+    }
+
+    pub fn field(halves: Halves, cities: Vec<usize>) -> Self {
+        Self { halves, cities, ..Self::new(FeatureKind::Field, Sides::default()) }
+    }
+
+    /// Whether it is a road or river that stops on this tile.
+    pub fn is_dead_end(&self) -> bool {
+        matches!(self.kind, FeatureKind::Road | FeatureKind::River) && self.sides.len() == 1
+    }
+}
+
+/// When a tile enters the game, in the order of play: `stage` in TOML.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stage {
+    /// One copy starts the game and has a dark back. Other copies are shuffled in.
+    Start,
+    /// Played straight after the start tile, like a river's fork.
+    Second,
+    /// Shuffled and played before the ordinary tiles, like a river.
+    Early,
+    /// The last of the early tiles, like a river's lake.
+    EarlyLast,
+    #[default]
+    Shuffled,
+}
+
+/// The author's own picture of a tile.
+#[derive(Clone, Debug)]
+pub struct OwnArt {
+    pub picture: Asset,
+    /// Whether pennants and symbols are laid on top: `art_symbols` in TOML.
+    pub with_symbols: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub id: String,
+    /// The set that defines it.
+    pub set: SetId,
+    /// Copies in the game. 0 for a tile that an `[[include]]` left out.
+    pub count: u32,
+    pub edges: [Edge; 4],
+    /// Sorted by [`FeatureKind`], and within a kind as written.
+    pub features: Vec<Feature>,
+    /// Symbols that stand on the tile as a whole.
+    pub symbols: Vec<SymbolId>,
+    pub stage: Stage,
+    pub art: Option<OwnArt>,
+    /// The tile's `id` line.
+    pub span: Span,
+}
+
+impl Tile {
+    /// `CRFR`, as in a tile set.
+    pub fn edge_letters(&self) -> String {
+        self.edges.iter().map(|edge| edge.letter()).collect()
+    }
+
+    /// The index of the city, road or river on this side.
+    pub fn feature_on(&self, side: Side) -> Option<usize> {
+        self.features.iter().position(|f| f.sides.contains(side))
+    }
+
+    /// The index of the field on this half-side.
+    pub fn field_on(&self, half: Half) -> Option<usize> {
+        self.features.iter().position(|f| f.halves.contains(half))
+    }
+
+    /// The symbols on the tile and on all its features.
+    pub fn all_symbols(&self) -> impl Iterator<Item = SymbolId> {
+        let on_features = self.features.iter().flat_map(|f| &f.symbols);
+        self.symbols.iter().chain(on_features).copied()
+    }
+}

@@ -1,0 +1,1 @@
+//! Page layout, text, cards and the rule book.

@@ -1,0 +1,1 @@
+//! Plays whole games and reports on balance.

@@ -1,0 +1,1 @@
+//! Reads TOML as written, with spans, and resolves `requires`.
