@@ -1,5 +1,7 @@
 //! The PNG back end.
 
+use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
+
 use crate::scene::{Bitmap, Picture};
 
 /// The picture's frame at exactly this many pixels. `dpi` goes into the file.
@@ -7,6 +9,35 @@ pub fn write(picture: &Picture, width: u32, height: u32, dpi: f64) -> Vec<u8> {
     encode(&super::raster::draw(picture, width, height), dpi)
 }
 
-pub fn encode(_bitmap: &Bitmap, _dpi: f64) -> Vec<u8> {
-    todo!()
+/// An opaque bitmap is stored without its alpha channel. An empty one gives an empty file.
+pub fn encode(bitmap: &Bitmap, dpi: f64) -> Vec<u8> {
+    let mut file = Vec::new();
+    match encode_into(&mut file, bitmap, dpi) {
+        Ok(()) => file,
+        Err(_) => Vec::new(),
+    }
+}
+
+fn encode_into(file: &mut Vec<u8>, bitmap: &Bitmap, dpi: f64) -> Result<(), png::EncodingError> {
+    let (pixels, _) = bitmap.rgba.as_chunks::<4>();
+    let opaque = pixels.iter().all(|pixel| pixel[3] == 255);
+    let per_metre = (dpi / 0.0254).round() as u32;
+    let mut encoder = Encoder::new(file, bitmap.width, bitmap.height);
+    encoder.set_color(if opaque { ColorType::Rgb } else { ColorType::Rgba });
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_pixel_dims(Some(PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: Unit::Meter,
+    }));
+    encoder.set_deflate_compression(DeflateCompression::Level(2));
+    encoder.set_filter(Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    if opaque {
+        let rgb: Vec<[u8; 3]> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+        writer.write_image_data(rgb.as_flattened())?;
+    } else {
+        writer.write_image_data(&bitmap.rgba)?;
+    }
+    writer.finish()
 }

@@ -1,8 +1,144 @@
 //! Draws a picture straight to pixels.
 
-use crate::scene::{Bitmap, Picture};
+use kurbo::{Affine, BezPath, PathEl, Rect};
+use tiny_skia::{
+    ColorU8, FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, Pattern, Pixmap,
+    PixmapPaint, SpreadMode, StrokeDash, Transform,
+};
+
+use crate::scene::{Bitmap, Colour, Group, Item, Picture, Shape};
 
 /// The picture's frame at exactly this many pixels.
-pub fn draw(_picture: &Picture, _width: u32, _height: u32) -> Bitmap {
-    todo!()
+pub fn draw(picture: &Picture, width: u32, height: u32) -> Bitmap {
+    let Some(mut pixmap) = Pixmap::new(width, height) else {
+        return Bitmap { width: 0, height: 0, rgba: Vec::new() };
+    };
+    let to_pixels = Affine::scale_non_uniform(
+        f64::from(width) / picture.size.width,
+        f64::from(height) / picture.size.height,
+    );
+    draw_items(&mut pixmap, &picture.items, to_pixels);
+    to_bitmap(pixmap)
+}
+
+pub fn to_bitmap(pixmap: Pixmap) -> Bitmap {
+    let (width, height) = (pixmap.width(), pixmap.height());
+    let opaque = pixmap.pixels().iter().all(|pixel| pixel.is_opaque());
+    Bitmap { width, height, rgba: if opaque { pixmap.take() } else { pixmap.take_demultiplied() } }
+}
+
+fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
+    for item in items {
+        match item {
+            Item::Shape(shape) => draw_shape(pixmap, shape, transform),
+            Item::Group(group) => draw_group(pixmap, group, transform * group.transform),
+            Item::Shared(picture, placing) => {
+                draw_items(pixmap, &picture.items, transform * *placing)
+            }
+            Item::Image(bitmap, area) => {
+                draw_image(pixmap, bitmap, *area, transform);
+            }
+            Item::Text(run) => {
+                let (path, fill) = (run.outline(), Some(run.colour));
+                draw_shape(pixmap, &Shape { path, fill, even_odd: false, stroke: None }, transform);
+            }
+        }
+    }
+}
+
+/// Clips are upright rectangles, so a clipped group is drawn on a pixmap of just that size.
+/// Rounding to whole pixels also lets neighbouring tiles meet without a hairline.
+fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine) {
+    let Some(clip) = group.clip else { return draw_items(pixmap, &group.items, transform) };
+    let canvas = Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into());
+    let window = transform.transform_rect_bbox(clip).round().intersect(canvas);
+    if window == canvas {
+        return draw_items(pixmap, &group.items, transform);
+    }
+    if let Some(mut layer) = Pixmap::new(window.width() as u32, window.height() as u32) {
+        draw_items(
+            &mut layer,
+            &group.items,
+            Affine::translate(-window.origin().to_vec2()) * transform,
+        );
+        let (x, y, paint) = (window.x0 as i32, window.y0 as i32, PixmapPaint::default());
+        pixmap.draw_pixmap(x, y, layer.as_ref(), &paint, Transform::identity(), None);
+    }
+}
+
+fn draw_shape(pixmap: &mut Pixmap, shape: &Shape, transform: Affine) {
+    let Some(path) = to_path(&shape.path) else { return };
+    let transform = to_transform(transform);
+    if let Some(colour) = shape.fill {
+        let rule = if shape.even_odd { FillRule::EvenOdd } else { FillRule::Winding };
+        pixmap.fill_path(&path, &solid(colour), rule, transform, None);
+    }
+    if let Some(stroke) = shape.stroke {
+        let style = tiny_skia::Stroke {
+            width: stroke.width as f32,
+            line_cap: if stroke.round { LineCap::Round } else { LineCap::Butt },
+            line_join: if stroke.round { LineJoin::Round } else { LineJoin::Miter },
+            dash: stroke
+                .dash
+                .and_then(|[on, off]| StrokeDash::new(vec![on as f32, off as f32], 0.0)),
+            ..Default::default()
+        };
+        pixmap.stroke_path(&path, &solid(stroke.colour), &style, transform, None);
+    }
+}
+
+fn draw_image(pixmap: &mut Pixmap, bitmap: &Bitmap, area: Rect, transform: Affine) -> Option<()> {
+    let drawn_width = area.width() * transform.determinant().abs().sqrt();
+    // Bicubic sampling looks at four pixels a side, and would skip the rest of a large picture.
+    let reduced = bitmap.reduced((f64::from(bitmap.width) / drawn_width) as u32);
+    let bitmap = reduced.as_ref().unwrap_or(bitmap);
+    let mut source = Pixmap::new(bitmap.width, bitmap.height)?;
+    for (pixel, bytes) in source.pixels_mut().iter_mut().zip(bitmap.rgba.chunks_exact(4)) {
+        *pixel = ColorU8::from_rgba(bytes[0], bytes[1], bytes[2], bytes[3]).premultiply();
+    }
+    let to_area = Affine::translate(area.origin().to_vec2())
+        * Affine::scale_non_uniform(
+            area.width() / f64::from(bitmap.width),
+            area.height() / f64::from(bitmap.height),
+        );
+    let quality = FilterQuality::Bicubic;
+    let shader =
+        Pattern::new(source.as_ref(), SpreadMode::Pad, quality, 1.0, to_transform(to_area));
+    let [x0, y0, x1, y1] = [area.x0, area.y0, area.x1, area.y1].map(|value| value as f32);
+    let paint = Paint { shader, anti_alias: false, ..Default::default() };
+    pixmap.fill_rect(
+        tiny_skia::Rect::from_ltrb(x0, y0, x1, y1)?,
+        &paint,
+        to_transform(transform),
+        None,
+    );
+    Some(())
+}
+
+fn solid(colour: Colour) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(colour.r, colour.g, colour.b, colour.a);
+    paint
+}
+
+fn to_transform(affine: Affine) -> Transform {
+    let [a, b, c, d, e, f] = affine.as_coeffs().map(|value| value as f32);
+    Transform::from_row(a, b, c, d, e, f)
+}
+
+fn to_path(path: &BezPath) -> Option<tiny_skia::Path> {
+    let mut builder = PathBuilder::with_capacity(path.elements().len(), path.elements().len() * 3);
+    for element in path.elements() {
+        match *element {
+            PathEl::MoveTo(p) => builder.move_to(p.x as f32, p.y as f32),
+            PathEl::LineTo(p) => builder.line_to(p.x as f32, p.y as f32),
+            PathEl::QuadTo(a, p) => builder.quad_to(a.x as f32, a.y as f32, p.x as f32, p.y as f32),
+            PathEl::CurveTo(a, b, p) => {
+                let [ax, ay, bx, by, x, y] = [a.x, a.y, b.x, b.y, p.x, p.y].map(|v| v as f32);
+                builder.cubic_to(ax, ay, bx, by, x, y);
+            }
+            PathEl::ClosePath => builder.close(),
+        }
+    }
+    builder.finish()
 }

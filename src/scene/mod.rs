@@ -1,11 +1,13 @@
 //! One display list for tiles, boards, cards and sheets. Back ends match on [`Item`] and know
 //! nothing of cities or roads. y grows downwards. Pages are measured in millimetres.
 
+mod bitmap;
 mod colour;
 mod text;
 
 use std::sync::Arc;
 
+pub use bitmap::Bitmap;
 pub use colour::Colour;
 use kurbo::{Affine, BezPath, Rect, Size};
 pub use text::*;
@@ -65,22 +67,9 @@ impl Stroke {
 #[derive(Clone, Debug)]
 pub struct Group {
     pub transform: Affine,
-    /// In the group's own coordinates, that is, after `transform`.
+    /// In the group's own coordinates, that is, after `transform`. It must end up upright.
     pub clip: Option<Rect>,
     pub items: Vec<Item>,
-}
-
-/// Pixels in rows from the top, four bytes each: red, green, blue and straight alpha.
-pub struct Bitmap {
-    pub width: u32,
-    pub height: u32,
-    pub rgba: Vec<u8>,
-}
-
-impl std::fmt::Debug for Bitmap {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Bitmap({} x {})", self.width, self.height)
-    }
 }
 
 /// How closely curves follow circles and the like, in the picture's units.
