@@ -1,11 +1,104 @@
 //! `bastide check`.
 
-use super::Console;
-use crate::error::Result;
+use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
+use super::{Console, report};
+use crate::check::{self, Checked};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::error::{Error, Result};
+use crate::source::suggest::{counted, list};
+
+const EXAMPLES: &str = "\
+Examples:
+  bastide check my-expansion             Find every fault, with its line and a remedy
+  bastide check my-expansion --strict    Fail on warnings too
+  bastide check a.toml b.toml --json     One JSON document, for scripts";
+
+/// Check a set's tiles, rules and examples, and the set as a whole
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A TOML file, a folder that holds one set, or a bundled set's name
+    #[arg(required = true, value_name = "SET")]
+    sets: Vec<PathBuf>,
+    /// Print the diagnostics as one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let mut all = Vec::new();
+    let mut unreadable = Vec::new();
+    for set in &args.sets {
+        let (verdict, found) = match check::load(set) {
+            Ok(checked) => (summary(&checked), checked.remarks),
+            Err(Error::Set(found)) => (format!("{}: {}", name(set), tally(&found)), found),
+            Err(error) => {
+                unreadable.push(error.to_string());
+                continue;
+            }
+        };
+        if !args.json {
+            show(console, &found, args.strict);
+            console.status(&verdict);
+        }
+        all.extend(found);
+    }
+    let error = (!unreadable.is_empty()).then(|| unreadable.join("\n"));
+    if args.json {
+        let mut document = json!({ "diagnostics": report::as_json(&all) });
+        if let Some(error) = &error {
+            document["error"] = error.as_str().into();
+        }
+        console.json(&document);
+    }
+    let failing = if args.strict { Severity::Warning } else { Severity::Error };
+    match error {
+        Some(error) => Err(Error::Usage(error)),
+        None if all.iter().any(|d| d.severity <= failing) => Err(Error::Set(Vec::new())),
+        None => Ok(()),
+    }
+}
+
+/// Under `--strict` a warning fails the check, so `--quiet` must not hide it.
+fn show(console: &Console, found: &[Diagnostic], strict: bool) {
+    let mut found = found.to_vec();
+    for warning in found.iter_mut().filter(|d| strict && d.severity == Severity::Warning) {
+        warning.severity = Severity::Error;
+    }
+    console.diagnostics(&found);
+}
+
+fn name(set: &Path) -> String {
+    set.display().to_string()
+}
+
+fn summary(checked: &Checked) -> String {
+    let set = &checked.set;
+    let copies = set.own_tiles.iter().map(|&tile| set[tile].count as usize).sum();
+    let rules = set.rules.iter().filter(|rule| rule.set == set.main).count();
+    format!(
+        "{}: {} of {}, {}, {}; {}",
+        set.info().id,
+        counted(copies, "tile"),
+        counted(set.own_tiles.len(), "kind"),
+        counted(rules, "rule"),
+        counted(set.examples.len(), "example"),
+        tally(&checked.remarks),
+    )
+}
+
+fn tally(found: &[Diagnostic]) -> String {
+    let count = |severity| found.iter().filter(|d| d.severity == severity).count();
+    let errors = match count(Severity::Error) {
+        0 => "no errors".to_owned(),
+        errors => counted(errors, "error"),
+    };
+    let warnings = Some(count(Severity::Warning)).filter(|&warnings| warnings > 0);
+    list([errors].into_iter().chain(warnings.map(|warnings| counted(warnings, "warning"))), "and")
 }
