@@ -1,11 +1,144 @@
 //! `bastide score`.
 
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
 use super::Console;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::game::{self, Playthrough, ScoreEvent, Source, Standing, TurnRecord};
+use crate::model::{Example, Pos, TileSet};
 
+/// Play a set's examples and itemise their scores
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A TOML file, a folder that holds one set, or a bundled set's name
+    set: PathBuf,
+    /// Only the example with this id
+    #[arg(long, value_name = "ID")]
+    example: Option<String>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    console.json_on_failure(args.json, score(&args, console))
+}
+
+fn score(args: &Args, console: &Console) -> Result<()> {
+    let set = console.load(&args.set)?;
+    let games = wanted_examples(&set, args.example.as_deref())?
+        .into_iter()
+        .map(|example| Ok((example, game::play(&set, example)?)))
+        .collect::<Result<Vec<_>>>()?;
+    if args.json {
+        let examples = games.iter().map(|(example, game)| example_json(&set, example, game));
+        console.json(&json!({ "examples": examples.collect::<Vec<_>>() }));
+    } else if games.is_empty() {
+        console.result(&format!(
+            "{} has no examples. `bastide simulate SET --find RULE` writes one for you.",
+            set.info().id
+        ));
+    } else {
+        let stories: Vec<String> = games.iter().map(|(e, game)| story(&set, e, game)).collect();
+        console.result(&stories.join("\n\n"));
+    }
+    Ok(())
+}
+
+fn wanted_examples<'s>(set: &'s TileSet, id: Option<&str>) -> Result<Vec<&'s Example>> {
+    let wanted: Vec<_> = set.examples.iter().filter(|e| id.is_none_or(|id| e.id == id)).collect();
+    match id {
+        Some(id) if wanted.is_empty() => {
+            let ids: Vec<&str> = set.examples.iter().map(|example| example.id.as_str()).collect();
+            let known = if ids.is_empty() { "none".to_owned() } else { ids.join(", ") };
+            Err(Error::Usage(format!("there is no example `{id}`. The set has {known}.")))
+        }
+        _ => Ok(wanted),
+    }
+}
+
+fn story(set: &TileSet, example: &Example, game: &Playthrough) -> String {
+    let mut lines = vec![format!("\x1b[1m{}\x1b[0m ({})", example.title, example.id)];
+    let payment =
+        |event| format!("       \x1b[32m{}\x1b[0m", game::narrate_event(set, game, event));
+    for (index, turn) in game.turns.iter().enumerate() {
+        let laid = turn.placement;
+        let turned = match laid.rotation.degrees() {
+            0 => String::new(),
+            degrees => format!(", turned {degrees}°"),
+        };
+        let (who, tile) = (game::player_name(&game.players, turn.player), set.tile_name(laid.tile));
+        lines.push(format!("  {:>3}. {who} lays {tile} at {}{turned}.", index + 1, laid.at));
+        let actions = game::narrate_turn(set, game, index);
+        lines.extend(actions.iter().map(|action| format!("       {action}")));
+        lines.extend(turn.events.iter().map(payment));
+    }
+    if example.final_scoring {
+        lines.push("  Final scoring".to_owned());
+        lines.extend(game.final_events.iter().map(payment));
+    }
+    let totals = game.totals.iter().enumerate();
+    let totals =
+        totals.map(|(p, total)| format!("{} {total}", game::player_name(&game.players, p)));
+    lines.push(format!("  Total: {}", totals.collect::<Vec<_>>().join(", ")));
+    lines.join("\n")
+}
+
+fn example_json(set: &TileSet, example: &Example, game: &Playthrough) -> Value {
+    let by_player = |scores: &[i32]| -> Value {
+        game.players.iter().cloned().zip(scores.iter().copied()).collect()
+    };
+    let events = |events: &[ScoreEvent]| -> Value {
+        events.iter().map(|event| event_json(set, game, event)).collect()
+    };
+    let turn_json = |(index, turn): (usize, &TurnRecord)| {
+        json!({
+            "player": game.players[turn.player],
+            "tile": set.tile_name(turn.placement.tile),
+            "at": square(turn.placement.at),
+            "rot": turn.placement.rotation.degrees(),
+            "squares": turn.squares,
+            "actions": game::narrate_turn(set, game, index),
+            "events": events(&turn.events),
+            "scores": by_player(&turn.scores),
+        })
+    };
+    json!({
+        "id": example.id,
+        "title": example.title,
+        "turns": game.turns.iter().enumerate().map(turn_json).collect::<Value>(),
+        "final_events": events(&game.final_events),
+        "final": by_player(&game.totals),
+    })
+}
+
+fn event_json(set: &TileSet, game: &Playthrough, event: &ScoreEvent) -> Value {
+    let (feature, complete, rule) = match event.source {
+        Source::Feature { kind, complete } => (Some(kind.word()), Some(complete), None),
+        Source::Rule(rule) => (None, None, Some(&set[rule].id)),
+    };
+    let parts = event.segments.iter().map(|&(at, _)| at);
+    let mut tiles: Vec<Pos> = parts.chain(event.squares.iter().copied()).collect();
+    tiles.sort();
+    tiles.dedup();
+    let figure = |standing: &Standing| {
+        let player = standing.player.map(|player| &game.players[player]);
+        json!({ "figure": set[standing.figure].id, "player": player, "at": square(standing.at) })
+    };
+    json!({
+        "players": event.players.iter().map(|&p| game.players[p].as_str()).collect::<Value>(),
+        "feature": feature,
+        "complete": complete,
+        "rule": rule,
+        "sum": game::format_sum_in_english(set, event),
+        "points": event.points,
+        "tiles": tiles.into_iter().map(square).collect::<Value>(),
+        "figures": event.figures.iter().map(figure).collect::<Value>(),
+    })
+}
+
+fn square(at: Pos) -> Value {
+    json!([at.x, at.y])
 }

@@ -1,13 +1,24 @@
 //! The board, connected features, turns and itemised scores. It names no expansion.
 
+mod board;
+mod choice;
+mod example;
+mod features;
+mod hooks;
+mod narration;
+mod placing;
 mod record;
+mod scoring;
+mod state;
+mod turn;
 
+pub use board::{Board, Laid};
+pub use choice::{Choice, Illegal, Policy, Question};
+pub use example::play;
+pub use features::{FeatureId, Part};
+pub use hooks::{Hooks, Role, Rulebook};
+pub use narration::*;
 pub use record::*;
-
-use crate::diagnostic::Diagnostic;
-use crate::model::{Example, TileSet};
-
-/// Plays an example. An illegal move or a wrong `expect` is an error at its line.
-pub fn play(_set: &TileSet, _example: &Example) -> Result<Playthrough, Diagnostic> {
-    todo!()
-}
+pub use scoring::{Appraisal, Evidence, Players, Rates, Sum};
+pub use state::{Game, Piece};
+pub use turn::Play;

@@ -1,6 +1,6 @@
 //! What happened in a game, as plain data for narration, cards and pictures.
 
-use crate::model::{Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId};
+use crate::model::{Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId, Turn};
 
 /// An example or a whole game, played to its end.
 #[derive(Clone, Debug)]
@@ -14,6 +14,13 @@ pub struct Playthrough {
     pub totals: Vec<i32>,
 }
 
+impl Playthrough {
+    /// Every payment, in order.
+    pub fn events(&self) -> impl Iterator<Item = &ScoreEvent> {
+        self.turns.iter().flat_map(|turn| &turn.events).chain(&self.final_events)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct TurnRecord {
     pub player: usize,
@@ -22,6 +29,12 @@ pub struct TurnRecord {
     pub squares: usize,
     pub actions: Vec<Action>,
     pub events: Vec<ScoreEvent>,
+    /// Figures that a rule saved from going home.
+    pub spared: Vec<(Standing, RuleId)>,
+    /// The rules that did something other than pay points, once for each time.
+    pub fired: Vec<RuleId>,
+    /// Everything that the player decided, as an example would write it.
+    pub decisions: Turn,
     /// The figures on the board just before scoring sent any home.
     pub figures_at_scoring: Vec<Standing>,
     /// The figures on the board when the turn is over.
@@ -81,6 +94,8 @@ pub struct ScoreEvent {
     /// The points are the total of these.
     pub sum: Vec<Product>,
     pub points: i32,
+    /// How many of the points each rule is to thank for. A rule that lowers a rate takes some.
+    pub shares: Vec<(RuleId, i32)>,
     /// The parts of the scored feature: a square, and an index into that tile's features.
     pub segments: Vec<(Pos, usize)>,
     /// Parts of other features that counted, such as the cities that a farm feeds.

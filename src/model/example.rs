@@ -83,3 +83,19 @@ impl Turn {
         }
     }
 }
+
+/// As `on` names it: `city:N`.
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::City(side) => write!(f, "city:{}", side.letter()),
+            Self::Road(side) => write!(f, "road:{}", side.letter()),
+            Self::River(side) => write!(f, "river:{}", side.letter()),
+            Self::Field(half) => write!(f, "field:{}", half.name()),
+            Self::InnerField(0) => f.write_str("field:inner"),
+            Self::InnerField(nth) => write!(f, "field:inner{}", u32::from(nth) + 1),
+            Self::Cloister => f.write_str("cloister"),
+            Self::Corner(corner) => write!(f, "corner:{}", corner.name()),
+        }
+    }
+}

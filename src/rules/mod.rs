@@ -1,7 +1,62 @@
 //! One file a mechanic, each with its parameters, hooks and tests.
 
+mod given;
+mod table;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub use table::{Pay, ScoringRow, scoring_table};
+
 use crate::diagnostic::Diagnostic;
-use crate::model::{Phase, TileSet, Value};
+use crate::game::{Hooks, Rulebook};
+use crate::model::{Options, Phase, RuleId, TileSet, Value};
+use given::{Fault, Given};
+
+macro_rules! register {
+    ($($module:ident,)*) => {
+        /// Every mechanic, in the order in which their rules act within a step of a turn.
+        pub fn mechanics() -> &'static [&'static Mechanic] {
+            static ALL: &[&Mechanic] = &[$(&$module::MECHANIC),*];
+            ALL
+        }
+    };
+}
+
+mod area_figure;
+mod changed_rate;
+mod farms_by_city;
+mod feature_points;
+mod ferry;
+mod landing;
+mod meeting_bonus;
+mod placement_points;
+mod removal;
+mod river_course;
+mod roaming;
+mod shield;
+mod strength;
+mod symbol_points;
+mod variety_bonus;
+mod visitor;
+
+register! {
+    feature_points,
+    changed_rate,
+    farms_by_city,
+    symbol_points,
+    variety_bonus,
+    river_course,
+    removal,
+    meeting_bonus,
+    placement_points,
+    strength,
+    area_figure,
+    visitor,
+    ferry,
+    landing,
+    roaming,
+    shield,
+}
 
 /// A general mechanic that a `[[rule]]` can pick, and the keys that it takes.
 pub struct Mechanic {
@@ -10,6 +65,7 @@ pub struct Mechanic {
     /// Where its rules go in a rule book, unless they say otherwise.
     pub phase: Phase,
     pub parameters: &'static [Parameter],
+    build: fn(&Given) -> Built,
 }
 
 pub struct Parameter {
@@ -45,12 +101,49 @@ pub enum Need {
     Default(Value),
 }
 
-/// Every mechanic.
-pub fn mechanics() -> &'static [&'static Mechanic] {
-    &[]
+/// A rule that is ready to play.
+trait Working: Hooks {
+    /// What it pays during play and at the end, for a scoring table.
+    fn pays(&self) -> [Vec<Pay>; 2] {
+        Default::default()
+    }
+}
+
+type Built = Result<Box<dyn Working>, Fault>;
+
+/// The set's rules that have a mechanic. Their order depends on their names alone, so the order
+/// of `requires` changes nothing.
+fn build_all(set: &TileSet) -> Vec<(RuleId, Built)> {
+    let mut rules: Vec<(usize, RuleId)> = (set.rules.iter().enumerate())
+        .filter_map(|(id, rule)| {
+            Some((mechanics().iter().position(|m| Some(m.name) == rule.mechanic)?, RuleId(id)))
+        })
+        .collect();
+    rules.sort_by_key(|&(mechanic, id)| (mechanic, &set[set[id].set].id, &set[id].id));
+    let build = |(mechanic, id): (usize, RuleId)| (mechanics()[mechanic].build)(&Given { set, id });
+    rules.into_iter().map(|rule| (rule.1, build(rule))).collect()
+}
+
+/// The rules that apply with these options. Those that [`check`] refuses are left out.
+fn working_rules(
+    set: &TileSet,
+    options: Options,
+) -> impl Iterator<Item = (RuleId, Box<dyn Working>)> {
+    let built = build_all(set).into_iter().filter_map(|(id, built)| Some((id, built.ok()?)));
+    built.filter(move |(_, rule)| rule.applies(options))
+}
+
+pub fn rulebook(set: &TileSet, options: Options) -> Rulebook<'_> {
+    let rules = working_rules(set, options).map(|(id, rule)| (id, rule as Box<dyn Hooks>));
+    Rulebook::new(set, rules.collect())
 }
 
 /// Faults in rules whose parameters each have the right type, but make no sense together.
-pub fn check(_set: &TileSet) -> Vec<Diagnostic> {
-    Vec::new()
+pub fn check(set: &TileSet) -> Vec<Diagnostic> {
+    let faults = build_all(set).into_iter().filter_map(|(id, built)| Some((id, built.err()?)));
+    faults
+        .map(|(id, Fault { message, help })| {
+            Diagnostic::error("unworkable-rule", &set[id].span, message, help)
+        })
+        .collect()
 }

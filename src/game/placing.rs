@@ -1,0 +1,244 @@
+//! Where a tile or a figure may go. Each has a quick listing for computer players, and a
+//! judgement that explains itself; tests hold the two to each other.
+
+use super::{Board, Choice, Game, Illegal, Laid, Part, Piece, Role, Site, Standing};
+use super::{describe_figure, player_name};
+use crate::model::{FeatureKind, FigureId, Place, Placement, Side, Sides, TileId};
+
+const ANOTHER_FEATURE: &str = "Choose another feature of the tile, or take `on` out of this turn.";
+
+impl<'r> Game<'r> {
+    /// Fills `found` with every legal way to lay a tile beside another. The rotations of one
+    /// square come together.
+    pub fn placements(&self, tile: TileId, found: &mut Vec<Placement>) {
+        found.clear();
+        self.board.matches(&self.set()[tile], |at, rotation| {
+            found.push(Placement { tile, at, rotation });
+        });
+        for hooks in self.rulebook.hooks() {
+            found.retain(|&placement| hooks.forbids(&self.board, &self.held(placement)).is_none());
+        }
+    }
+
+    /// A tile as it would lie.
+    fn held(&self, placement: Placement) -> Laid<'r> {
+        let tile = &self.set()[placement.tile];
+        Laid { tile, placement, link: Sides::default(), first_segment: 0 }
+    }
+
+    /// Lays a tile that is on the table before play begins. It need not touch another.
+    pub fn set_up(&mut self, placement: Placement) -> Result<(), Illegal> {
+        self.judge_fit(placement)?;
+        self.board.lay(&self.set()[placement.tile], placement);
+        self.rulebook.hooks().for_each(|hooks| hooks.set_up(self));
+        Ok(())
+    }
+
+    pub(super) fn judge_placement(&self, placement: Placement) -> Result<(), Illegal> {
+        let touches = self.judge_fit(placement)?;
+        if self.board.tiles().is_empty() {
+            return Ok(());
+        }
+        if !touches {
+            return Err(Illegal::new(
+                format!("the tile at {} touches no other along a side", placement.at),
+                "Lay it beside a tile; corners do not count. x grows east and y grows south.",
+            ));
+        }
+        let held = self.held(placement);
+        let ban = self.rulebook.hooks().find_map(|hooks| hooks.forbids(&self.board, &held));
+        ban.map_or(Ok(()), |(reason, remedy)| Err(Illegal::new(reason, remedy)))
+    }
+
+    /// Whether the tile has a neighbour, if the square is free and every neighbour matches.
+    fn judge_fit(&self, placement: Placement) -> Result<bool, Illegal> {
+        let at = placement.at;
+        if at.x.unsigned_abs().max(at.y.unsigned_abs()) > Board::REACH {
+            let remedy = "Move the whole example nearer to [0, 0].";
+            return Err(Illegal::new(format!("{at} is too far out"), remedy));
+        }
+        if !self.board.is_on_map(at) {
+            let remedy = "Choose a square from `min` to `max` of the example's `board`.";
+            return Err(Illegal::new(format!("{at} is off the map"), remedy));
+        }
+        if self.board.tile_at(at).is_some() {
+            return Err(Illegal::new(
+                format!("{at} already has a tile"),
+                "Choose an empty square.",
+            ));
+        }
+        let held = self.held(placement);
+        let mut touches = false;
+        for side in Side::ALL {
+            let Some(other) = self.board.tile_at(at.step(side)) else { continue };
+            if held.edge(side) != other.edge(side.opposite()) {
+                return Err(self.mismatch(&held, side, other));
+            }
+            touches = true;
+        }
+        Ok(touches)
+    }
+
+    fn mismatch(&self, held: &Laid, side: Side, other: &Laid) -> Illegal {
+        let reason = format!(
+            "the tile's {} side is a {}, but the tile at {} meets it with a {}",
+            side.word(),
+            held.edge(side).word(),
+            other.at(),
+            other.edge(side.opposite()).word(),
+        );
+        let mut fits = Vec::new();
+        self.placements(held.placement.tile, &mut fits);
+        let here = fits.iter().filter(|fit| fit.at == held.at());
+        let turns: Vec<String> =
+            here.map(|fit| format!("rot = {}", fit.rotation.degrees())).collect();
+        if turns.is_empty() {
+            Illegal::new(reason, "It fits this square no way round. Choose another square or tile.")
+        } else {
+            Illegal::new(reason, format!("It fits this square with {}.", turns.join(" or ")))
+        }
+    }
+
+    /// The name of a part of a feature, as its tile lies.
+    pub fn place_of(&self, part: Part) -> Place {
+        let laid = &self.board.tiles()[part.tile];
+        let shape = self.board.shape(part);
+        let side = || laid.sides_of(shape).first().unwrap_or(Side::N);
+        match (shape.kind, shape.halves.first()) {
+            (FeatureKind::City, _) => Place::City(side()),
+            (FeatureKind::Road, _) => Place::Road(side()),
+            (FeatureKind::River, _) => Place::River(side()),
+            (FeatureKind::Cloister, _) => Place::Cloister,
+            (FeatureKind::Field, Some(half)) => Place::Field(half.turned(laid.placement.rotation)),
+            (FeatureKind::Field, None) => {
+                Place::InnerField(inner_fields(laid).take_while(|&i| i < part.index).count() as u8)
+            }
+        }
+    }
+
+    /// The part of a feature that a place names.
+    pub fn part_at(&self, tile: usize, place: Place) -> Result<Part, Illegal> {
+        let laid = &self.board.tiles()[tile];
+        let features = &laid.tile.features;
+        let on_side = |side, kind| laid.feature_on(side).filter(|&i| features[i].kind == kind);
+        let index = match place {
+            Place::City(side) => on_side(side, FeatureKind::City),
+            Place::Road(side) => on_side(side, FeatureKind::Road),
+            Place::River(side) => on_side(side, FeatureKind::River),
+            Place::Field(half) => laid.field_on(half),
+            Place::InnerField(nth) => inner_fields(laid).nth(nth.into()),
+            Place::Cloister => features.iter().position(|f| f.kind == FeatureKind::Cloister),
+            Place::Corner(_) => None,
+        };
+        index.map(|index| Part { tile, index }).ok_or_else(|| self.no_such_place(tile, place))
+    }
+
+    fn no_such_place(&self, tile: usize, place: Place) -> Illegal {
+        let at = self.board.tiles()[tile].at();
+        let reason = match place {
+            Place::Corner(_) => "this needs a feature of the tile, not a corner".to_owned(),
+            _ => format!("the tile at {at} has no `{place}`"),
+        };
+        let parts = self.board.parts_of_tile(tile);
+        let parts = parts.filter(|&part| self.board.shape(part).kind != FeatureKind::River);
+        let names: Vec<String> = parts.map(|part| format!("`{}`", self.place_of(part))).collect();
+        Illegal::new(reason, format!("As it lies on the board, it has {}.", names.join(", ")))
+    }
+
+    /// Every figure that a computer player may put on the last tile.
+    pub(super) fn figure_options(&self, player: usize, found: &mut Vec<Choice>) {
+        let in_hand = self.rulebook.playable.iter().filter(|&&f| self.supply(player, f) > 0);
+        for &figure in in_hand {
+            match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
+                (Role::Follower { features, .. }, _) => {
+                    let free = self.board.parts_of_tile(self.newest()).filter(|&part| {
+                        features.contains(&self.board.shape(part).kind)
+                            && self.followers(self.board.feature(part)).next().is_none()
+                    });
+                    found.extend(free.map(|part| Choice::Figure(figure, self.place_of(part))));
+                }
+                (Role::Special, Some((_, hooks))) => {
+                    hooks.places(self, &mut |place| found.push(Choice::Figure(figure, place)));
+                }
+                (Role::Special, None) => {}
+            }
+        }
+    }
+
+    /// The piece that a player's figure would be on the last tile.
+    pub(super) fn judge_figure(
+        &self,
+        player: usize,
+        figure: FigureId,
+        place: Place,
+    ) -> Result<Piece, Illegal> {
+        self.judge_supply(player, figure)?;
+        let (site, strength) = match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
+            (Role::Follower { strength, features }, _) => {
+                (Site::Feature(self.judge_claim(figure, features, place)?.index), *strength)
+            }
+            (Role::Special, Some((_, hooks))) => (hooks.site(self, place)?, 0),
+            (Role::Special, None) => (Site::Tile, 0),
+        };
+        let standing = Standing { figure, player: Some(player), at: self.new_tile().at(), site };
+        Ok(Piece { standing, tile: self.newest(), strength })
+    }
+
+    fn judge_supply(&self, player: usize, figure: FigureId) -> Result<(), Illegal> {
+        let about = &self.set()[figure];
+        if about.neutral {
+            return Err(Illegal::new(
+                format!("{} belongs to no player, and cannot be placed like a meeple", about.name),
+                "Take `figure` out of this turn. A neutral figure moves by its own rule.",
+            ));
+        }
+        if self.supply(player, figure) == 0 {
+            let (who, what) = (player_name(self.players, player), about.name.to_lowercase());
+            return Err(Illegal::new(
+                format!("{who} has no {what} left: a player has {}", about.count),
+                "Take `on` out of this turn or an earlier one. Figures come home when they score.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn judge_claim(
+        &self,
+        figure: FigureId,
+        allowed: &[FeatureKind],
+        place: Place,
+    ) -> Result<Part, Illegal> {
+        let part = self.part_at(self.newest(), place)?;
+        self.judge_footing(figure, allowed, part)?;
+        let Some(other) = self.followers(self.board.feature(part)).next() else { return Ok(part) };
+        let (kind, at) = (self.board.shape(part).kind.word(), other.standing.at);
+        let reason = format!("this {kind} already has {}, at {at}", self.describe(other));
+        Err(Illegal::new(reason, ANOTHER_FEATURE))
+    }
+
+    /// Refuses a figure on a kind of feature that is not `allowed`.
+    pub fn judge_footing(
+        &self,
+        figure: FigureId,
+        allowed: &[FeatureKind],
+        part: Part,
+    ) -> Result<(), Illegal> {
+        let kind = self.board.shape(part).kind;
+        if allowed.contains(&kind) {
+            return Ok(());
+        }
+        let what = self.set()[figure].name.to_lowercase();
+        Err(Illegal::new(format!("no {what} may stand on a {}", kind.word()), ANOTHER_FEATURE))
+    }
+
+    /// "Red's knight".
+    pub fn describe(&self, piece: &Piece) -> String {
+        let kind = piece.part().map(|part| self.board.shape(part).kind);
+        describe_figure(self.set(), self.players, piece.standing, kind)
+    }
+}
+
+fn inner_fields(laid: &Laid) -> impl Iterator<Item = usize> {
+    let features = laid.tile.features.iter().enumerate();
+    features.filter(|(_, f)| f.kind == FeatureKind::Field && f.halves.is_empty()).map(|(i, _)| i)
+}

@@ -1,0 +1,159 @@
+//! The order of a turn.
+
+use super::state::Journal;
+use super::{Action, Choice, Game, Illegal, Policy, Question, TurnRecord};
+use crate::model::{Placement, RuleId, Turn};
+
+/// A turn under way.
+pub struct Play<'p, 'r> {
+    pub game: &'p mut Game<'r>,
+    pub player: usize,
+    decider: Decider<'p>,
+    /// The rule that bars the player from placing a figure, and when it does so.
+    bar: Option<(RuleId, &'static str)>,
+}
+
+enum Decider<'p> {
+    /// The written decisions that no rule has taken yet, each with any refusal so far.
+    Script(Vec<(Choice, Option<Illegal>)>),
+    Policy(&'p mut dyn Policy, &'p mut Turn),
+}
+
+impl Play<'_, '_> {
+    /// The player's answer. `list` gives the legal ones, and is called only for a computer
+    /// player; the answer of an example may be anything, so the caller must judge it.
+    pub fn decide(
+        &mut self,
+        question: Question,
+        list: impl FnOnce(&Game, &mut Vec<Choice>),
+    ) -> Option<Choice> {
+        match &mut self.decider {
+            Decider::Script(pending) => {
+                let index = pending.iter().position(|(choice, _)| choice.question() == question)?;
+                Some(pending.remove(index).0)
+            }
+            Decider::Policy(_, made) if question.is_settled_by(made) => None,
+            Decider::Policy(policy, made) => {
+                let mut options = Vec::new();
+                list(self.game, &mut options);
+                options.first()?;
+                let choice = policy.choose(self.game, question, &options)?;
+                choice.write_into(made);
+                Some(choice)
+            }
+        }
+    }
+
+    /// Refuses an answer, unless a later rule accepts it.
+    pub fn hand_back(&mut self, choice: Choice, refusal: Illegal) {
+        if let Decider::Script(pending) = &mut self.decider {
+            pending.insert(0, (choice, Some(refusal)));
+        }
+    }
+
+    /// Bars the player from placing a figure. `when` ends "no figure may be placed ...".
+    pub fn bar_figure(&mut self, rule: RuleId, when: &'static str) {
+        self.bar = Some((rule, when));
+    }
+
+    fn run(&mut self, placement: Placement) -> Result<(), Illegal> {
+        let rulebook = self.game.rulebook;
+        self.game.judge_placement(placement)?;
+        self.game.board.lay(&rulebook.set[placement.tile], placement);
+        rulebook.hooks().try_for_each(|hooks| hooks.after_tile(self))?;
+        self.refuse_unasked(|question| matches!(question, Question::Remove | Question::Move(_)))?;
+        self.place_figure()?;
+        rulebook.hooks().try_for_each(|hooks| hooks.after_figure(self))?;
+        self.game.score_complete_features();
+        rulebook.hooks().try_for_each(|hooks| hooks.after_scoring(self))?;
+        self.refuse_unasked(|_| true)
+    }
+
+    fn place_figure(&mut self) -> Result<(), Illegal> {
+        let (player, bar) = (self.player, self.bar);
+        let choice = self.decide(Question::Figure, |game, options| {
+            if bar.is_none() {
+                game.figure_options(player, options);
+            }
+        });
+        let Some(Choice::Figure(figure, place)) = choice else { return Ok(()) };
+        if let Some((rule, when)) = bar {
+            let title = &self.game.set()[rule].title;
+            let reason = format!("no figure may be placed {when} (“{title}”)");
+            return Err(Illegal::new(reason, "Take `on` out of this turn."));
+        }
+        let piece = self.game.judge_figure(player, figure, place)?;
+        self.game.pieces.push(piece);
+        self.game.note(Action::Placed(piece.standing));
+        if let Some((rule, _)) = self.game.rulebook.governor(figure).filter(|_| piece.strength > 0)
+        {
+            self.game.fire(*rule);
+        }
+        Ok(())
+    }
+
+    fn refuse_unasked(&self, is_past: impl Fn(Question) -> bool) -> Result<(), Illegal> {
+        let Decider::Script(pending) = &self.decider else { return Ok(()) };
+        match pending.iter().find(|(choice, _)| is_past(choice.question())) {
+            None => Ok(()),
+            Some((_, Some(refusal))) => Err(refusal.clone()),
+            Some((choice, None)) => Err(choice.unasked(self.game.set())),
+        }
+    }
+}
+
+/// After an error the position is part-way through the turn, and of no further use.
+impl Game<'_> {
+    /// Plays a turn as it is written.
+    pub fn play_written(&mut self, turn: &Turn) -> Result<TurnRecord, Illegal> {
+        let mut placements = Vec::new();
+        self.placements(turn.placement.tile, &mut placements);
+        let decider = Decider::Script(Choice::all_in(turn).map(|choice| (choice, None)).collect());
+        self.journal = Some(Journal::default());
+        Play { game: self, player: turn.player, decider, bar: None }.run(turn.placement)?;
+        Ok(self.record(turn.clone(), &placements))
+    }
+
+    /// Plays a turn in which `policy` decides all but the placement, which is one of `legal`.
+    pub fn play_decided(
+        &mut self,
+        player: usize,
+        (placement, legal): (Placement, &[Placement]),
+        policy: &mut dyn Policy,
+    ) -> Result<TurnRecord, Illegal> {
+        self.journal = Some(Journal::default());
+        let turn = self.try_out(player, placement, policy)?;
+        Ok(self.record(turn, legal))
+    }
+
+    /// Like [`Game::play_decided`], but quicker, as it keeps no record.
+    pub fn try_out(
+        &mut self,
+        player: usize,
+        placement: Placement,
+        policy: &mut dyn Policy,
+    ) -> Result<Turn, Illegal> {
+        let mut turn = Turn::laying(player, placement);
+        let decider = Decider::Policy(policy, &mut turn);
+        Play { game: self, player, decider, bar: None }.run(placement)?;
+        Ok(turn)
+    }
+
+    fn record(&mut self, decisions: Turn, legal: &[Placement]) -> TurnRecord {
+        let journal = self.journal.take().unwrap_or_default();
+        TurnRecord {
+            player: decisions.player,
+            placement: decisions.placement,
+            // On an empty table every square is as good as any other, so they count as one.
+            squares: legal.chunk_by(|a, b| a.at == b.at).count().max(1),
+            actions: journal.actions,
+            events: journal.events,
+            spared: journal.spared,
+            fired: journal.fired,
+            decisions,
+            figures_at_scoring: journal.figures_at_scoring,
+            figures: self.standings(),
+            scores: self.scores.clone(),
+        }
+    }
+}

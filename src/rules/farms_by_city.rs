@@ -1,0 +1,86 @@
+//! First-edition farms: each complete city pays once, for all the fields round it together.
+
+use super::given::{Given, RATE};
+use super::{Built, Mechanic, Parameter, Pay, Working};
+use crate::game::{
+    Appraisal, Board, Evidence, FeatureId, Game, Hooks, Players, Rates, Source, Unit,
+};
+use crate::model::{FeatureKind, Options, Phase, RuleId};
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "farms-by-city",
+    summary: "With the option `farms = \"first-edition\"`, each complete city pays once, to \
+              whoever has the most farmers in all the fields that border it.",
+    phase: Phase::FinalScoring,
+    parameters: &[Parameter::required("points", RATE, "What a city pays.")],
+    build,
+};
+
+struct FarmsByCity {
+    rule: RuleId,
+    points: i32,
+}
+
+fn build(given: &Given) -> Built {
+    Ok(Box::new(FarmsByCity { rule: given.id, points: given.number("points")? }))
+}
+
+impl FarmsByCity {
+    /// A rule may raise one field's rate. The city pays the best rate of a field with a farmer
+    /// of the player's.
+    fn pay_for(&self, game: &mut Game, city: FeatureId) {
+        let fields = game.board.fields_beside(city);
+        let farmers: Vec<_> =
+            fields.iter().flat_map(|&field| game.followers(field)).copied().collect();
+        for player in Players::majority(farmers.iter()).iter() {
+            let theirs = farmers.iter().filter(|piece| piece.standing.player == Some(player));
+            let rates = theirs.filter_map(|piece| {
+                let [_, _, (rate, _)] =
+                    game.rates(Appraisal::of(&game.board, piece.claim(&game.board)?));
+                rate
+            });
+            let mut sum = game.new_sum();
+            sum.add(self.rule, Some((1, Unit::City)), rates.max().unwrap_or(self.points));
+            let source = Source::Feature { kind: FeatureKind::Field, complete: false };
+            game.pay(Players::only(player), source, sum, |game| {
+                let farmed = fields.iter().filter(|&&field| game.followers(field).next().is_some());
+                Evidence {
+                    segments: farmed.flat_map(|&field| game.board.places(field)).collect(),
+                    counted: game.board.places(city).collect(),
+                    figures: farmers.iter().map(|piece| piece.standing).collect(),
+                    ..Evidence::default()
+                }
+            });
+        }
+    }
+}
+
+impl Hooks for FarmsByCity {
+    fn applies(&self, options: Options) -> bool {
+        options.first_edition_farms
+    }
+
+    fn changed_rates(&self, _: &Board, feature: Appraisal) -> Option<Rates> {
+        (feature.kind == FeatureKind::Field).then_some(Rates([None, None, Some(self.points)]))
+    }
+
+    fn at_end(&self, game: &mut Game) {
+        let board = &game.board;
+        let is_paid =
+            |&id: &FeatureId| board.kind(id) == FeatureKind::City && board.is_complete(id);
+        for city in board.features().filter(is_paid).collect::<Vec<_>>() {
+            self.pay_for(game, city);
+        }
+        // Whatever else a field earns still goes to its own majority.
+        while let Some(field) = game.claimed(|id| game.board.kind(id) == FeatureKind::Field) {
+            let rest = game.worth_except(field, Some(Unit::City));
+            if rest.points == 0 { game.clear(field.id) } else { game.settle(field, rest) }
+        }
+    }
+}
+
+impl Working for FarmsByCity {
+    fn pays(&self) -> [Vec<Pay>; 2] {
+        [Vec::new(), vec![Pay::Each(self.points, Unit::City)]]
+    }
+}

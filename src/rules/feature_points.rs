@@ -1,0 +1,100 @@
+//! What cities, roads, cloisters and fields ordinarily pay.
+
+use super::given::{Fault, Given, RATE};
+use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::game::{Hooks, Rates};
+use crate::model::{FeatureKind, Phase, Value};
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "feature-points",
+    summary: "What a kind of feature ordinarily pays. The base game has one rule for each kind.",
+    phase: Phase::Scoring,
+    parameters: &[
+        Parameter::required("features", Kind::Features, "The kinds of feature that it covers."),
+        TILE,
+        PENNANT,
+        TILE_AT_END,
+        PENNANT_AT_END,
+        CITY,
+    ],
+    build,
+};
+
+pub const TILE: Parameter = Parameter::optional("tile", RATE, "Points a tile, when complete.");
+pub const PENNANT: Parameter =
+    Parameter::optional("pennant", RATE, "Points a pennant, when complete.");
+pub const TILE_AT_END: Parameter =
+    Parameter::optional("tile_at_end", RATE, "Points a tile, at the end of the game.");
+pub const PENNANT_AT_END: Parameter =
+    Parameter::optional("pennant_at_end", RATE, "Points a pennant, at the end of the game.");
+pub const CITY: Parameter =
+    Parameter::optional("city", RATE, "Points for each complete city that a field borders.");
+
+/// The rates that a rule gives for some kinds of feature.
+pub struct Tariff {
+    features: Vec<FeatureKind>,
+    complete: Rates,
+    at_end: Rates,
+}
+
+impl Tariff {
+    pub fn read(given: &Given, features: Vec<FeatureKind>) -> Result<Self, Fault> {
+        let can_finish = features.iter().any(|&kind| kind != FeatureKind::Field);
+        let has_cities = features.contains(&FeatureKind::City);
+        let uses = [
+            ("tile", can_finish, "A field is never complete: use `tile_at_end` or `city`."),
+            ("tile_at_end", true, ""),
+            ("pennant", has_cities, "Only cities have pennants."),
+            ("pennant_at_end", has_cities, "Only cities have pennants."),
+            ("city", features.contains(&FeatureKind::Field), "Only fields are paid for cities."),
+        ];
+        if let Some((key, _, help)) = uses.iter().find(|(key, works, _)| given.has(key) && !works) {
+            return Err(Fault::new(format!("`{key}` does nothing for these features"), *help));
+        }
+        if !uses.iter().any(|(key, ..)| given.has(key)) {
+            let help = "Add `tile`, `pennant`, `tile_at_end`, `pennant_at_end` or `city`.";
+            return Err(Fault::new("this rule gives no rate", help));
+        }
+        let rate = |key| given.number(key).ok();
+        Ok(Self {
+            features,
+            complete: Rates([rate("tile"), rate("pennant"), None]),
+            at_end: Rates([rate("tile_at_end"), rate("pennant_at_end"), rate("city")]),
+        })
+    }
+
+    pub fn rates(&self, kind: FeatureKind, complete: bool) -> Option<Rates> {
+        self.features.contains(&kind).then_some(if complete { self.complete } else { self.at_end })
+    }
+
+    pub fn table_cells(&self) -> [Vec<Pay>; 2] {
+        let in_play = match (&self.features[..], self.complete.0[0]) {
+            ([FeatureKind::Cloister], Some(rate)) => vec![Pay::Flat(9 * rate)],
+            _ => Pay::at_rates(self.complete),
+        };
+        [in_play, Pay::at_rates(self.at_end)]
+    }
+}
+
+fn build(given: &Given) -> Built {
+    let features = given.features_or(&[])?;
+    let overlaps = |value: &Value| matches!(value, Value::Features(kinds) if kinds.iter().any(|k| features.contains(k)));
+    let mut alike = given.earlier_rules().filter(|rule| rule.mechanic == Some(MECHANIC.name));
+    if let Some(rival) = alike.find(|rule| rule.parameters.values().any(overlaps)) {
+        let message = format!("the rule `{}` already says what such a feature pays", rival.id);
+        return Err(Fault::new(message, "To change a rate, use `mechanic = \"changed-rate\"`."));
+    }
+    Ok(Box::new(Tariff::read(given, features)?))
+}
+
+impl Hooks for Tariff {
+    fn base_rates(&self, kind: FeatureKind, complete: bool) -> Option<Rates> {
+        self.rates(kind, complete)
+    }
+}
+
+impl Working for Tariff {
+    fn pays(&self) -> [Vec<Pay>; 2] {
+        self.table_cells()
+    }
+}

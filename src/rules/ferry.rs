@@ -1,0 +1,163 @@
+//! A figure joins two of the roads that end at a lake, and can be moved to join others.
+
+use super::given::{Fault, Given};
+use super::{Built, Kind, Mechanic, Parameter, Working};
+use crate::game::{Choice, Game, Hooks, Illegal, Laid, Part, Play, Question, Site};
+use crate::model::{End, FeatureKind, FigureId, Phase, Pos, RuleId, Side, Sides, SymbolId};
+use std::collections::BTreeSet;
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "ferry",
+    summary: "On a tile with the symbol, a figure must join two of the roads that end there \
+              (`ferry` in an example). Whoever extends a road may move the first one along it \
+              (`ferry_moves`).",
+    phase: Phase::PlacingFigure,
+    parameters: &[
+        Parameter::required("symbol", Kind::Symbol, "The symbol that marks a lake."),
+        Parameter::required("figure", Kind::Figure, "The neutral figure; each lake gets one."),
+    ],
+    build,
+};
+
+struct Crossing {
+    rule: RuleId,
+    symbol: SymbolId,
+    figure: FigureId,
+}
+
+fn build(given: &Given) -> Built {
+    if let Some(rival) = given.earlier_rules().find(|rule| rule.mechanic == Some(MECHANIC.name)) {
+        let message = format!("the rule `{}` already runs the ferries", rival.id);
+        return Err(Fault::new(message, "Take this rule out, and use that rule's symbol."));
+    }
+    let figure = given.neutral_figure("figure", &[])?;
+    Ok(Box::new(Crossing { rule: given.id, symbol: given.symbol()?, figure }))
+}
+
+/// The sides whose roads end at the tile's lake.
+fn jetties(laid: &Laid) -> Sides {
+    let roads = laid.tile.features.iter().filter(|f| f.kind == FeatureKind::Road);
+    let at_lake = roads.filter(|f| f.is_dead_end() && matches!(f.end, None | Some(End::Lake)));
+    at_lake.flat_map(|road| laid.sides_of(road).iter()).collect()
+}
+
+/// The pairs of roads that the lake's ferry could join instead of those it does.
+fn routes(laid: &Laid) -> impl Iterator<Item = Sides> + use<> {
+    let (jetties, current) = (jetties(laid), laid.link);
+    (0..16).map(Sides).filter(move |&s| s.len() == 2 && s.0 & !jetties.0 == 0 && s != current)
+}
+
+fn route_advice(laid: &Laid) -> String {
+    let routes: Vec<String> = routes(laid).map(|route| format!("\"{route}\"")).collect();
+    if routes.is_empty() {
+        return "This lake has no other roads to join, so leave its ferry alone.".to_owned();
+    }
+    format!("As the lake lies on the board, its ferry can join {}.", routes.join(" or "))
+}
+
+/// The tiles of the first ferries along the new tile's roads. Moving one of them never brings
+/// another within reach, as the way to each passes no ferry.
+fn within_reach(game: &Game) -> BTreeSet<usize> {
+    let board = &game.board;
+    let is_road = |&part: &Part| board.shape(part).kind == FeatureKind::Road;
+    let mut ahead: Vec<Part> = board.parts_of_tile(game.newest()).filter(is_road).collect();
+    let mut seen: BTreeSet<Part> = ahead.iter().copied().collect();
+    let mut lakes = BTreeSet::new();
+    while let Some(part) = ahead.pop() {
+        let laid = &board.tiles()[part.tile];
+        for side in laid.sides_of(board.shape(part)).iter() {
+            let Some(next) = part_beyond(game, laid.at(), side) else { continue };
+            if !seen.insert(next) {
+                continue;
+            }
+            if board.tiles()[next.tile].link.contains(side.opposite()) {
+                lakes.insert(next.tile);
+            } else {
+                ahead.push(next);
+            }
+        }
+    }
+    lakes
+}
+
+fn part_beyond(game: &Game, at: Pos, side: Side) -> Option<Part> {
+    let tile = game.board.index_at(at.step(side))?;
+    Some(Part { tile, index: game.board.tiles()[tile].feature_on(side.opposite())? })
+}
+
+impl Crossing {
+    fn sail(&self, game: &mut Game, tile: usize, sides: Sides) -> Result<(), Illegal> {
+        let laid = game.board.tiles()[tile];
+        if !routes(&laid).any(|route| route == sides) {
+            let at = laid.at();
+            let reason = if sides == laid.link && !sides.is_empty() {
+                format!("the ferry at {at} joins {sides} already")
+            } else {
+                format!("\"{sides}\" are not two of the roads that end at the lake at {at}")
+            };
+            return Err(Illegal::new(reason, route_advice(&laid)));
+        }
+        let mut pieces = game.pieces().iter().copied();
+        let from = pieces.find(|piece| piece.tile == tile && piece.standing.figure == self.figure);
+        game.board.link(tile, sides);
+        game.move_neutral(self.figure, from, (tile, Site::Between(sides)), Vec::new());
+        game.fire(self.rule);
+        Ok(())
+    }
+
+    fn launch(&self, play: &mut Play) -> Result<(), Illegal> {
+        let laid = play.game.new_tile();
+        if !laid.shows(self.symbol) || jetties(&laid).len() < 2 {
+            return Ok(());
+        }
+        let offer =
+            |_: &Game, options: &mut Vec<_>| options.extend(routes(&laid).map(Choice::Ferry));
+        match play.decide(Question::Ferry, offer) {
+            Some(Choice::Ferry(sides)) => self.sail(play.game, play.game.newest(), sides),
+            _ => Err(Illegal::new(
+                "a new lake must get a ferry that joins two of its roads",
+                format!("Add `ferry` to this turn. {}", route_advice(&laid)),
+            )),
+        }
+    }
+
+    fn move_others(&self, play: &mut Play) -> Result<(), Illegal> {
+        let any_afloat = play.game.neutral(self.figure).is_some();
+        let reached = if any_afloat { within_reach(play.game) } else { BTreeSet::new() };
+        let mut movable = reached.clone();
+        while let Some(Choice::FerryMove(at, sides)) =
+            play.decide(Question::FerryMove, |game, options| {
+                for laid in movable.iter().map(|&tile| &game.board.tiles()[tile]) {
+                    options.extend(routes(laid).map(|sides| Choice::FerryMove(laid.at(), sides)));
+                }
+            })
+        {
+            let board = &play.game.board;
+            let lake = board.index_at(at).filter(|&tile| !board.tiles()[tile].link.is_empty());
+            let reason = match lake {
+                Some(tile) if movable.remove(&tile) => {
+                    self.sail(play.game, tile, sides)?;
+                    continue;
+                }
+                None => format!("there is no ferry at {at}"),
+                Some(tile) if reached.contains(&tile) || tile == play.game.newest() => {
+                    format!("the ferry at {at} has moved once this turn already")
+                }
+                Some(_) => format!("the ferry at {at} is not the first along a road of this tile"),
+            };
+            let remedy = "Move only the nearest ferry each way along a road that the tile extends, \
+                          and each just once.";
+            return Err(Illegal::new(reason, remedy));
+        }
+        Ok(())
+    }
+}
+
+impl Hooks for Crossing {
+    fn after_figure(&self, play: &mut Play) -> Result<(), Illegal> {
+        self.launch(play)?;
+        self.move_others(play)
+    }
+}
+
+impl Working for Crossing {}

@@ -1,0 +1,179 @@
+//! Declares a mechanic's parameters, and reads a rule's values for them.
+
+use super::{Kind, Need, Parameter};
+use crate::game::Rulebook;
+use crate::model::{FeatureKind, FigureId, Rule, RuleId, SymbolId, TileSet, Value};
+
+/// Points that may be a penalty.
+pub const POINTS: Kind = Kind::Number { min: -1000, max: 1000 };
+pub const RATE: Kind = Kind::Number { min: 0, max: 1000 };
+
+impl Parameter {
+    pub(super) const fn required(name: &'static str, kind: Kind, summary: &'static str) -> Self {
+        Self { name, summary, kind, need: Need::Required }
+    }
+
+    pub(super) const fn optional(name: &'static str, kind: Kind, summary: &'static str) -> Self {
+        Self { name, summary, kind, need: Need::Optional }
+    }
+
+    pub(super) const fn or(
+        name: &'static str,
+        kind: Kind,
+        default: Value,
+        summary: &'static str,
+    ) -> Self {
+        Self { name, summary, kind, need: Need::Default(default) }
+    }
+}
+
+/// Why a rule cannot work, and what to do about it.
+pub struct Fault {
+    pub message: String,
+    pub help: String,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+
+    fn missing(key: &str) -> Self {
+        Self::new(format!("this rule needs `{key}`"), format!("Add `{key}` to the rule."))
+    }
+}
+
+/// One rule of a set.
+pub struct Given<'s> {
+    pub set: &'s TileSet,
+    pub id: RuleId,
+}
+
+impl Given<'_> {
+    fn value(&self, key: &str) -> Option<&Value> {
+        self.set[self.id].parameters.get(key)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.value(key).is_some()
+    }
+
+    pub fn number(&self, key: &str) -> Result<i32, Fault> {
+        match self.value(key) {
+            Some(&Value::Number(number)) => Ok(number),
+            _ => Err(Fault::missing(key)),
+        }
+    }
+
+    pub fn numbers(&self, key: &str) -> Vec<i32> {
+        match self.value(key) {
+            Some(Value::Numbers(numbers)) => numbers.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn flag(&self, key: &str) -> bool {
+        self.value(key) == Some(&Value::Flag(true))
+    }
+
+    pub fn is(&self, key: &str, word: &str) -> bool {
+        matches!(self.value(key), Some(&Value::Choice(chosen)) if chosen == word)
+    }
+
+    pub fn symbol(&self) -> Result<SymbolId, Fault> {
+        match self.value("symbol") {
+            Some(&Value::Symbol(symbol)) => Ok(symbol),
+            _ => Err(Fault::missing("symbol")),
+        }
+    }
+
+    /// `symbols`: two or more, all different.
+    pub fn symbols(&self) -> Result<Vec<SymbolId>, Fault> {
+        let Some(Value::Symbols(symbols)) = self.value("symbols") else {
+            return Err(Fault::missing("symbols"));
+        };
+        if symbols.len() < 2 || (1..symbols.len()).any(|i| symbols[..i].contains(&symbols[i])) {
+            let help = "List each kind once. For a single symbol, use `symbol-points`.";
+            return Err(Fault::new("`symbols` needs two or more symbols, all different", help));
+        }
+        Ok(symbols.clone())
+    }
+
+    /// `features`, or else `default`.
+    pub fn features_or(&self, default: &[FeatureKind]) -> Result<Vec<FeatureKind>, Fault> {
+        let help = "List one or more of \"city\", \"road\", \"cloister\" and \"field\".";
+        match self.value("features") {
+            Some(Value::Features(kinds)) if kinds.is_empty() => {
+                Err(Fault::new("`features` is empty, so the rule would do nothing", help))
+            }
+            Some(Value::Features(kinds)) if kinds.contains(&FeatureKind::River) => {
+                Err(Fault::new("nobody claims a river, so no rule can work on one", help))
+            }
+            Some(Value::Features(kinds)) => Ok(kinds.clone()),
+            _ => Ok(default.to_vec()),
+        }
+    }
+
+    /// `features`, for a rule that looks for these symbols in them. The default is every kind.
+    pub fn features_with(&self, symbols: &[SymbolId]) -> Result<Vec<FeatureKind>, Fault> {
+        let features = self.features_or(&Rulebook::CLAIMABLE)?;
+        let counts_in = |symbol: SymbolId, kind: &FeatureKind| {
+            self.set[symbol].on_tile || self.set[symbol].on_features.contains(kind)
+        };
+        match symbols.iter().find(|&&symbol| !features.iter().any(|kind| counts_in(symbol, kind))) {
+            None => Ok(features),
+            Some(&symbol) => Err(Fault::new(
+                format!(
+                    "`{}` never stands on a feature that this rule covers",
+                    self.set[symbol].id
+                ),
+                "Change the rule's `features`, or the symbol's `on`.",
+            )),
+        }
+    }
+
+    fn figure(&self, key: &str) -> Result<FigureId, Fault> {
+        match self.value(key) {
+            Some(&Value::Figure(figure)) => Ok(figure),
+            _ => Err(Fault::missing(key)),
+        }
+    }
+
+    /// A figure that belongs to no player, and that no other rule moves, unless its mechanic is
+    /// one of `partners`.
+    pub fn neutral_figure(&self, key: &str, partners: &[&str]) -> Result<FigureId, Fault> {
+        let figure = self.figure(key)?;
+        if !self.set[figure].neutral {
+            let message = format!("`{}` must be a neutral figure", self.set[figure].id);
+            return Err(Fault::new(message, "Add `neutral = true` to its [[figure]]."));
+        }
+        self.claim(figure, partners)
+    }
+
+    /// `figure`: a player's, which no other rule governs.
+    pub fn player_figure(&self) -> Result<FigureId, Fault> {
+        let figure = self.figure("figure")?;
+        if self.set[figure].neutral {
+            let message = format!("`{}` must be a player's figure", self.set[figure].id);
+            return Err(Fault::new(message, "Take `neutral = true` out of its [[figure]]."));
+        }
+        self.claim(figure, &[])
+    }
+
+    fn claim(&self, figure: FigureId, partners: &[&str]) -> Result<FigureId, Fault> {
+        let rival = self.earlier_rules().find(|rule| {
+            rule.parameters.values().any(|value| *value == Value::Figure(figure))
+                && rule.mechanic.is_some_and(|mechanic| !partners.contains(&mechanic))
+        });
+        rival.map_or(Ok(figure), |rival| {
+            Err(Fault::new(
+                format!("the rule `{}` already governs `{}`", rival.id, self.set[figure].id),
+                "Give each of the two rules a [[figure]] of its own.",
+            ))
+        })
+    }
+
+    pub fn earlier_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.set.rules.iter().take(self.id.0)
+    }
+}

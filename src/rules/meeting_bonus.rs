@@ -1,0 +1,83 @@
+//! A city or road pays its owner at once when different symbols meet in it.
+
+use super::given::{Fault, Given, POINTS};
+use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::game::{Board, Evidence, FeatureId, Hooks, Illegal, Part, Play, Players, Source, Unit};
+use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "meeting-bonus",
+    summary: "When a city or road that holds one kind of symbol gains another kind, its owner \
+              scores at once.",
+    phase: Phase::PlacingTile,
+    parameters: &[
+        Parameter::required("symbols", Kind::Symbols, "The kinds that can meet."),
+        Parameter::optional("features", Kind::Features, "Only cities, or only roads."),
+        Parameter::required("points", POINTS, "Points for each kind after the first."),
+    ],
+    build,
+};
+
+struct MeetingBonus {
+    rule: RuleId,
+    symbols: Vec<SymbolId>,
+    features: Vec<FeatureKind>,
+    points: i32,
+}
+
+fn build(given: &Given) -> Built {
+    let symbols = given.symbols()?;
+    let joinable = [FeatureKind::City, FeatureKind::Road];
+    let features = given.features_or(&joinable)?;
+    if !features.iter().all(|kind| joinable.contains(kind)) {
+        let help = "Leave only \"city\" and \"road\" in `features`.";
+        return Err(Fault::new("symbols meet only in cities and on roads", help));
+    }
+    given.features_with(&symbols)?;
+    Ok(Box::new(MeetingBonus {
+        rule: given.id,
+        symbols,
+        features,
+        points: given.number("points")?,
+    }))
+}
+
+impl MeetingBonus {
+    fn kinds(&self, board: &Board, parts: impl Iterator<Item = Part> + Clone) -> usize {
+        let is_there = |&&symbol: &&SymbolId| parts.clone().any(|part| board.shows(part, symbol));
+        self.symbols.iter().filter(is_there).count()
+    }
+
+    /// How many more kinds the feature has than the richest of those that were joined into it.
+    fn new_kinds(&self, board: &Board, feature: FeatureId) -> u32 {
+        let before = board.joined_into(feature).map(|parts| self.kinds(board, parts)).max();
+        let now = self.kinds(board, board.parts(feature));
+        now.saturating_sub(before.unwrap_or(0).max(1)) as u32
+    }
+}
+
+impl Hooks for MeetingBonus {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+        let game = &mut *play.game;
+        for part in game.board.parts_of_tile(game.newest()) {
+            let feature = game.board.feature(part);
+            if self.features.contains(&game.board.shape(part).kind)
+                && game.board.is_first_on_tile(part)
+                && game.followers(feature).next().is_some()
+                && let count @ 1.. = self.new_kinds(&game.board, feature)
+            {
+                let mut sum = game.new_sum();
+                sum.add(self.rule, Some((count, Unit::NewKind)), self.points);
+                let owners = Players::majority(game.followers(feature));
+                game.pay(owners, Source::Rule(self.rule), sum, |game| Evidence::of(game, feature));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Working for MeetingBonus {
+    fn pays(&self) -> [Vec<Pay>; 2] {
+        [vec![Pay::Each(self.points, Unit::NewKind)], Vec::new()]
+    }
+}

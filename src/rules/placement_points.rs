@@ -1,0 +1,63 @@
+//! Laying a tile with a symbol pays at once.
+
+use super::given::{Fault, Given, POINTS};
+use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::game::{Evidence, Hooks, Illegal, Play, Players, Source, Unit};
+use crate::model::{Phase, RuleId, SymbolId};
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "placement-points",
+    summary: "Whoever lays a tile with the symbol scores at once.",
+    phase: Phase::PlacingTile,
+    parameters: &[
+        Parameter::required("symbol", Kind::Symbol, "The symbol that pays."),
+        Parameter::optional("points", POINTS, "Points for each copy of it on the tile."),
+        Parameter::optional("neighbour", POINTS, "Points for each tile in the 8 squares around."),
+    ],
+    build,
+};
+
+struct PlacementPoints {
+    rule: RuleId,
+    symbol: SymbolId,
+    points: Option<i32>,
+    neighbour: Option<i32>,
+}
+
+fn build(given: &Given) -> Built {
+    let (points, neighbour) = (given.number("points").ok(), given.number("neighbour").ok());
+    if points.or(neighbour).is_none() {
+        return Err(Fault::new("this rule pays nothing", "Add `points`, `neighbour` or both."));
+    }
+    Ok(Box::new(PlacementPoints { rule: given.id, symbol: given.symbol()?, points, neighbour }))
+}
+
+impl Hooks for PlacementPoints {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+        let laid = play.game.new_tile();
+        let copies = laid.tile.all_symbols().filter(|&symbol| symbol == self.symbol).count();
+        if copies == 0 {
+            return Ok(());
+        }
+        let mut sum = play.game.new_sum();
+        let mut squares = vec![laid.at()];
+        if let Some(points) = self.points {
+            sum.add(self.rule, Some((copies as u32, Unit::Symbol(self.symbol))), points);
+        }
+        if let Some(points) = self.neighbour {
+            squares = play.game.board.block(laid.at()).map(|near| near.at()).collect();
+            sum.add(self.rule, Some((squares.len() as u32 - 1, Unit::Tile)), points);
+        }
+        let evidence = Evidence { squares, ..Evidence::default() };
+        play.game.pay(Players::only(play.player), Source::Rule(self.rule), sum, |_| evidence);
+        Ok(())
+    }
+}
+
+impl Working for PlacementPoints {
+    fn pays(&self) -> [Vec<Pay>; 2] {
+        let for_symbols = self.points.map(|points| Pay::Each(points, Unit::Symbol(self.symbol)));
+        let for_tiles = self.neighbour.map(|points| Pay::Each(points, Unit::Tile));
+        [for_symbols.into_iter().chain(for_tiles).collect(), Vec::new()]
+    }
+}

@@ -1,0 +1,107 @@
+//! A symbol on the new tile lets the player send one follower home.
+
+use super::given::Given;
+use super::{Built, Kind, Mechanic, Parameter, Working};
+use crate::game::{Choice, Game, Hooks, Illegal, Piece, Play, Question, Rulebook};
+use crate::model::{FeatureKind, Phase, Pos, RuleId, SymbolId, Value};
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "removal",
+    summary: "Whoever lays a tile with the symbol may send home one meeple from a feature that \
+              the tile enlarges. An example says which with `remove`.",
+    phase: Phase::PlacingTile,
+    parameters: &[
+        Parameter::required("symbol", Kind::Symbol, "The symbol that allows it."),
+        Parameter::optional("features", Kind::Features, "Only from these kinds of feature."),
+        Parameter::or(
+            "reach",
+            Kind::Choice(&["feature", "tile"]),
+            Value::Choice("feature"),
+            "The feature that the symbol stands on, or every feature of its tile.",
+        ),
+        Parameter::or(
+            "then_place",
+            Kind::Flag,
+            Value::Flag(false),
+            "Whether the player may still place a figure after a removal.",
+        ),
+    ],
+    build,
+};
+
+struct Removal {
+    rule: RuleId,
+    symbol: SymbolId,
+    features: Vec<FeatureKind>,
+    whole_tile: bool,
+    then_place: bool,
+}
+
+fn build(given: &Given) -> Built {
+    let (symbol, whole_tile) = (given.symbol()?, given.is("reach", "tile"));
+    let features = if whole_tile {
+        given.features_or(&Rulebook::CLAIMABLE)?
+    } else {
+        given.features_with(&[symbol])?
+    };
+    let then_place = given.flag("then_place");
+    Ok(Box::new(Removal { rule: given.id, symbol, features, whole_tile, then_place }))
+}
+
+impl Removal {
+    fn reaches(&self, game: &Game, piece: &Piece) -> bool {
+        let board = &game.board;
+        let Some(feature) = piece.claim(board) else { return false };
+        self.features.contains(&board.kind(feature))
+            && board.parts_of_tile(game.newest()).any(|part| {
+                board.feature(part) == feature
+                    && (self.whole_tile || board.shows(part, self.symbol))
+            })
+    }
+
+    fn victim(&self, game: &Game, at: Pos) -> Result<Piece, Illegal> {
+        let remedy = "Name the square of a meeple within reach, or take `remove` out of this turn.";
+        let Some(piece) = game.follower_at(at) else {
+            return Err(Illegal::new(format!("there is no meeple at {at} to send home"), remedy));
+        };
+        if self.reaches(game, &piece) {
+            return Ok(piece);
+        }
+        let kinds: Vec<&str> = self.features.iter().map(|kind| kind.word()).collect();
+        let reason = format!(
+            "the {} cannot reach {} at {at}, but only a {} that {} has just enlarged",
+            game.set()[self.symbol].name,
+            game.describe(&piece),
+            kinds.join(" or "),
+            if self.whole_tile { "this tile" } else { "the symbol itself" },
+        );
+        Err(Illegal::new(reason, remedy))
+    }
+}
+
+impl Hooks for Removal {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+        if !play.game.new_tile().shows(self.symbol) {
+            return Ok(());
+        }
+        let choice = play.decide(Question::Remove, |game, options| {
+            let within_reach = game.pieces().iter().filter(|piece| self.reaches(game, piece));
+            options.extend(within_reach.map(|piece| Choice::Remove(piece.standing.at)));
+        });
+        let Some(choice @ Choice::Remove(at)) = choice else { return Ok(()) };
+        match self.victim(play.game, at) {
+            // Another symbol on the tile may reach it.
+            Err(refusal) => play.hand_back(choice, refusal),
+            Ok(piece) => {
+                play.game.remove(piece, self.rule);
+                play.game.fire(self.rule);
+                if !self.then_place {
+                    play.bar_figure(self.rule, "after sending a meeple home");
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Working for Removal {}

@@ -1,0 +1,59 @@
+//! Each symbol in a feature adds to what the feature pays.
+
+use super::given::{Fault, Given, POINTS};
+use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::game::{Appraisal, Board, Hooks, Sum, Unit};
+use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "symbol-points",
+    summary: "Each copy of a symbol adds points to the feature that holds it.",
+    phase: Phase::Scoring,
+    parameters: &[
+        Parameter::required("symbol", Kind::Symbol, "The symbol that pays."),
+        Parameter::optional("features", Kind::Features, "Only these kinds of feature."),
+        Parameter::optional("points", POINTS, "Points a symbol, when the feature is complete."),
+        Parameter::optional("points_at_end", POINTS, "Points a symbol, at the end of the game."),
+    ],
+    build,
+};
+
+struct SymbolPoints {
+    rule: RuleId,
+    symbol: SymbolId,
+    features: Vec<FeatureKind>,
+    /// When complete, and at the end.
+    points: [Option<i32>; 2],
+}
+
+fn build(given: &Given) -> Built {
+    let symbol = given.symbol()?;
+    let features = given.features_with(&[symbol])?;
+    let points = ["points", "points_at_end"].map(|key| given.number(key).ok());
+    if points == [None, None] {
+        return Err(Fault::new("this rule pays nothing", "Add `points`, `points_at_end` or both."));
+    }
+    if features == [FeatureKind::Field] && points[0].is_some() {
+        let message = "a field is never complete, so `points` would never be paid";
+        return Err(Fault::new(message, "Write `points_at_end` instead."));
+    }
+    Ok(Box::new(SymbolPoints { rule: given.id, symbol, features, points }))
+}
+
+impl Hooks for SymbolPoints {
+    fn bonus(&self, board: &Board, feature: Appraisal, sum: &mut Sum) {
+        if let Some(points) = self.points[usize::from(!feature.complete)]
+            && self.features.contains(&feature.kind)
+            && let count @ 1.. = board.symbol_count(feature.id, self.symbol)
+        {
+            sum.add(self.rule, Some((count, Unit::Symbol(self.symbol))), points);
+        }
+    }
+}
+
+impl Working for SymbolPoints {
+    fn pays(&self) -> [Vec<Pay>; 2] {
+        let each = |points| Pay::Each(points, Unit::Symbol(self.symbol));
+        self.points.map(|points| Vec::from_iter(points.map(each)))
+    }
+}

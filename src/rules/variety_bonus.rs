@@ -1,0 +1,71 @@
+//! A feature pays a bonus for the number of different symbols in it.
+
+use super::given::{Fault, Given};
+use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::game::{Appraisal, Board, Hooks, Sum};
+use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
+
+const BONUS: Kind = Kind::Numbers { min: -1000, max: 1000 };
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "variety-bonus",
+    summary: "A feature pays a bonus for how many kinds of symbol it holds.",
+    phase: Phase::Scoring,
+    parameters: &[
+        Parameter::required("symbols", Kind::Symbols, "The kinds that count."),
+        Parameter::optional("features", Kind::Features, "Only these kinds of feature."),
+        Parameter::optional("bonus", BONUS, "When complete: the points for 1 kind, 2 kinds, ..."),
+        Parameter::optional("bonus_at_end", BONUS, "Likewise, at the end of the game."),
+    ],
+    build,
+};
+
+struct VarietyBonus {
+    rule: RuleId,
+    symbols: Vec<SymbolId>,
+    features: Vec<FeatureKind>,
+    /// When complete, and at the end.
+    bonus: [Vec<i32>; 2],
+}
+
+fn build(given: &Given) -> Built {
+    let symbols = given.symbols()?;
+    let bonus = ["bonus", "bonus_at_end"].map(|key| given.numbers(key));
+    if bonus.iter().all(Vec::is_empty) {
+        return Err(Fault::new("this rule pays nothing", "Add `bonus`, `bonus_at_end` or both."));
+    }
+    if let Some(list) = bonus.iter().find(|list| ![0, symbols.len()].contains(&list.len())) {
+        return Err(Fault::new(
+            format!(
+                "a bonus lists {} numbers, but there are {} symbols",
+                list.len(),
+                symbols.len()
+            ),
+            "Give the points for 1 kind, 2 kinds and so on up to all, such as [0, 5, 10].",
+        ));
+    }
+    let features = given.features_with(&symbols)?;
+    Ok(Box::new(VarietyBonus { rule: given.id, symbols, features, bonus }))
+}
+
+impl Hooks for VarietyBonus {
+    fn bonus(&self, board: &Board, feature: Appraisal, sum: &mut Sum) {
+        let bonus = &self.bonus[usize::from(!feature.complete)];
+        if bonus.is_empty() || !self.features.contains(&feature.kind) {
+            return;
+        }
+        let kinds = self.symbols.iter().filter(|&&s| board.symbol_count(feature.id, s) > 0).count();
+        if let Some(&points) = bonus[..kinds].last().filter(|&&points| points != 0) {
+            sum.add(self.rule, None, points);
+        }
+    }
+}
+
+impl Working for VarietyBonus {
+    fn pays(&self) -> [Vec<Pay>; 2] {
+        self.bonus.each_ref().map(|bonus| {
+            let paid = (1..).zip(bonus).filter(|&(_, &points)| points != 0);
+            paid.map(|(kinds, &points)| Pay::ForKinds { kinds, points }).collect()
+        })
+    }
+}

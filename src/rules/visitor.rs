@@ -1,0 +1,181 @@
+//! A neutral figure that visits cities, and a token whose holder is paid when it leaves one.
+
+use super::given::{Fault, Given};
+use super::{Built, Kind, Mechanic, Parameter, Working};
+use crate::game::{
+    Appraisal, Choice, Evidence, FeatureId, Game, Hooks, Illegal, Part, Piece, Play,
+};
+use crate::game::{Players, Question, Site, Source, player_name};
+use crate::model::{FeatureKind, FigureId, Phase, Place, Pos, RuleId};
+
+pub static MECHANIC: Mechanic = Mechanic {
+    name: "visitor",
+    summary: "Whoever extends a city of their own, without completing it, may move a neutral \
+              figure there (`move` in an example). Moving it, or extending its city, takes a \
+              token. When it leaves or its city is completed, the token's holder scores a field \
+              beside that city (`bonus_field`).",
+    phase: Phase::PlacingTile,
+    parameters: &[
+        Parameter::required("figure", Kind::Figure, "The neutral figure."),
+        Parameter::required("token", Kind::Figure, "The neutral token."),
+    ],
+    build,
+};
+
+struct Visitor {
+    rule: RuleId,
+    figure: FigureId,
+    token: FigureId,
+}
+
+fn build(given: &Given) -> Built {
+    let (figure, token) =
+        (given.neutral_figure("figure", &[])?, given.neutral_figure("token", &[])?);
+    if figure == token {
+        let help = "Add a [[figure]] with `neutral = true` and `token = true`.";
+        return Err(Fault::new("`figure` and `token` must be two different figures", help));
+    }
+    Ok(Box::new(Visitor { rule: given.id, figure, token }))
+}
+
+/// Why the figure may not move to a part of the new tile.
+enum Hindrance {
+    NotACity,
+    AlreadyThere,
+    Complete,
+    NotTheirs,
+}
+
+impl Visitor {
+    /// The figure and its city, if it is on the board.
+    fn stay(&self, game: &Game) -> Option<(Piece, FeatureId)> {
+        let piece = game.neutral(self.figure)?;
+        Some((piece, game.board.feature(piece.part()?)))
+    }
+
+    /// No figure has been placed yet this turn, so any knight is from an earlier one.
+    fn hindrance(&self, game: &Game, player: usize, part: Part) -> Option<Hindrance> {
+        let city = game.board.feature(part);
+        if game.board.shape(part).kind != FeatureKind::City {
+            Some(Hindrance::NotACity)
+        } else if self.stay(game).is_some_and(|(_, current)| current == city) {
+            Some(Hindrance::AlreadyThere)
+        } else if game.board.is_complete(city) {
+            Some(Hindrance::Complete)
+        } else if !game.followers(city).any(|piece| piece.standing.player == Some(player)) {
+            Some(Hindrance::NotTheirs)
+        } else {
+            None
+        }
+    }
+
+    fn destination(&self, game: &Game, player: usize, place: Place) -> Result<Part, Illegal> {
+        let part = game.part_at(game.newest(), place)?;
+        let Some(hindrance) = self.hindrance(game, player, part) else { return Ok(part) };
+        let name = &game.set()[self.figure].name;
+        let reason = match hindrance {
+            Hindrance::NotACity => format!("{name} moves only to cities"),
+            Hindrance::AlreadyThere => format!("{name} is in this city already"),
+            Hindrance::Complete => format!("{name} cannot move to a city that this tile completes"),
+            Hindrance::NotTheirs => format!(
+                "{name} cannot move here, as {} has no knight in this city from an earlier turn",
+                player_name(game.players, player)
+            ),
+        };
+        let remedy =
+            "Take `move` out, or extend an unfinished city that holds the player's knight.";
+        Err(Illegal::new(reason, remedy))
+    }
+
+    /// Pays the token's holder for a field beside the city where `piece` stands.
+    fn reward(&self, play: &mut Play, piece: Piece, city: FeatureId) -> Result<(), Illegal> {
+        let Some(holder) = play.game.holder(self.token) else { return Ok(()) };
+        // A computer player always takes the best field, so it is offered no others.
+        let field = match play.decide(Question::BonusField, |_, _| {}) {
+            Some(Choice::BonusField(at, place)) => {
+                Some(self.chosen_field(play.game, city, at, place)?)
+            }
+            _ => best_field(play.game, city).map(|(field, _)| field),
+        };
+        let (Some(field), game) = (field, &mut *play.game) else { return Ok(()) };
+        let sum = game.worth(Appraisal::of(&game.board, field));
+        game.pay(Players::only(holder), Source::Rule(self.rule), sum, |game| Evidence {
+            figures: vec![piece.standing],
+            ..Evidence::of(game, field)
+        });
+        Ok(())
+    }
+
+    fn chosen_field(
+        &self,
+        game: &Game,
+        city: FeatureId,
+        at: Pos,
+        place: Place,
+    ) -> Result<FeatureId, Illegal> {
+        let remedy = "Name a field beside that city, or take `bonus_field` out to get the best.";
+        let Some(tile) = game.board.index_at(at) else {
+            return Err(Illegal::new(format!("`bonus_field` names {at}, which is empty"), remedy));
+        };
+        let field = game.board.feature(game.part_at(tile, place)?);
+        if game.board.fields_beside(city).contains(&field) {
+            return Ok(field);
+        }
+        let name = &game.set()[self.figure].name;
+        let reason = format!("`{place}` at {at} is not a field that borders {name}'s city");
+        Err(Illegal::new(reason, remedy))
+    }
+}
+
+fn best_field(game: &Game, city: FeatureId) -> Option<(FeatureId, i32)> {
+    let fields = game.board.fields_beside(city).into_iter();
+    let valued = fields.map(|field| (field, game.worth(Appraisal::of(&game.board, field)).points));
+    valued.max_by_key(|&(_, points)| points)
+}
+
+impl Hooks for Visitor {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+        let (player, tile, stay) = (play.player, play.game.newest(), self.stay(play.game));
+        let choice = play.decide(Question::Move(self.figure), |game, options| {
+            let parts = game.board.parts_of_tile(tile);
+            let open = parts.filter(|&part| self.hindrance(game, player, part).is_none());
+            options.extend(open.map(|part| Choice::Move(self.figure, game.place_of(part))));
+        });
+        if let Some(Choice::Move(_, place)) = choice {
+            let site = Site::Feature(self.destination(play.game, player, place)?.index);
+            if let Some((piece, city)) = stay {
+                self.reward(play, piece, city)?;
+            }
+            let from = stay.map(|(piece, _)| piece);
+            play.game.move_neutral(self.figure, from, (tile, site), Vec::new());
+        }
+        let board = &play.game.board;
+        if let Some((_, city)) = self.stay(play.game)
+            && !board.is_complete(city)
+            && board.parts_of_tile(tile).any(|part| board.feature(part) == city)
+        {
+            play.game.hand_over(self.token, Some(player));
+        }
+        Ok(())
+    }
+
+    fn after_scoring(&self, play: &mut Play) -> Result<(), Illegal> {
+        if let Some((piece, city)) = self.stay(play.game)
+            && play.game.board.is_complete(city)
+        {
+            self.reward(play, piece, city)?;
+            play.game.take_off(|other| *other == piece);
+            play.game.hand_over(self.token, None);
+        }
+        Ok(())
+    }
+
+    /// The token often changes hands before it pays, so its holder may expect about half.
+    fn prospects(&self, game: &Game, expect: &mut dyn FnMut(usize, i32)) {
+        if let (Some(holder), Some((_, city))) = (game.holder(self.token), self.stay(game)) {
+            expect(holder, best_field(game, city).map_or(0, |(_, points)| points / 2 + 1));
+        }
+    }
+}
+
+impl Working for Visitor {}
