@@ -9,7 +9,7 @@ use super::info;
 use super::names::Names;
 use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::model::{Asset, Options, PrintSettings, SetId, TileSet};
-use crate::source::{Files, Key, Source};
+use crate::source::{Files, Key, Source, limits};
 
 pub struct Checker<'a> {
     /// One for each of `set.sets`.
@@ -69,6 +69,11 @@ fn empty_set(main: SetId) -> TileSet {
 impl<'a> Checker<'a> {
     pub fn source(&self, set: SetId) -> &'a Source {
         &self.sources[set.0]
+    }
+
+    /// Whether there are more errors than will be shown, so that looking for others is wasted.
+    pub fn has_given_up(&self) -> bool {
+        self.errors > limits::FAULTS
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {

@@ -14,6 +14,9 @@ const MEEPLE: FigureId = FigureId(0);
 pub fn add(checker: &mut Checker) {
     let mut ids = Ids::of("example");
     for raw in checker.source(checker.set.main).raw.example.items() {
+        if checker.has_given_up() {
+            return;
+        }
         checker.passed(ids.claim(&raw.id));
         let example = example(checker, raw).filter(|_| raw.is_sound);
         checker.set.examples.extend(example);

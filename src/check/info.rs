@@ -1,13 +1,13 @@
 //! The `[set]` table, and the main set's choices of presentation.
 
 use super::checker::Checker;
-use super::ids;
+use super::{explain, ids};
 use crate::art::THEMES;
 use crate::diagnostic::Span;
 use crate::embedded;
 use crate::model::{Asset, Options, SetId, SetInfo};
 use crate::source::suggest::{self, quoted};
-use crate::source::{Edition, Key, RawOptions, RawSet, limits};
+use crate::source::{At, Edition, Key, RawOptions, RawSet, limits};
 
 const LONGEST_MARK: usize = 3;
 
@@ -49,7 +49,21 @@ fn describe(checker: &mut Checker, raw: &RawSet, info: &mut SetInfo) {
         info.language = language;
     }
     info.allow = raw.allow.items().iter().map(|code| code.value.clone()).collect();
+    raw.allow.items().iter().for_each(|code| check_code(checker, code));
     info.span = raw.id.span.clone();
+}
+
+fn check_code(checker: &mut Checker, code: &At<String>) {
+    if explain::page(&code.value).is_none() {
+        let remedy = suggest::remedy(&code.value, explain::codes());
+        let help = format!("{remedy} `bastide explain` lists the codes.");
+        checker.error(
+            "bad-value",
+            &code.span,
+            format!("there is no code {}", quoted(&code.value)),
+            help,
+        );
+    }
 }
 
 /// The main set's tiles go by bare names, so it alone may share an id with another.

@@ -2,12 +2,16 @@
 
 mod checker;
 mod example;
+pub mod explain;
 mod fields;
-mod ids;
+pub mod ids;
 mod include;
 mod info;
+#[cfg(test)]
+mod mutation;
 mod names;
 mod pieces;
+mod remarks;
 mod rule;
 mod shape;
 mod tile;
@@ -72,6 +76,9 @@ fn check(origin: Origin, bytes: &[u8], files: &mut Files) -> Result<Checked> {
     found.extend(play_examples(&mut set));
     found.extend(art::check(&set));
     found.extend(print::check(&set));
+    if !has_errors(&found) {
+        found.extend(remarks::on(&set));
+    }
     found.retain(|diagnostic| is_wanted(&set, diagnostic));
     let found = in_reading_order(found);
     if has_errors(&found) {

@@ -8,7 +8,7 @@ use crate::diagnostic::Span;
 use crate::embedded::BUNDLED_SETS;
 use crate::model::{FigureId, SetId, SymbolId, TileId};
 use crate::source::suggest::{self, quoted};
-use crate::source::{self, At, RawFile, Source, limits};
+use crate::source::{self, At, RawFile, Source};
 
 pub struct Names {
     pub symbols: BTreeMap<String, SymbolId>,
@@ -22,8 +22,6 @@ pub struct Names {
     pub is_complete: bool,
     /// For each set: itself, `base`, and all that it needs, however indirectly.
     visible: Vec<BTreeSet<SetId>>,
-    /// Suggestions cost time for each known name, so there is a limit to them.
-    unknown: usize,
 }
 
 impl Names {
@@ -37,13 +35,7 @@ impl Names {
             figure_ids: Ids::of("figure"),
             is_complete: sources.iter().all(has_all_its_parts),
             visible: (0..sources.len()).map(|set| reachable(sources, set)).collect(),
-            unknown: 0,
         }
-    }
-
-    fn should_report(&mut self) -> bool {
-        self.unknown += 1;
-        self.is_complete && self.unknown <= limits::FAULTS + 1
     }
 }
 
@@ -74,6 +66,10 @@ fn bundled_set_where(has: impl Fn(&RawFile) -> bool) -> Option<String> {
 }
 
 impl Checker<'_> {
+    fn reports_unknown_names(&self) -> bool {
+        self.names.is_complete && !self.has_given_up()
+    }
+
     fn sees_symbol(&self, set: SetId, symbol: SymbolId) -> bool {
         self.names.visible[set.0].contains(&self.set[symbol].set)
             || self.names.borrowed.contains(&(set, symbol))
@@ -83,7 +79,7 @@ impl Checker<'_> {
         let id = name.value.as_str();
         let defined = self.names.symbols.get(id).copied();
         let seen = defined.filter(|&symbol| self.sees_symbol(set, symbol));
-        if seen.is_some() || !self.names.should_report() {
+        if seen.is_some() || !self.reports_unknown_names() {
             return seen;
         }
         let defines =
@@ -119,7 +115,7 @@ impl Checker<'_> {
         }
         let known = self.names.figures.iter().filter(|(_, figure)| sees(figure));
         let remedy = suggest::remedy(id, known.map(|(id, _)| id.as_str()));
-        self.names.should_report().then_some(())?;
+        self.reports_unknown_names().then_some(())?;
         let defines = |raw: &RawFile| {
             raw.figure.items().iter().any(|f| f.id.get().is_some_and(|own| own == id))
         };
@@ -160,14 +156,14 @@ impl Checker<'_> {
         if let Some(&tile) = self.names.tiles[set.0].get(id) {
             return tile;
         }
-        self.names.should_report().then_some(())?;
+        self.reports_unknown_names().then_some(())?;
         let message = format!("the set `{}` has no tile {}", self.set[set].id, quoted(id));
         let help = suggest::remedy(id, self.names.tiles[set.0].keys().map(String::as_str));
         self.refuse("unknown-tile", span, message, help)
     }
 
     fn unknown_tile(&mut self, name: &str, span: &Span) -> Option<TileId> {
-        self.names.should_report().then_some(())?;
+        self.reports_unknown_names().then_some(())?;
         let all: Vec<String> =
             (0..self.set.tiles.len()).map(|tile| self.set.tile_name(TileId(tile))).collect();
         let in_another_set =

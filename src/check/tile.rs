@@ -13,6 +13,9 @@ use crate::source::{At, RawTile, limits};
 pub fn add(checker: &mut Checker, set: SetId) {
     let mut ids = Ids::of("tile");
     for raw in checker.source(set).raw.tile.items() {
+        if checker.has_given_up() {
+            return;
+        }
         let is_free = checker.passed(ids.claim(&raw.id)).is_some();
         let tile = tile(checker, set, raw).filter(|_| is_free && raw.is_sound);
         let index = tile.is_some().then_some(TileId(checker.set.tiles.len()));

@@ -1,13 +1,14 @@
 //! `bastide check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::{Console, report};
-use crate::check::{self, Checked};
+use crate::check;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Result};
+use crate::model::TileSet;
 use crate::source::suggest::{counted, list};
 
 const EXAMPLES: &str = "\
@@ -35,17 +36,18 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let mut all = Vec::new();
     let mut unreadable = Vec::new();
     for set in &args.sets {
-        let (verdict, found) = match check::load(set) {
-            Ok(checked) => (summary(&checked), checked.remarks),
-            Err(Error::Set(found)) => (format!("{}: {}", name(set), tally(&found)), found),
+        let (subject, found) = match check::load(set) {
+            Ok(checked) => (summary(&checked.set), checked.remarks),
+            Err(Error::Set(found)) => (format!("{}:", set.display()), found),
             Err(error) => {
                 unreadable.push(error.to_string());
                 continue;
             }
         };
         if !args.json {
-            show(console, &found, args.strict);
-            console.status(&verdict);
+            let shown: Vec<Diagnostic> = found.iter().map(|d| as_shown(d, args.strict)).collect();
+            console.diagnostics(&shown);
+            console.status(&format!("{subject} {}", tally(&shown)));
         }
         all.extend(found);
     }
@@ -65,31 +67,23 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     }
 }
 
-/// Under `--strict` a warning fails the check, so `--quiet` must not hide it.
-fn show(console: &Console, found: &[Diagnostic], strict: bool) {
-    let mut found = found.to_vec();
-    for warning in found.iter_mut().filter(|d| strict && d.severity == Severity::Warning) {
-        warning.severity = Severity::Error;
-    }
-    console.diagnostics(&found);
+/// Under `--strict` a warning fails the check, so people see it as an error, even with `--quiet`.
+fn as_shown(diagnostic: &Diagnostic, strict: bool) -> Diagnostic {
+    let fails = strict && diagnostic.severity == Severity::Warning;
+    let severity = if fails { Severity::Error } else { diagnostic.severity };
+    Diagnostic { severity, ..diagnostic.clone() }
 }
 
-fn name(set: &Path) -> String {
-    set.display().to_string()
-}
-
-fn summary(checked: &Checked) -> String {
-    let set = &checked.set;
+fn summary(set: &TileSet) -> String {
     let copies = set.own_tiles.iter().map(|&tile| set[tile].count as usize).sum();
     let rules = set.rules.iter().filter(|rule| rule.set == set.main).count();
     format!(
-        "{}: {} of {}, {}, {}; {}",
+        "{}: {} of {}, {}, {};",
         set.info().id,
         counted(copies, "tile"),
         counted(set.own_tiles.len(), "kind"),
         counted(rules, "rule"),
         counted(set.examples.len(), "example"),
-        tally(&checked.remarks),
     )
 }
 

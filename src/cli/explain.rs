@@ -1,11 +1,58 @@
 //! `bastide explain`.
 
 use super::Console;
-use crate::error::Result;
+use super::list::{bold, columns};
+use crate::check::explain::{codes, page};
+use crate::error::{Error, Result};
+use crate::source::suggest::{nearest, quoted};
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide explain edge-mismatch    The cause, with a wrong and a right example
+  bastide explain                  Every code";
+
+/// Say what an error or a warning means
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The code in square brackets after "error", "warning" or "note"
+    code: Option<String>,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let Some(written) = args.code else {
+        let summary = |code| page(code).and_then(|page| page.lines().next()).unwrap_or_default();
+        console.result(&columns(codes().into_iter().map(|code| (code, summary(code)))));
+        return Ok(());
+    };
+    let code =
+        written.rsplit('[').next().unwrap_or_default().trim_end_matches([']', ':']).to_lowercase();
+    let page = page(&code).ok_or_else(|| {
+        let meant = nearest(&code, codes())
+            .map(|meant| format!("Did you mean `{meant}`? "))
+            .unwrap_or_default();
+        Error::Usage(format!(
+            "there is no code {}. {meant}`bastide explain` lists them all.",
+            quoted(&code)
+        ))
+    })?;
+    console.result(&format!("{}: {}", bold(&code), for_terminal(page)));
+    Ok(())
+}
+
+/// Headings become bold, and fenced examples indented.
+fn for_terminal(markdown: &str) -> String {
+    let mut is_fenced = false;
+    let lines = markdown.lines().filter_map(|line| {
+        if let Some(fence) = line.strip_prefix("```") {
+            is_fenced = !is_fenced;
+            return fence.split_once("file=").map(|(_, name)| format!("  In {name}:\n"));
+        }
+        Some(match line.strip_prefix("## ") {
+            _ if is_fenced => format!("    {line}").trim_end().to_owned(),
+            Some(heading) => bold(heading),
+            None => line.to_owned(),
+        })
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }

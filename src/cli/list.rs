@@ -1,11 +1,161 @@
 //! `bastide list`.
 
+use std::path::PathBuf;
+
 use super::Console;
-use crate::error::Result;
+use crate::art::THEMES;
+use crate::check;
+use crate::embedded::{self, BUNDLED_SETS};
+use crate::error::{Error, Result};
+use crate::model::{TileSet, Value};
+use crate::output::folder::write_file;
+use crate::rules::{self, Kind, Mechanic, Need, Parameter};
+use crate::source::suggest::{self, counted, quoted};
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide list sets                               The bundled sets
+  bastide list sets base                          One set's tiles, symbols, figures and rules
+  bastide list mechanics symbol-points            The keys that a rule takes
+  bastide list themes classic --save mine.toml    A theme to change
+  bastide list templates cards --save cards.md    A page template to change
+  bastide list labels                             The fixed words, to translate";
+
+/// Show the bundled sets, themes, mechanics, templates or labels
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What to list
+    what: Topic,
+    /// Show this one in full
+    name: Option<String>,
+    /// Write it to a new file instead of showing it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Topic {
+    Sets,
+    Themes,
+    Mechanics,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let name = args.name.as_deref();
+    let text = match args.what {
+        Topic::Sets => sets(name)?,
+        Topic::Themes => themes(name)?,
+        Topic::Mechanics => mechanics(name)?,
+    };
+    let Some(path) = args.save else {
+        console.result(&text);
+        return Ok(());
+    };
+    let plain = anstream::adapter::strip_str(text.trim_end()).to_string() + "\n";
+    write_file(&path, plain.as_bytes(), false)?;
+    console.status(&format!("Wrote {}.", path.display()));
+    Ok(())
+}
+
+pub fn bold(text: &str) -> String {
+    format!("\x1b[1m{text}\x1b[0m")
+}
+
+/// Names in bold, with what is said of each lined up beside them.
+pub fn columns<'a>(rows: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    let line = |(name, said): &(&str, _)| {
+        let padding = " ".repeat(width - name.chars().count());
+        format!("{}{padding}  {}", bold(name), AsRef::<str>::as_ref(said)).trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn named<T: Copy>(name: &str, noun: &str, all: &[T], name_of: fn(&T) -> &str) -> Result<T> {
+    all.iter().find(|item| name_of(item) == name).copied().ok_or_else(|| {
+        let remedy = suggest::remedy(name, all.iter().map(name_of));
+        Error::Usage(format!("there is no {noun} {}. {remedy}", quoted(name)))
+    })
+}
+
+fn sets(name: Option<&str>) -> Result<String> {
+    if let Some(name) = name {
+        return Ok(contents(
+            &check::load_bundled(named(name, "bundled set", &BUNDLED_SETS, |id| id)?)?.set,
+        ));
+    }
+    let row = |id| {
+        let set = check::load_bundled(id)?.set;
+        let copies = set.own_tiles.iter().map(|&tile| set[tile].count as usize).sum();
+        Ok((id, format!("{} ({})", set.info().name, counted(copies, "tile"))))
+    };
+    Ok(columns(BUNDLED_SETS.into_iter().map(row).collect::<Result<Vec<_>>>()?))
+}
+
+fn contents(set: &TileSet) -> String {
+    let tiles = set.own_tiles.iter().map(|&tile| &set[tile]);
+    let symbols = set.symbols.iter().filter(|symbol| symbol.set == set.main);
+    let figures = set.figures.iter().filter(|figure| figure.set == set.main);
+    let rules = set.rules.iter().filter(|rule| rule.set == set.main);
+    let sections = [
+        (
+            "Tiles",
+            columns(
+                tiles.map(|tile| (&*tile.id, format!("{}  × {}", tile.edge_letters(), tile.count))),
+            ),
+        ),
+        ("Symbols", columns(symbols.map(|symbol| (&*symbol.id, &symbol.name)))),
+        ("Figures", columns(figures.map(|figure| (&*figure.id, &figure.name)))),
+        ("Rules", columns(rules.map(|rule| (&*rule.id, rule.mechanic.unwrap_or("text only"))))),
+    ];
+    let filled = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
+    let sections: String = filled.map(|(title, rows)| format!("\n\n{title}:\n{rows}")).collect();
+    format!("{}\n{}", bold(&set.info().name), set.info().summary).trim_end().to_owned() + &sections
+}
+
+fn themes(name: Option<&str>) -> Result<String> {
+    let text = |name: &str| embedded::template(&format!("themes/{name}.toml")).unwrap_or_default();
+    let opening_comment =
+        |name| text(name).lines().next().unwrap_or_default().trim_start_matches(['#', ' ']);
+    Ok(match name {
+        Some(name) => text(named(name, "theme", &THEMES, |name| name)?).to_owned(),
+        None => columns(THEMES.map(|name| (name, opening_comment(name)))),
+    })
+}
+
+fn mechanics(name: Option<&str>) -> Result<String> {
+    let all = rules::mechanics();
+    let Some(name) = name else {
+        let rows = columns(all.iter().map(|mechanic| (mechanic.name, mechanic.summary)));
+        return Ok(format!(
+            "{rows}\n\n`bastide list mechanics NAME` shows the keys that one takes."
+        ));
+    };
+    let mechanic: &Mechanic = named(name, "mechanic", all, |mechanic| mechanic.name)?;
+    let rows =
+        columns(mechanic.parameters.iter().map(|parameter| (parameter.name, describe(parameter))));
+    Ok(format!("mechanic = \"{name}\"\n{}\n\n{rows}", mechanic.summary))
+}
+
+fn describe(parameter: &Parameter) -> String {
+    let kind = match parameter.kind {
+        Kind::Number { min, max } => format!("{min} to {max}"),
+        Kind::Numbers { min, max } => format!("a list of numbers, {min} to {max}"),
+        Kind::Flag => "true or false".into(),
+        Kind::Choice(words) => suggest::list(words.iter().map(|word| format!("\"{word}\"")), "or"),
+        Kind::Symbol => "a symbol's id".into(),
+        Kind::Symbols => "a list of symbols' ids".into(),
+        Kind::Figure => "a figure's id".into(),
+        Kind::Features => "a list such as [\"city\", \"road\"]".into(),
+    };
+    let need = match &parameter.need {
+        Need::Required => "required".into(),
+        Need::Default(Value::Number(number)) => format!("{number} by default"),
+        Need::Default(Value::Flag(flag)) => format!("{flag} by default"),
+        Need::Default(Value::Choice(word)) => format!("\"{word}\" by default"),
+        Need::Default(_) | Need::Optional => "optional".into(),
+    };
+    format!("{} ({kind}; {need})", parameter.summary)
 }

@@ -2,10 +2,20 @@
 
 use super::Console;
 use crate::error::Result;
+use crate::source;
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide schema > bastide.schema.json
+
+Then make `#:schema ./bastide.schema.json` the first line of a set. `bastide new` does both.";
+
+/// Print the JSON Schema with which editors complete and check a set's keys
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+pub fn run(_args: Args, console: &Console) -> Result<()> {
+    console.json(&source::schema());
+    Ok(())
 }

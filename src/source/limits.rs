@@ -12,6 +12,9 @@ pub const TOTAL_BYTES: u64 = 256 * MIB;
 /// The TOML files among them, which take far more memory than their size.
 pub const TOTAL_SET_BYTES: u64 = 8 * MIB;
 
+/// Each `{`, `[` and `.` of a file may open a table, which takes about a kilobyte to hold.
+pub const OPENINGS: usize = 300_000;
+
 pub const SETS: usize = 64;
 /// Entries of any list or table that has no limit of its own.
 pub const ENTRIES: usize = 5_000;

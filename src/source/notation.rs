@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::limits;
-use super::suggest::{counted, quoted};
+use super::suggest::quoted;
 use super::table::{FromToml, Node, Reader};
 use super::values::{self, List, Number, list_schema};
 use crate::model::{Corner, Edge, Half, Halves, Place, Pos, Rotation, Side, Sides};
@@ -53,7 +53,7 @@ impl FromToml for [Edge; 4] {
         let message = match spelt(&tokens(node, reader)?, edge_named).map(Self::try_from) {
             Ok(Ok(edges)) => return Some(edges),
             Ok(Err(edges)) => {
-                format!("a tile has 4 edges, but this gives {}", counted(edges.len(), "edge"))
+                format!("a tile has 4 edges, but this gives {}", edges.len())
             }
             Err(word) => format!("{word} holds something other than C, R, F and W"),
         };

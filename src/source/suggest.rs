@@ -7,17 +7,19 @@ pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
     if written.len() > 2 * limits::ID_BYTES {
         return None;
     }
-    let written = written.to_lowercase();
-    let length = written.chars().count();
-    let distance = |candidate: &str| {
+    let folded = written.to_lowercase();
+    let length = folded.chars().count();
+    let most_edits = (length + 1) / 3;
+    let edits = |candidate: &str| {
         let candidate = candidate.to_lowercase();
-        let edits = strsim::osa_distance(&written, &candidate);
         let shares_a_stem = length.min(candidate.len()) >= 4
-            && (candidate.starts_with(&written) || written.starts_with(&candidate));
-        (edits <= (length + 1) / 3 || shares_a_stem).then_some(edits)
+            && (candidate.starts_with(&folded) || folded.starts_with(&candidate));
+        let is_in_reach = shares_a_stem || candidate.chars().count().abs_diff(length) <= most_edits;
+        let edits = is_in_reach.then(|| strsim::osa_distance(&folded, &candidate))?;
+        (edits <= most_edits || shares_a_stem).then_some(edits)
     };
-    let scored = known.into_iter().filter_map(|candidate| Some((distance(candidate)?, candidate)));
-    scored.min().map(|(_, candidate)| candidate)
+    let score = |name| Some((edits(name)?, strsim::osa_distance(written, name), name));
+    known.into_iter().filter_map(score).min().map(|(_, _, name)| name)
 }
 
 /// A remedy for an unknown name: the nearest known one, or else the choice.

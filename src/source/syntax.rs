@@ -5,12 +5,24 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::limits;
 use crate::diagnostic::{Diagnostic, SourceFile, Span};
 
 /// After a few faults, a parser is mostly reporting its own confusion.
 const MOST_REPORTED: usize = 20;
 
 pub fn parse(file: &Arc<SourceFile>) -> Result<Spanned<DeValue<'_>>, Vec<Diagnostic>> {
+    if file.text.bytes().filter(|byte| b"{[.".contains(byte)).count() > limits::OPENINGS {
+        let message =
+            format!("this file has more than {} opening brackets and dots", limits::OPENINGS);
+        let span = Span { file: file.clone(), range: 0..0 };
+        return Err(vec![Diagnostic::error(
+            "limit",
+            &span,
+            message,
+            "Split the set into several.",
+        )]);
+    }
     let table = DeTable::parse(&file.text).map_err(|_| faults(file))?;
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
@@ -25,7 +37,7 @@ fn faults(file: &Arc<SourceFile>) -> Vec<Diagnostic> {
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
         let line = &text[line_start..line_end];
-        let cause = likely_cause(line, start - line_start, error.message());
+        let cause = likely_cause(line, error.message());
         let stands_alone = cause.is_some() && is_whole_entry(line);
         let (message, help) = cause.unwrap_or_else(|| general_cause(error.message()));
         let span = Span { file: file.clone(), range: start..range.end.clamp(start, line_end) };
@@ -55,14 +67,9 @@ fn general_cause(parser_says: &str) -> (String, String) {
     (format!("this is not valid TOML: {parser_says}"), help.into())
 }
 
-/// `column` is where the parser gave up, in bytes.
-fn likely_cause(line: &str, column: usize, parser_says: &str) -> Option<(String, String)> {
+fn likely_cause(line: &str, parser_says: &str) -> Option<(String, String)> {
     let bare = outside_strings(line);
     let has = |characters: &str| bare.contains(|c| characters.contains(c));
-    let value = bare.split_once('=').map_or("", |(_, value)| value.trim());
-    let is_decimal_comma =
-        |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
-    let near = line.as_bytes().get(column.saturating_sub(2)..line.len().min(column + 2))?;
     let (message, help) = if has("“”„‘’‚«»″") || line.contains('”') && has_open_string(line)
     {
         (
@@ -89,7 +96,7 @@ fn likely_cause(line: &str, column: usize, parser_says: &str) -> Option<(String,
             "Remove one. If this is a new tile, rule or example, start it with its own header in \
              double brackets, such as [[tile]].",
         )
-    } else if near.windows(3).any(is_decimal_comma) && !value.starts_with('[') {
+    } else if bare.split('=').skip(1).any(starts_with_decimal_comma) {
         ("this number has a decimal comma", "Write it with a point, such as 7.5.")
     } else if bare.trim_start().starts_with("//") || bare.trim_start().starts_with(';') {
         ("this is not how TOML writes a comment", "Start a comment with #.")
@@ -117,4 +124,11 @@ fn outside_strings(line: &str) -> String {
 
 fn has_open_string(line: &str) -> bool {
     line.replace("\\\"", "").matches('"').count() % 2 == 1
+}
+
+fn starts_with_decimal_comma(value: &str) -> bool {
+    value.split_once(',').is_some_and(|(whole, fraction)| {
+        whole.trim_start().parse::<i64>().is_ok()
+            && fraction.starts_with(|c: char| c.is_ascii_digit())
+    })
 }
