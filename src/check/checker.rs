@@ -56,6 +56,7 @@ fn empty_set(main: SetId) -> TileSet {
         figures: Vec::new(),
         rules: Vec::new(),
         own_tiles: Vec::new(),
+        counts_before_includes: Vec::new(),
         examples: Vec::new(),
         options: Options::default(),
         print: PrintSettings::default(),

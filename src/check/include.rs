@@ -8,10 +8,13 @@ use crate::source::{RawInclude, limits};
 
 /// Sets come after those that they need, so the set nearest to the main one has the last word.
 pub fn apply(checker: &mut Checker) {
-    let written: Vec<u32> = checker.set.tiles.iter().map(|tile| tile.count).collect();
+    let written = counts_now(checker);
     let main = checker.set.main;
     checker.set.own_tiles = tiles_of(checker, main);
     for set in (0..checker.sources.len()).map(SetId).filter(|set| checker.sources[set.0].in_play) {
+        if set == main {
+            checker.set.counts_before_includes = counts_now(checker);
+        }
         let mut counts = BTreeMap::new();
         for include in checker.source(set).raw.include.items() {
             choose(checker, set, include, &written, &mut counts);
@@ -29,6 +32,10 @@ pub fn apply(checker: &mut Checker) {
             format!("this game has {copies} tiles; the limit is {}", limits::TOTAL_COPIES);
         checker.error("limit", &checker.set.info().span.clone(), message, "Lower some counts.");
     }
+}
+
+fn counts_now(checker: &Checker) -> Vec<u32> {
+    checker.set.tiles.iter().map(|tile| tile.count).collect()
 }
 
 fn tiles_of(checker: &Checker, set: SetId) -> Vec<TileId> {

@@ -42,6 +42,8 @@ pub struct TileSet {
     pub rules: Vec<Rule>,
     /// The tiles to render, print and export: the main set's, then those that it includes.
     pub own_tiles: Vec<TileId>,
+    /// Each tile's count as it stood before the main set's `[[include]]`s changed any.
+    pub counts_before_includes: Vec<u32>,
     /// The main set's examples.
     pub examples: Vec<Example>,
     pub options: Options,
