@@ -17,7 +17,21 @@ fn schema_of<T: JsonSchema>() -> Json {
         settings.inline_subschemas = true;
         settings.meta_schema = None;
     });
-    settings.into_generator().into_root_schema_for::<T>().to_value()
+    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    remove_null(&mut schema);
+    schema
+}
+
+/// TOML has no null, so editors should not offer it for a key that is optional.
+fn remove_null(schema: &mut Json) {
+    match schema {
+        Json::Array(items) => {
+            items.retain(|item| item != "null" && item["type"] != "null");
+            items.iter_mut().for_each(remove_null);
+        }
+        Json::Object(entries) => entries.values_mut().for_each(remove_null),
+        _ => {}
+    }
 }
 
 /// The size of a symbol or figure, in millimetres.

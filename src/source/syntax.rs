@@ -54,7 +54,10 @@ fn faults(file: &Arc<SourceFile>) -> Vec<Diagnostic> {
 fn is_whole_entry(line: &str) -> bool {
     let balanced = |open, close| line.matches(open).count() == line.matches(close).count();
     let spans_lines = ["\"\"\"", "'''", "““", "“””"].iter().any(|quotes| line.contains(quotes));
-    line.contains('=') && balanced('[', ']') && balanced('{', '}') && !spans_lines
+    (line.contains('=') || line.starts_with("```"))
+        && balanced('[', ']')
+        && balanced('{', '}')
+        && !spans_lines
 }
 
 fn general_cause(parser_says: &str) -> (String, String) {
@@ -87,6 +90,11 @@ fn likely_cause(line: &str, parser_says: &str) -> Option<(String, String)> {
         (
             "this line holds an invisible character, such as a no-break space from a web page",
             "Delete the spaces on this line and type them again.",
+        )
+    } else if line.trim_start().starts_with("```") {
+        (
+            "these backticks frame a sample on a web page, and are not part of it",
+            "Delete this line.",
         )
     } else if has("−–—") {
         ("this is a typographic dash, not a minus sign", "Type a plain hyphen (-) instead.")

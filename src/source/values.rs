@@ -191,7 +191,11 @@ pub fn list<T, const MAX: usize>(
     Some(List { is_whole: items.len() == nodes.len(), items })
 }
 
+/// Editors are told only of lists of tables, since they cannot point inside a choice of two.
 pub fn list_schema(item: &Json) -> Json {
+    if item["type"] == "object" {
+        return json!({ "type": "array", "items": item });
+    }
     json!({ "anyOf": [{ "type": "array", "items": item }, item] })
 }
 

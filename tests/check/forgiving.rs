@@ -80,6 +80,7 @@ fn what_toml_forbids_is_refused_with_its_cause() {
         ("print = { bleed = 1,5 }", "decimal comma"),
         ("size = 7,5", "decimal comma"),
         ("size = −1", "dash"),
+        ("```toml", "backticks"),
         ("// a comment", "with #"),
     ];
     for (line, cause) in causes {

@@ -106,6 +106,7 @@ fn keys_of(schema: &Value, keys: &mut BTreeSet<String>) {
                     .flatten()
                     .filter_map(|word| Some(word.as_str()?.into())),
             );
+            keys.extend(schema["const"].as_str().map(String::from));
             entries.values().for_each(|value| keys_of(value, keys));
         }
         _ => {}
