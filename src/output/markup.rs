@@ -29,3 +29,18 @@ pub fn url_path(path: &str) -> String {
         })
         .collect()
 }
+
+/// About how deeply a document's elements nest. XML parsers recurse, so ask before parsing.
+pub fn nesting(xml: &str) -> usize {
+    let (mut depth, mut deepest) = (0usize, 0);
+    for tag in xml.split('<').skip(1) {
+        let closes_itself = tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/'));
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with(['!', '?']) && !closes_itself {
+            depth += 1;
+            deepest = deepest.max(depth);
+        }
+    }
+    deepest
+}

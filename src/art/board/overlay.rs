@@ -1,0 +1,218 @@
+//! What is drawn over a board's tiles.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Circle, Ellipse, Point, Rect, Shape as _, Vec2};
+
+use super::Board;
+use crate::art::geometry::{heading, inward, least, polygon, polyline};
+use crate::art::{TILE, UNITS_PER_MM};
+use crate::game::{ScoreEvent, Site, Standing};
+use crate::model::Pos;
+use crate::scene::{Colour, Item, Picture, Shape, Stroke, lettering};
+
+const INK: Colour = Colour::rgb(0x2a1e14);
+/// Laid over what did not score.
+const VEIL: Colour = Colour { a: 105, ..Colour::WHITE };
+const NUMBER_RADIUS: f64 = 13.0;
+
+impl Board<'_> {
+    /// Fine lines between the tiles, so that they can be counted.
+    pub fn grid(&mut self) {
+        let squares: BezPath = self.laid.keys().flat_map(|&at| self.square(at).to_path(0.1)).collect();
+        self.picture.stroke(squares, Stroke::butt(INK.faded(0.45), 0.6));
+    }
+
+    pub fn highlight(&mut self, events: &[&ScoreEvent]) {
+        let colour = |event: &ScoreEvent| event.players.first().map_or(INK, |&player| self.colour_of(player));
+        // For each square and feature: the scorer's colour, or none if it only counted.
+        let mut parts: BTreeMap<(Pos, usize), Option<Colour>> = BTreeMap::new();
+        parts.extend(events.iter().flat_map(|event| &event.counted).map(|&part| (part, None)));
+        parts.extend(events.iter().flat_map(|event| event.segments.iter().map(|&part| (part, Some(colour(event))))));
+        let areas: Vec<(&[Pos], Colour)> = events.iter().map(|event| (&event.squares[..], colour(event))).collect();
+        if parts.is_empty() && areas.iter().all(|(squares, _)| squares.is_empty()) {
+            return;
+        }
+        let (mut veil, mut borders) = (BezPath::new(), Vec::new());
+        for (&at, placement) in &self.laid {
+            let counts_whole = areas.iter().any(|(squares, _)| squares.contains(&at));
+            let mut lit = parts.range((at, 0)..=(at, usize::MAX)).peekable();
+            let regions = if lit.peek().is_some() { self.painter.regions(placement.tile) } else { Vec::new() };
+            if !counts_whole {
+                veil.extend(self.square(at).path_elements(0.1));
+            }
+            for (region, colour) in lit.filter_map(|(&(_, feature), colour)| Some((regions.get(feature)?, colour))) {
+                if !counts_whole {
+                    veil.extend(region.outline.iter().flat_map(|ring| self.placing(placement) * polygon(ring)));
+                }
+                let inner = region.outline.iter().flat_map(|ring| self.placing(placement) * off_the_rim(ring));
+                borders.extend(colour.map(|colour| (BezPath::from_iter(inner), colour)));
+            }
+        }
+        self.picture.items.push(Item::Shape(Shape { path: veil, fill: Some(VEIL), even_odd: true, stroke: None }));
+        borders.extend(areas.iter().map(|&(squares, colour)| (self.perimeter(squares), colour)));
+        let all: BezPath = borders.iter().flat_map(|(path, _)| path.iter()).collect();
+        self.picture.stroke(all, Stroke::round(Colour::WHITE, 4.2));
+        for (path, colour) in borders {
+            self.picture.stroke(path, Stroke::round(colour, 2.2));
+        }
+    }
+
+    fn perimeter(&self, squares: &[Pos]) -> BezPath {
+        let outer_sides = squares.iter().flat_map(|&at| {
+            let open = crate::model::Side::ALL.into_iter().filter(move |&side| !squares.contains(&at.step(side)));
+            open.map(move |side| (at, side))
+        });
+        let line = |(at, side)| {
+            let (middle, half) = (self.square(at).center() - inward(side) * TILE / 2.0, inward(side).turn_90() * TILE / 2.0);
+            polyline(&[middle - half, middle + half])
+        };
+        outer_sides.flat_map(line).collect()
+    }
+
+    /// Brackets on the corners of the tile that was laid last.
+    pub fn mark_new_tile(&mut self, at: Pos) {
+        let square = self.square(at);
+        let bracket = |quarter: u8| {
+            let turn = Affine::rotate_about(f64::from(quarter) * std::f64::consts::FRAC_PI_2, square.center());
+            turn * polyline(&[square.origin() + (0.0, 24.0), square.origin(), square.origin() + (24.0, 0.0)])
+        };
+        let brackets: BezPath = (0..4).flat_map(bracket).collect();
+        self.picture.stroke(brackets.clone(), Stroke::round(INK, 6.4));
+        self.picture.stroke(brackets, Stroke::round(Colour::rgb(0xffe066), 3.6));
+    }
+
+    fn position(&self, figure: &Standing) -> Point {
+        let square = self.square(figure.at);
+        let Some(placement) = self.laid.get(&figure.at) else { return square.center() };
+        match figure.site {
+            Site::Feature(feature) => {
+                let anchor = self.painter.anchors(placement.tile).get(feature).copied();
+                anchor.map_or(square.center(), |anchor| self.placing(placement) * anchor)
+            }
+            Site::Corner(corner) => {
+                let (x, y) = corner.offset();
+                square.origin() + Vec2::new(x.into(), y.into()) * TILE
+            }
+            Site::Tile => square.center(),
+            Site::Between(sides) => {
+                let towards = sides.iter().map(|side| -inward(side)).fold(Vec2::ZERO, |a, b| a + b);
+                self.placing(placement) * self.painter.hub(placement.tile) + towards * 6.0
+            }
+        }
+    }
+
+    pub fn figures(&mut self, figures: &[Standing]) {
+        let mut placed: Vec<(&Standing, Point)> = Vec::new();
+        for figure in figures {
+            if placed.iter().all(|(other, _)| *other != figure) {
+                let company = placed.iter().filter(|(other, _)| (other.at, other.site) == (figure.at, figure.site));
+                placed.push((figure, self.position(figure) + Vec2::new(20.0, 7.0) * company.count() as f64));
+            }
+        }
+        let is_flat = |figure: &Standing| matches!(figure.site, Site::Between(_));
+        placed.sort_by(|a, b| is_flat(b.0).cmp(&is_flat(a.0)).then(a.1.y.total_cmp(&b.1.y)));
+        for (figure, at) in placed {
+            let colour = figure.player.map_or(INK, |player| self.colour_of(player));
+            let picture = self.painter.figure(figure.figure, colour);
+            match figure.site {
+                Site::Between(sides) => {
+                    let ends: Vec<Point> = sides.iter().map(|side| inward(side).to_point()).collect();
+                    let along = ends.first().zip(ends.last()).map_or(0.0, |(&a, &b)| heading(a, b).atan2());
+                    let lie = picture.fit_within(Rect::from_center_size(Point::ZERO, (36.0, 36.0)));
+                    self.picture.place(&picture, Affine::translate(at.to_vec2()) * Affine::rotate(along) * lie);
+                }
+                _ => self.stand(&picture, figure, at),
+            }
+        }
+    }
+
+    fn stand(&mut self, picture: &Arc<Picture>, figure: &Standing, at: Point) {
+        // A little under life size, so as not to hide the feature that it stands on.
+        let height = (self.painter.set[figure.figure].size_mm * UNITS_PER_MM * 0.9).min(TILE);
+        let width = height * picture.size.width / picture.size.height;
+        let lift = if matches!(figure.site, Site::Corner(_)) { 0.4 } else { 0.08 };
+        let area = Rect::from_center_size(at - (0.0, height * lift), (width, height));
+        let frame = self.picture.frame();
+        let overhang = Vec2::new(
+            (frame.x0 - area.x0).max(0.0) + (frame.x1 - area.x1).min(0.0),
+            (frame.y0 - area.y0).max(0.0) + (frame.y1 - area.y1).min(0.0),
+        );
+        let area = area + overhang;
+        let shadow = Ellipse::new((area.center().x + 2.0, area.y1 - 1.5), (width * 0.52, 3.6), 0.0);
+        self.picture.fill(shadow, INK.faded(0.35));
+        self.picture.group(halo(picture), picture.fit_within(area), None);
+        self.picture.place_within(picture, area);
+        self.occupied.push(area);
+    }
+
+    /// An arrow along the way that a neutral figure went.
+    pub fn trail(&mut self, from: &Standing, to: &Standing, path: &[Pos]) {
+        let between = path.iter().filter(|&&at| at != from.at && at != to.at).map(|&at| self.square(at).center());
+        let mut line: Vec<Point> = [self.position(from)].into_iter().chain(between).collect();
+        let (before, goal) = (line[line.len() - 1], self.position(to));
+        let along = heading(before, goal);
+        let tip = goal - along * (before.distance(goal) * 0.4).min(24.0);
+        line.push(tip);
+        let mut arrow = polyline(&line);
+        arrow.extend(polyline(&[tip - along * 9.0 + along.turn_90() * 7.0, tip, tip - along * 9.0 - along.turn_90() * 7.0]));
+        self.picture.stroke(arrow.clone(), Stroke::round(Colour::WHITE, 6.0));
+        self.picture.stroke(arrow, Stroke::round(INK, 3.0));
+    }
+
+    pub fn strike_out(&mut self, figure: &Standing) {
+        let at = self.position(figure);
+        let bars = [1.0, -1.0].map(|way| polyline(&[at - (9.0, 9.0 * way), at + (9.0, 9.0 * way)]));
+        let cross: BezPath = bars.into_iter().flatten().collect();
+        self.picture.stroke(cross.clone(), Stroke::round(Colour::WHITE, 6.0));
+        self.picture.stroke(cross, Stroke::round(INK, 3.2));
+    }
+
+    /// A numbered disc, in the corner of the square that hides least.
+    pub fn number(&mut self, at: Pos, number: usize, colour: Colour) {
+        let inner = self.square(at).inset(-NUMBER_RADIUS - 3.0);
+        let corners = [(inner.x0, inner.y0), (inner.x1, inner.y0), (inner.x0, inner.y1), (inner.x1, inner.y1)].map(Point::from);
+        let symbols = self.laid.get(&at).map_or(Vec::new(), |placement| {
+            let sites = self.painter.symbol_areas(placement.tile).into_iter();
+            sites.map(|area| self.placing(placement).transform_rect_bbox(area)).collect()
+        });
+        let hidden = |&centre: &Point| {
+            let disc = Circle::new(centre, NUMBER_RADIUS).bounding_box();
+            self.occupied.iter().chain(&symbols).map(|area| area.intersect(disc).area()).sum()
+        };
+        let centre = least(corners, hidden).unwrap_or(inner.origin());
+        self.picture.draw(Circle::new(centre, NUMBER_RADIUS), Some(Colour::WHITE), Some(Stroke::round(colour, 2.8)));
+        let digits = Affine::scale(if number < 10 { 24.0 } else { 18.0 }) * lettering(&number.to_string());
+        self.picture.fill(Affine::translate(centre - digits.bounding_box().center()) * digits, INK);
+    }
+}
+
+/// A white edge round a figure, so that it stands out from busy ground.
+fn halo(figure: &Picture) -> Picture {
+    let mut halo = Picture::default();
+    let outlines = figure.items.iter().filter_map(|item| match item {
+        Item::Shape(shape) => Some(shape.path.iter()),
+        _ => None,
+    });
+    halo.stroke(outlines.flatten().collect::<BezPath>(), Stroke::round(Colour::WHITE, 11.0));
+    halo
+}
+
+/// The parts of a ring that do not run along the tile's rim, where the feature carries on.
+fn off_the_rim(ring: &[Point]) -> BezPath {
+    let on_one_side = |a: f64, b: f64| a.max(b) < 0.7 || a.min(b) > TILE - 0.7;
+    let (mut path, mut pen_is_down) = (BezPath::new(), false);
+    for (index, &a) in ring.iter().enumerate() {
+        let b = ring[(index + 1) % ring.len()];
+        let drawn = !on_one_side(a.x, b.x) && !on_one_side(a.y, b.y);
+        if drawn {
+            if !pen_is_down {
+                path.move_to(a);
+            }
+            path.line_to(b);
+        }
+        pen_is_down = drawn;
+    }
+    path
+}

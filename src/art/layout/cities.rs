@@ -1,0 +1,185 @@
+//! A city is its sides joined by walls, one for each gap between them.
+
+use kurbo::{Point, Vec2};
+
+use super::plan::Plan;
+use super::sketch::{Quarter, Sketch, Span, SpanKind};
+use super::{Brief, Owner};
+use crate::art::geometry::{CENTRE, corner, heading, inward, least, mid_side, on_side};
+use crate::art::{BLEED, TILE};
+use crate::model::fields::{Target, is_straight};
+use crate::model::{End, FeatureKind, Side, Sides};
+use crate::rng::Rng;
+
+/// How far a wall moves for one step of [`Plan::city_growth`].
+const GROWTH_STEP: f64 = 4.5;
+const OUTWORK_RADIUS: f64 = 7.0;
+
+pub fn add(sketch: &mut Sketch, brief: &Brief, plan: &Plan, rng: &mut Rng) {
+    for (feature, city) in brief.of_kind(FeatureKind::City) {
+        let builder = Builder { brief, plan, feature };
+        if plan.raised[feature] {
+            let caps = city.sides.iter().map(|side| Sides::default().with(side));
+            sketch.quarters.extend(caps.map(|cap| builder.quarter(cap, rng)));
+            let ends: Vec<Point> = sketch.lines_of(feature).map(middle).collect();
+            if let [from, to] = ends[..] {
+                add_bridge(sketch, feature, from, to);
+            }
+        } else {
+            sketch.quarters.push(builder.quarter(city.sides, rng));
+        }
+    }
+    if let Some((feature, side)) = plan.outwork {
+        add_outwork(sketch, feature, mid_side(side, 17.0));
+    }
+}
+
+fn middle(wall: &[Point]) -> Point {
+    wall[(wall.len() - 1) / 2].midpoint(wall[wall.len() / 2])
+}
+
+fn add_bridge(sketch: &mut Sketch, feature: usize, from: Point, to: Point) {
+    let landing = heading(from, to) * 4.0;
+    let ends = [from - landing, to + landing];
+    sketch.spans.push(Span { kind: SpanKind::CityBridge, feature, ends, parted: feature });
+}
+
+fn add_outwork(sketch: &mut Sketch, feature: usize, at: Point) {
+    let Some(from) = least(sketch.lines_of(feature).map(middle), |p| p.distance(at)) else { return };
+    let ring: Vec<Point> = (0..=6)
+        .map(|step| at + Vec2::from_angle(f64::from(step) * std::f64::consts::FRAC_PI_3) * OUTWORK_RADIUS)
+        .collect();
+    sketch.quarters.push(Quarter { feature, ground: ring.clone(), walls: vec![ring] });
+    add_bridge(sketch, feature, from, at - heading(from, at) * OUTWORK_RADIUS);
+}
+
+struct Builder<'a> {
+    brief: &'a Brief<'a>,
+    plan: &'a Plan,
+    feature: usize,
+}
+
+impl Builder<'_> {
+    /// Walks clockwise round the corners that the quarter touches.
+    fn quarter(&self, sides: Sides, rng: &mut Rng) -> Quarter {
+        let owns = |side: usize| sides.contains(Side::at(side));
+        let touches =
+            |c: usize| owns(c) || owns(c + 3) || self.plan.tips[c % 4] == Some(self.feature);
+        let beyond = |c: usize| corner(c) + (corner(c) - CENTRE) * (2.0 * BLEED / TILE);
+        let mut quarter = Quarter { feature: self.feature, ground: Vec::new(), walls: Vec::new() };
+        for start in (0..4).filter(|&c| touches(c)) {
+            if owns(start) {
+                quarter.ground.extend([beyond(start), beyond(start + 1)]);
+                continue;
+            }
+            let gap = (1..4).find(|&steps| touches(start + steps)).unwrap_or(3);
+            let wall = match gap {
+                1 => self.pocket(Side::at(start), rng),
+                2 => self.diagonal(start, rng),
+                _ => self.cap(Side::at(start + 3), rng).into_iter().rev().collect(),
+            };
+            quarter.ground.extend(&wall);
+            quarter.walls.push(wall);
+        }
+        quarter
+    }
+
+    fn growth(&self) -> f64 {
+        f64::from(self.plan.city_growth) * GROWTH_STEP
+    }
+
+    fn has_tip(&self) -> bool {
+        self.plan.tips.contains(&Some(self.feature))
+    }
+
+    fn marks_on(&self, feature: usize) -> usize {
+        self.brief.marks.iter().filter(|mark| mark.owner == Owner::Feature(feature)).count()
+    }
+
+    fn city_on(&self, side: Side) -> Option<usize> {
+        self.brief.feature_on(side).filter(|&f| self.brief.features[f].kind == FeatureKind::City)
+    }
+
+    /// Whether another city's wall runs straight across in front of this side.
+    fn is_fronted(&self, side: Side) -> bool {
+        let [left, right] = [1, 3].map(|turn| self.city_on(Side::at(side.index() + turn)));
+        left.is_some_and(|city| right == left && !self.plan.raised[city])
+    }
+
+    fn cap_depth(&self, side: Side, city: usize) -> f64 {
+        let features = self.brief.features;
+        let city_sides = Side::ALL.into_iter().filter_map(|s| self.city_on(s)).count();
+        let wants_room = |f: &crate::model::Feature| {
+            matches!(f.kind, FeatureKind::River | FeatureKind::Cloister) || f.end == Some(End::Lake)
+        };
+        let usual = match city_sides {
+            _ if self.is_fronted(side) => 20.0,
+            _ if features.iter().any(wants_room) => 26.0,
+            1 => 32.0,
+            2 => 29.0,
+            _ => 26.0,
+        };
+        usual + [0.0, 3.0, 6.0][self.marks_on(city).min(2)]
+    }
+
+    /// The wall in front of a one-sided city.
+    fn cap(&self, side: Side, rng: &mut Rng) -> Vec<Point> {
+        let depth = self.cap_depth(side, self.feature) + self.growth();
+        // Two walls that leave one corner must part quickly enough to show the field between.
+        let shoulder = |turn: usize| match self.city_on(Side::at(side.index() + turn)) {
+            Some(_) => (depth * 0.5).min(13.0),
+            None => (depth * 0.6).min(19.0),
+        };
+        bow(side, [shoulder(3), depth, shoulder(1)], rng)
+    }
+
+    /// The wall round the field in front of a side that the city does not have.
+    fn pocket(&self, side: Side, rng: &mut Rng) -> Vec<Point> {
+        let stops_here = |f: usize| {
+            self.brief.features[f].is_dead_end()
+                && !matches!(self.plan.targets[f], Target::Feature(_))
+        };
+        let depth = match self.brief.feature_on(side) {
+            Some(city) if self.city_on(side).is_some() => self.cap_depth(side, city) + 20.0,
+            Some(f) if stops_here(f) && self.plan.targets[f] != Target::Nothing => 46.0,
+            Some(f) if stops_here(f) => 41.0,
+            _ if self.plan.outwork.is_some_and(|(_, at)| at == side) => 37.0,
+            _ if self.plan.early_portals.contains(side) => 34.0,
+            _ if self.has_tip() => 25.0,
+            _ if is_straight(self.brief.features[self.feature].sides) => 25.0,
+            _ => 30.0,
+        } - self.growth();
+        let shoulder = (depth * 0.62).min(26.0);
+        bow(side, [shoulder, depth, shoulder], rng)
+    }
+
+    /// The wall from a corner to the opposite one.
+    fn diagonal(&self, start: usize, rng: &mut Rng) -> Vec<Point> {
+        let facing = [start, start + 1].map(Side::at).map(|side| self.brief.feature_on(side));
+        let faces = |kind| facing.iter().flatten().any(|&f| self.brief.features[f].kind == kind);
+        let other_has_tip = self.plan.tips.iter().flatten().any(|&city| city != self.feature);
+        let inwards = match () {
+            () if self.has_tip() && faces(FeatureKind::City) => -2.0,
+            () if self.has_tip() => -9.0,
+            () if other_has_tip => 18.0,
+            () if faces(FeatureKind::City) || faces(FeatureKind::River) => 9.0,
+            () => 5.0,
+        } - self.growth();
+        let (from, to) = (corner(start), corner(start + 2));
+        let right = heading(from, to).turn_90();
+        let bends = [(0.17, 0.55), (0.39, 1.0), (0.61, 1.0), (0.83, 0.55)].map(|(along, share)| {
+            from.lerp(to, along) + right * (inwards * share + rng.between(-1.5, 1.5))
+        });
+        [from].into_iter().chain(bends).chain([to]).collect()
+    }
+}
+
+/// Five lengths of wall from one end of a side to the other. `depths` are those of the first
+/// shoulder, the front and the second shoulder.
+fn bow(side: Side, depths: [f64; 3], rng: &mut Rng) -> Vec<Point> {
+    let [first, front, second] = depths;
+    let bends = [(18.5, first), (37.0, front), (63.0, front), (81.5, second)].map(|(along, depth)| {
+        on_side(side, along + rng.between(-1.0, 1.0), depth) + inward(side) * rng.between(-1.0, 1.0)
+    });
+    [corner(side.index())].into_iter().chain(bends).chain([corner(side.index() + 1)]).collect()
+}

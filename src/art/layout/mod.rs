@@ -1,0 +1,176 @@
+//! Turns a tile's features into geometry, with no table of known tiles.
+//!
+//! A `Plan` of discrete choices becomes a [`Sketch`] of walls and centre lines. A survey finds
+//! the sketch's connected regions and compares them with the rules model, and the search changes
+//! the plan until they agree. Painting, exports and highlights all read the result.
+
+mod cities;
+mod grid;
+mod hedges;
+mod hub;
+mod outline;
+mod plan;
+mod room;
+mod routes;
+mod search;
+mod sites;
+mod sketch;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use kurbo::Point;
+
+use crate::model::{Feature, FeatureKind, Side, Spot, fields};
+use grid::Grid;
+use plan::Plan;
+pub use room::Room;
+pub use sites::{Site, Sites};
+pub use sketch::*;
+use survey::{OPEN, SCENERY, Survey};
+
+/// Houses, trees and symbols stay this far inside the cut: 1.5 mm, and half a cell to spare.
+pub const MARGIN: f64 = 4.0;
+/// Outlines are traced on this many cells to a side: each is 0.15 mm.
+const OUTLINE_CELLS: usize = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Tile,
+    Feature(usize),
+}
+
+/// A symbol or pennant that needs a place.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub owner: Owner,
+    pub radius: f64,
+    pub spot: Spot,
+}
+
+/// Everything that a layout depends on.
+#[derive(Debug)]
+pub struct Brief<'a> {
+    pub features: &'a [Feature],
+    pub marks: Vec<Mark>,
+    pub seed: u64,
+}
+
+impl Brief<'_> {
+    fn of_kind(&self, kind: FeatureKind) -> impl Iterator<Item = (usize, &Feature)> {
+        self.features.iter().enumerate().filter(move |(_, feature)| feature.kind == kind)
+    }
+
+    fn feature_on(&self, side: Side) -> Option<usize> {
+        self.features.iter().position(|feature| feature.sides.contains(side))
+    }
+}
+
+/// Where one feature lies, in tile units.
+pub struct Region {
+    /// Even-odd rings.
+    pub outline: Vec<Vec<Point>>,
+    /// Where a meeple stands.
+    pub anchor: Point,
+}
+
+pub struct Layout {
+    pub sketch: Sketch,
+    pub sites: Sites,
+    /// How the picture differs from the tile, if no faithful layout was found.
+    pub fault: Option<String>,
+    owners: Grid<u8>,
+}
+
+impl Layout {
+    pub fn new(brief: &Brief) -> Self {
+        let mut plan = Plan::usual(brief.features);
+        let mut sketch = Sketch::new(brief, &plan);
+        let mut survey = Survey::new(brief, &sketch);
+        if survey.mismatch > 0 {
+            plan = search::find(brief, plan, survey.mismatch);
+            sketch = Sketch::new(brief, &plan);
+            survey = Survey::new(brief, &sketch);
+        }
+        let mut best = Self::furnish(brief, sketch, survey);
+        for plan in roomier(brief, &plan) {
+            if best.fit() > 0.97 {
+                break;
+            }
+            let sketch = Sketch::new(brief, &plan);
+            let survey = Survey::new(brief, &sketch);
+            if survey.mismatch == 0 {
+                let other = Self::furnish(brief, sketch, survey);
+                if other.fit() > best.fit() + 0.02 {
+                    best = other;
+                }
+            }
+        }
+        best
+    }
+
+    fn furnish(brief: &Brief, sketch: Sketch, survey: Survey) -> Self {
+        let Survey { mut owners, fault, .. } = survey;
+        survey::stamp_decks(&mut owners, &sketch);
+        let sites = sites::find(brief, &sketch, &owners);
+        Self { sketch, sites, fault, owners }
+    }
+
+    /// 1 when everything has its full size. Symbols must be read, so they count for more.
+    fn fit(&self) -> f64 {
+        0.75 * self.sites.symbol_fit + 0.25 * self.sites.building_fit
+    }
+
+    /// The feature under a point, if any.
+    pub fn feature_at(&self, point: Point) -> Option<usize> {
+        Some(self.owners.at(point)).filter(|&owner| owner != SCENERY).map(usize::from)
+    }
+
+    pub fn anchors(&self, brief: &Brief) -> Vec<Point> {
+        let mut owners = self.owners.clone();
+        self.stamp_cloister(brief, &mut owners);
+        sites::anchors(brief, &self.sketch, &owners, &self.sites)
+    }
+
+    pub fn regions(&self, brief: &Brief) -> Vec<Region> {
+        let mut fine = survey::stamp(&self.sketch, OUTLINE_CELLS);
+        self.name_fields(brief, &mut fine);
+        survey::stamp_decks(&mut fine, &self.sketch);
+        self.stamp_cloister(brief, &mut fine);
+        let region = |(index, anchor)| Region { outline: outline::trace(&fine, index as u8), anchor };
+        self.anchors(brief).into_iter().enumerate().map(region).collect()
+    }
+
+    /// Gives each open cell of a finer grid to the field that was surveyed there or close by.
+    fn name_fields(&self, brief: &Brief, fine: &mut Grid<u8>) {
+        let is_field = |owner: &u8| {
+            brief.features.get(usize::from(*owner)).is_some_and(|f| f.kind == FeatureKind::Field)
+        };
+        for index in 0..fine.cells.len() {
+            if fine.cells[index] == OPEN {
+                let at = fine.centre(index);
+                let around = [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
+                let mut owners = around.into_iter().map(|step| self.owners.at(at + step));
+                fine.cells[index] = owners.find(is_field).unwrap_or(SCENERY);
+            }
+        }
+    }
+
+    fn stamp_cloister(&self, brief: &Brief, grid: &mut Grid<u8>) {
+        if let (Some(site), Some((index, _))) = (self.sites.cloister, brief.of_kind(FeatureKind::Cloister).next()) {
+            grid.stamp_disc(site.at, site.radius * 0.92, index as u8);
+        }
+    }
+}
+
+/// The same plan with its walls and straight routes shifted, the smallest shifts first.
+fn roomier(brief: &Brief, plan: &Plan) -> Vec<Plan> {
+    let has_city = brief.of_kind(FeatureKind::City).next().is_some();
+    let can_sway = brief.features.iter().any(|f| f.kind != FeatureKind::City && fields::is_straight(f.sides));
+    let growths: &[i8] = if has_city { &[0, 1, -1, 2] } else { &[0] };
+    let sways: &[i8] = if can_sway { &[0, 1, -1, 2, -2] } else { &[0] };
+    let mut shifts: Vec<(i8, i8)> =
+        growths.iter().flat_map(|&growth| sways.iter().map(move |&sway| (growth, sway))).skip(1).collect();
+    shifts.sort_by_key(|(growth, sway)| growth.abs() + sway.abs());
+    shifts.into_iter().map(|shift| plan.with(|p| (p.city_growth, p.sway) = shift)).collect()
+}

@@ -1,0 +1,166 @@
+//! Finds a place for each symbol and for a free-standing cloister, and where meeples stand.
+
+use kurbo::Point;
+
+use super::grid::Grid;
+use super::room::Room;
+use super::sketch::{Sketch, StopKind};
+use super::survey::SCENERY;
+use super::{Brief, MARGIN, Mark, Owner, hub};
+use crate::art::geometry::{CENTRE, depth, distance, least, walk};
+use crate::model::{FeatureKind, Spot};
+
+/// Symbols shrink together through these scales until they all fit.
+const SCALES: [f64; 8] = [1.0, 0.93, 0.85, 0.76, 0.66, 0.55, 0.4, 0.25];
+/// A mark this large is a building: it takes the best place, and shrinks on its own.
+const BUILDING_RADIUS: f64 = 13.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub at: Point,
+    pub radius: f64,
+}
+
+pub struct Sites {
+    /// One for each of the brief's marks, unless there was no room at all.
+    pub marks: Vec<Option<Site>>,
+    pub cloister: Option<Site>,
+    /// The least share of its size that a symbol kept.
+    pub symbol_fit: f64,
+    /// The same for buildings.
+    pub building_fit: f64,
+    pub room: Room,
+}
+
+struct Finder<'a> {
+    brief: &'a Brief<'a>,
+    sketch: &'a Sketch,
+    owners: &'a Grid<u8>,
+}
+
+pub fn find(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>) -> Sites {
+    let finder = Finder { brief, sketch, owners };
+    let room = Room::new(sketch, owners);
+    let attempt = |scale| finder.attempt(room.clone(), scale);
+    let all_placed = |sites: &Sites| sites.symbol_fit > 0.0;
+    SCALES.into_iter().map(attempt).find(all_placed).unwrap_or_else(|| attempt(SCALES[7]))
+}
+
+impl Finder<'_> {
+    fn attempt(&self, room: Room, scale: f64) -> Sites {
+        let marks = &self.brief.marks;
+        let mut sites =
+            Sites { marks: vec![None; marks.len()], cloister: None, symbol_fit: scale, building_fit: 1.0, room };
+        if let Some(stop) = self.sketch.stops.iter().find(|stop| stop.kind == StopKind::Cloister) {
+            sites.cloister = Some(Site { at: stop.at, radius: stop.radius });
+        } else if self.brief.of_kind(FeatureKind::Cloister).next().is_some() {
+            let mark = Mark { owner: Owner::Tile, radius: hub::CLOISTER_RADIUS, spot: Spot::Open };
+            sites.cloister = SCALES.into_iter().find_map(|size| self.place(&mark, size * scale.sqrt(), &mut sites));
+        }
+        if let Some(cloister) = sites.cloister {
+            sites.building_fit = cloister.radius / hub::CLOISTER_RADIUS;
+        }
+        let mut largest_first: Vec<usize> = (0..marks.len()).collect();
+        largest_first.sort_by(|&a, &b| marks[b].radius.total_cmp(&marks[a].radius));
+        for index in largest_first {
+            sites.marks[index] = self.place(&marks[index], scale, &mut sites);
+            if sites.marks[index].is_none() {
+                sites.symbol_fit = 0.0;
+            }
+        }
+        sites
+    }
+
+    fn place(&self, mark: &Mark, scale: f64, sites: &mut Sites) -> Option<Site> {
+        let radius = mark.radius * scale;
+        let on_hedge = (mark.spot == Spot::Hedge).then(|| self.on_hedge(radius)).flatten();
+        let site = on_hedge.or_else(|| match mark.owner {
+            Owner::Feature(feature) if self.is_area(feature) => {
+                self.within(|owner| owner == feature, mark, radius, &sites.room)
+            }
+            Owner::Feature(feature) => self.beside(feature, radius, sites),
+            Owner::Tile => {
+                let of_kind = |kind| {
+                    self.within(|owner| self.brief.features[owner].kind == kind, mark, radius, &sites.room)
+                };
+                of_kind(FeatureKind::Field).or_else(|| of_kind(FeatureKind::City))
+            }
+        })?;
+        sites.building_fit = sites.building_fit.min(site.radius / radius);
+        sites.room.take(site.at, site.radius);
+        Some(site)
+    }
+
+    fn is_area(&self, feature: usize) -> bool {
+        matches!(self.brief.features[feature].kind, FeatureKind::City | FeatureKind::Field)
+    }
+
+    fn cells<'a>(&'a self, room: &'a Room, wanted: impl Fn(usize) -> bool + 'a) -> impl Iterator<Item = (Point, f64)> + 'a {
+        let cells = room.cells().zip(&self.owners.cells);
+        cells.filter(move |&(_, &owner)| owner != SCENERY && wanted(owner.into())).map(|(cell, _)| cell)
+    }
+
+    fn within(&self, wanted: impl Fn(usize) -> bool + Copy, mark: &Mark, radius: f64, room: &Room) -> Option<Site> {
+        let (pole, most) = least(self.cells(room, wanted), |&(at, free)| {
+            0.02 * at.distance(CENTRE) - free.min(radius + 9.0)
+        })?;
+        if mark.radius >= BUILDING_RADIUS {
+            return (most >= radius * 0.6).then_some(Site { at: pole, radius: radius.min(most - 0.5) });
+        }
+        // Stand aside from the roomiest point, which is for the meeple or the next symbol.
+        let fitting = self.cells(room, wanted).filter(|&(_, free)| free >= radius);
+        let (at, _) = least(fitting, |&(at, free)| {
+            (at.distance(pole) - radius - 9.0).abs() - 0.5 * free.min(radius + 1.5) + 0.01 * (at.x + at.y)
+        })?;
+        Some(Site { at, radius })
+    }
+
+    /// In a field next to a road, a river or the cloister, and clear of other roads.
+    fn beside(&self, feature: usize, radius: f64, sites: &Sites) -> Option<Site> {
+        let to_own = |at: Point| match sites.cloister {
+            Some(cloister) if self.brief.features[feature].kind == FeatureKind::Cloister => cloister.at.distance(at),
+            _ => self.sketch.lines_of(feature).map(|line| distance(line, at)).fold(f64::MAX, f64::min),
+        };
+        let others = || self.sketch.routes.iter().filter(|route| route.feature != feature && !route.is_river);
+        let to_other = |at: Point| others().map(|route| distance(&route.line, at)).fold(radius + 20.0, f64::min);
+        let is_field = |owner: usize| self.brief.features[owner].kind == FeatureKind::Field;
+        // An inn may stand a little over its road's verge.
+        let fitting = self.cells(&sites.room, is_field).filter(|&(_, free)| free >= radius * 0.95 && free < radius + 2.0);
+        let (at, _) = least(fitting, |&(at, _)| 2.0 * to_own(at) - to_other(at) + 0.15 * at.distance(CENTRE))?;
+        (to_own(at) < radius + 30.0).then_some(Site { at, radius })
+    }
+
+    fn on_hedge(&self, radius: f64) -> Option<Site> {
+        let free = |at: Point| {
+            let walls = self.sketch.walls().map(|wall| distance(wall, at) - 3.0);
+            let routes = self.sketch.routes.iter().map(|route| distance(&route.line, at) - route.radius());
+            let stops = self.sketch.stops.iter().map(|stop| stop.at.distance(at) - stop.radius);
+            walls.chain(routes).chain(stops).fold(depth(at) - MARGIN, f64::min)
+        };
+        let points = self.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 2.0));
+        let (at, _) = least(points, |&(at, _)| -free(at))?;
+        (free(at) >= radius * 0.6).then(|| Site { at, radius: radius.min(free(at)) })
+    }
+}
+
+/// Where a meeple stands on each feature: the point furthest from its boundary, off the symbols
+/// if there is room.
+pub fn anchors(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>, sites: &Sites) -> Vec<Point> {
+    let clearance = owners.clearance();
+    let anchor = |feature: usize| {
+        let is_route = matches!(brief.features[feature].kind, FeatureKind::Road | FeatureKind::River);
+        let own = (0..owners.cells.len()).filter(|&cell| usize::from(owners.cells[cell]) == feature);
+        let best = least(own, |&cell| {
+            let (at, clear) = (owners.centre(cell), f64::from(clearance.cells[cell]));
+            let stops = sketch.stops.iter().map(|stop| stop.at.distance(at) - stop.radius);
+            let marks = sites.marks.iter().flatten().map(|site| site.at.distance(at) - site.radius);
+            let free = match is_route {
+                true => stops.fold(depth(at), f64::min) * 0.1 + clear.min(4.0),
+                false => clear.min(depth(at)).min(marks.fold(f64::MAX, f64::min).max(0.0) + 3.0),
+            };
+            0.001 * at.distance(CENTRE) - free
+        });
+        best.map_or(CENTRE, |cell| owners.centre(cell))
+    };
+    (0..brief.features.len()).map(anchor).collect()
+}

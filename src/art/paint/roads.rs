@@ -1,0 +1,173 @@
+//! Roads, and the hamlets, houses and gates at which they end.
+
+use kurbo::{BezPath, Point, Vec2};
+
+use super::Canvas;
+use super::buildings::{Block, FINE, Openings, arch, disc};
+use crate::art::BLEED;
+use crate::art::geometry::{depth, heading, least, nearest, polyline, shifted, smooth};
+use crate::art::layout::{ROAD_RADIUS, Route, Stop, StopKind};
+use crate::model::FeatureKind::{self, Field};
+use crate::scene::Stroke;
+
+const VERGE: f64 = 0.75;
+
+/// A route's line, carried straight on past the cut at each end that lies on the rim.
+pub fn with_bleed(route: &Route) -> Vec<Point> {
+    let beyond = |end: Option<&Point>| {
+        let end = *end.filter(|&&end| depth(end) < 0.01)?;
+        Some(end + heading(crate::art::geometry::CENTRE, end) * BLEED)
+    };
+    let line = &route.line;
+    beyond(line.first()).into_iter().chain(line.iter().copied()).chain(beyond(line.last())).collect()
+}
+
+pub fn roads(canvas: &mut Canvas) {
+    let (layout, colours) = (canvas.layout, &canvas.theme.colours);
+    let roads = || layout.sketch.routes.iter().filter(|route| !route.is_river);
+    let all: BezPath = roads().flat_map(|road| smooth(&with_bleed(road))).collect();
+    let drives = drives(canvas);
+    canvas.ground.stroke(drives.clone(), Stroke::round(colours.verge, 4.4));
+    canvas.ground.stroke(all.clone(), Stroke::butt(colours.verge, ROAD_RADIUS * 2.0));
+    let forks = roads().filter(|road| canvas.subject.features[road.feature].sides.len() > 2);
+    let fork = forks.filter_map(|road| road.line.last().copied()).next();
+    canvas.ground.stroke(all, Stroke::butt(colours.road, (ROAD_RADIUS - VERGE) * 2.0));
+    canvas.ground.stroke(drives, Stroke::round(colours.road, 4.4 - VERGE * 1.6));
+    if let Some(fork) = fork {
+        canvas.ground.fill(disc(fork, ROAD_RADIUS - VERGE), colours.road);
+    }
+    let mut ruts = BezPath::new();
+    for road in roads() {
+        for offset in [-1.5, 1.5] {
+            let track = shifted(&road.line, |_| offset);
+            let mut start = 1 + canvas.rng.below(2);
+            while start + 3 < track.len() {
+                let end = (start + 2 + canvas.rng.below(3)).min(track.len() - 2);
+                ruts.extend(polyline(&track[start..=end]));
+                start = end + 1;
+            }
+        }
+    }
+    canvas.ground.stroke(ruts, Stroke::butt(colours.verge.faded(0.45), FINE));
+}
+
+/// A short drive from each symbol that belongs to a road, so that it is plain which road.
+fn drives(canvas: &Canvas) -> BezPath {
+    let marks = canvas.subject.marks.iter().zip(&canvas.layout.sites.marks);
+    let drive = |(&(_, owner), site): (&(_, Option<usize>), &Option<super::Site>)| {
+        let road = owner.filter(|&f| canvas.subject.features[f].kind == FeatureKind::Road)?;
+        let at = site.as_ref()?.at;
+        let foot = least(canvas.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| p.distance(at))?;
+        Some(polyline(&[at, foot]))
+    };
+    marks.filter_map(drive).flatten().collect()
+}
+
+pub fn stops(canvas: &mut Canvas) {
+    for stop in &canvas.layout.sketch.stops {
+        match stop.kind {
+            StopKind::Hamlet => hamlet(canvas, stop),
+            StopKind::House => homestead(canvas, stop),
+            StopKind::Gate | StopKind::Tollgate => gatehouse(canvas, stop),
+            StopKind::Arch => portal(canvas, stop),
+            StopKind::Mound => {
+                mound(canvas, stop);
+                portal(canvas, stop);
+            }
+            StopKind::Cloister | StopKind::Spring | StopKind::Pond | StopKind::Lake => {}
+        }
+    }
+}
+
+fn yard(canvas: &mut Canvas, at: Point, radius: f64) {
+    let (shape, colours) = (canvas.blob(at, radius, 0.12), &canvas.theme.colours);
+    canvas.ground.draw(shape, Some(colours.ground.mixed(colours.road, 0.4)), Some(Stroke::round(colours.verge, 0.6)));
+}
+
+fn hamlet(canvas: &mut Canvas, stop: &Stop) {
+    let motifs = canvas.motifs;
+    yard(canvas, stop.at, stop.radius + 3.5);
+    let turn = canvas.rng.between(-0.4, 0.4);
+    for (angle, reach) in [(-2.3, 6.0), (-0.5, 6.2), (1.9, 5.6)] {
+        let cottage = canvas.one_of(&motifs.cottages);
+        canvas.stand(cottage, stop.at + Vec2::from_angle(angle + turn) * reach);
+    }
+    canvas.take(stop.at, stop.radius + 0.5);
+    let mut built = 0;
+    for _ in 0..60 {
+        let (cottage, at) = (canvas.one_of(&motifs.cottages), canvas.near(stop.at, 19.0));
+        if built < 3 && canvas.plant(cottage, at, Field, 4.4) {
+            built += 1;
+        }
+    }
+    for _ in 0..8 {
+        let (tree, at) = (canvas.one_of(&motifs.trees), canvas.near(stop.at, 25.0));
+        canvas.plant(tree, at, Field, 4.2);
+    }
+}
+
+fn homestead(canvas: &mut Canvas, stop: &Stop) {
+    yard(canvas, stop.at, stop.radius + 0.5);
+    let colours = &canvas.theme.colours;
+    let block = Block {
+        at: stop.at + (0.0, 2.2),
+        along: Vec2::from_angle(canvas.rng.between(-0.35, 0.35)),
+        length: 12.5,
+        width: 7.0,
+        height: 4.4,
+        roof_height: 3.4,
+        hip: 0.0,
+        walls: colours.plaster.get(0),
+        roof: colours.roofs.get(0),
+        openings: Openings::Windows,
+    };
+    canvas.stand_block(block);
+}
+
+fn gatehouse(canvas: &mut Canvas, stop: &Stop) {
+    let colours = &canvas.theme.colours;
+    canvas.stand_block(Block {
+        at: stop.at + (0.0, 2.8),
+        along: stop.heading.turn_90(),
+        length: 12.0,
+        width: 6.4,
+        height: 7.0,
+        roof_height: 3.2,
+        hip: 3.0,
+        walls: colours.stone,
+        roof: if stop.kind == StopKind::Gate { colours.slate } else { colours.roofs.get(1) },
+        openings: Openings::Gateway,
+    });
+}
+
+fn mound(canvas: &mut Canvas, stop: &Stop) {
+    let (theme, at) = (canvas.theme, stop.at + stop.heading * 2.0);
+    let (foot, top) = (canvas.blob(at, stop.radius + 1.0, 0.1), canvas.blob(at - (0.8, 0.8), stop.radius - 1.5, 0.2));
+    canvas.ground.draw(foot, Some(theme.shaded(theme.colours.grass, 0.22)), theme.ink(FINE));
+    canvas.ground.fill(top, theme.shaded(theme.colours.grass, -0.12));
+}
+
+/// A tunnel's mouth. It leans away from the road, so that it shows from any side.
+fn portal(canvas: &mut Canvas, stop: &Stop) {
+    let lean = kurbo::Affine::translate((stop.at - stop.heading * 3.6).to_vec2())
+        * kurbo::Affine::rotate(stop.heading.turn_90().atan2());
+    let opening = |half: f64, height: f64| {
+        let mut path = BezPath::new();
+        arch(&mut path, Point::ZERO, Vec2::new(half, 0.0), height, true);
+        lean * path
+    };
+    canvas.stand_drawing(stop.at.y, |picture, theme| {
+        picture.draw(opening(6.6, 8.2), Some(theme.colours.stone), theme.ink(0.3));
+        picture.stroke(opening(5.4, 7.0), Stroke::butt(theme.colours.ink.faded(0.45), 2.2).dashed(0.25, 1.7));
+        picture.fill(opening(4.2, 5.8), theme.colours.opening);
+    });
+}
+
+impl Canvas<'_> {
+    pub fn stand_block(&mut self, block: Block) {
+        self.stand_drawing(block.at.y, |picture, theme| {
+            block.shadow(picture, theme);
+            block.draw(picture, theme);
+        });
+    }
+}

@@ -1,0 +1,209 @@
+//! Draws the things of one set in one theme.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use kurbo::{Affine, Circle, Point, Shape};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::geometry::CENTRE;
+use super::layout::{Owner, Region};
+use super::paint::{self, Motifs, Subject};
+use super::theme::{Pictures, THEMES, Theme};
+use super::{Marks, TILE, layouts, pictures};
+use crate::error::{Error, Result};
+use crate::model::{Asset, FigureId, SymbolId, TileId, TileSet};
+use crate::rng::Rng;
+use crate::scene::{Colour, Picture, lettering};
+use crate::source::{limits, suggest};
+
+/// Pictures that are made once, so that back ends can store them once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kept {
+    Tile(TileId),
+    Back(bool),
+    Symbol(SymbolId),
+    Pennant,
+    Figure(FigureId, Colour),
+}
+
+/// More than any rule book shows. A larger set is painted as it is needed, to bound memory.
+const MOST_KEPT_TILES: usize = 200;
+
+/// Draws the things of one set in one theme. It can be shared between threads.
+pub struct Painter<'a> {
+    pub set: &'a TileSet,
+    pub(super) theme: Theme,
+    motifs: OnceLock<Motifs>,
+    kept: Mutex<HashMap<Kept, Arc<Picture>>>,
+    /// The tiles whose first copy is kept. It does not depend on the order of calls, so neither
+    /// does what a back end shares.
+    kept_tiles: Vec<bool>,
+}
+
+impl<'a> Painter<'a> {
+    /// `theme` is a bundled name or a file. Without one, the set's own choice applies.
+    pub fn new(set: &'a TileSet, theme: Option<&str>) -> Result<Self> {
+        let theme = match (theme, &set.theme) {
+            (None, Some(asset)) => Theme::read(&asset.name, &asset.bytes)?,
+            (name, _) => find_theme(name.unwrap_or(THEMES[0]))?,
+        };
+        let mut kept_tiles: Vec<bool> = (0..set.tiles.len()).map(|index| index < MOST_KEPT_TILES).collect();
+        for example in &set.examples {
+            let turns = example.turns.iter().map(|(turn, _)| &turn.placement);
+            example.start.iter().map(|(start, _)| start).chain(turns).for_each(|p| kept_tiles[p.tile.0] = true);
+        }
+        Ok(Self { set, theme, motifs: OnceLock::new(), kept: Mutex::default(), kept_tiles })
+    }
+
+    fn keep(&self, key: Kept, make: impl FnOnce() -> Picture) -> Arc<Picture> {
+        let kept = || self.kept.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        if let Some(picture) = kept().get(&key) {
+            return Arc::clone(picture);
+        }
+        let picture = Arc::new(make());
+        Arc::clone(kept().entry(key).or_insert(picture))
+    }
+
+    /// One copy of a tile, counted from 0: `TILE` square, with `BLEED` beyond, so clip it.
+    /// Copies differ in their details, unless the author painted the tile.
+    pub fn tile(&self, tile: TileId, copy: u32) -> Arc<Picture> {
+        if self.kept_tiles[tile.0] && (copy == 0 || self.set[tile].art.is_some()) {
+            self.keep(Kept::Tile(tile), || self.paint(tile, 0))
+        } else {
+            Arc::new(self.paint(tile, copy))
+        }
+    }
+
+    fn paint(&self, id: TileId, copy: u32) -> Picture {
+        let tile = &self.set[id];
+        let own = tile.art.as_ref().map(|art| (pictures::as_tile(read(&art.picture, Colour::BLACK)), art.with_symbols));
+        let own = match own {
+            Some((picture, false)) => return picture,
+            other => other.map(|(picture, _)| picture),
+        };
+        let Marks { brief, symbols } = Marks::new(self.set, tile);
+        let mark = |(symbol, mark): (&Option<SymbolId>, &super::Mark)| {
+            let picture = symbol.map_or_else(|| self.pennant(), |symbol| self.symbol(symbol));
+            (picture, if let Owner::Feature(feature) = mark.owner { Some(feature) } else { None })
+        };
+        let marks: Vec<_> = symbols.iter().zip(&brief.marks).map(mark).collect();
+        let (layout, set_mark) = (layouts::of(&brief), &self.set[tile.set].mark);
+        let subject = Subject { features: &tile.features, layout: &layout, marks: &marks, set_mark };
+        if let Some(mut picture) = own {
+            paint::add_marks(&mut picture, &subject);
+            return picture;
+        }
+        let rng = Rng::named(&format!("{} {copy}", brief.seed));
+        paint::tile(&subject, &self.theme, self.motifs.get_or_init(|| Motifs::new(&self.theme)), rng)
+    }
+
+    /// A number that changes whenever the tile's picture or regions would.
+    pub fn fingerprint(&self, id: TileId) -> u64 {
+        let tile = &self.set[id];
+        let Marks { brief, symbols } = Marks::new(self.set, tile);
+        let content = |asset: &Asset| xxh3_64(&asset.bytes);
+        let symbol = |&id: &SymbolId| (&self.set[id].name, self.set[id].picture.as_ref().map(content));
+        let symbols: Vec<_> = symbols.iter().map(|id| id.as_ref().map(symbol)).collect();
+        let art = tile.art.as_ref().map(|art| (content(&art.picture), art.with_symbols));
+        xxh3_64(format!("{:?}", (brief, symbols, art, &self.set[tile.set].mark, &self.theme)).as_bytes())
+    }
+
+    /// A tile's back, framed like a tile.
+    pub fn back(&self, dark: bool) -> Arc<Picture> {
+        self.keep(Kept::Back(dark), || paint::back(&self.theme, dark))
+    }
+
+    pub fn symbol(&self, id: SymbolId) -> Arc<Picture> {
+        let symbol = &self.set[id];
+        self.keep(Kept::Symbol(id), || {
+            self.themed(symbol.picture.as_ref().map_or_else(|| roundel(&symbol.name), |asset| read(asset, self.theme.colours.ink)))
+        })
+    }
+
+    pub fn pennant(&self) -> Arc<Picture> {
+        self.keep(Kept::Pennant, || self.themed(pictures::built_in("pennant", Colour::BLACK)))
+    }
+
+    /// A figure standing upright, filling its frame. Neutral figures ignore `colour`.
+    pub fn figure(&self, id: FigureId, colour: Colour) -> Arc<Picture> {
+        let figure = &self.set[id];
+        let colour = if figure.neutral { Colour::rgb(0xc9a878) } else { colour };
+        self.keep(Kept::Figure(id, colour), || {
+            let picture = figure.picture.as_ref().map_or_else(|| pictures::built_in("meeple", colour), |asset| read(asset, colour));
+            // A player's figure keeps its colour in any theme, or nobody could tell whose it is.
+            if figure.neutral { self.themed(picture) } else { picture }
+        })
+    }
+
+    fn themed(&self, mut picture: Picture) -> Picture {
+        if self.theme.pictures == Pictures::Outline {
+            pictures::outline(&mut picture, &self.theme);
+        }
+        picture
+    }
+
+    /// One region for each of the tile's features, in order. They fit every copy.
+    pub fn regions(&self, tile: TileId) -> Vec<Region> {
+        let brief = Marks::new(self.set, &self.set[tile]).brief;
+        layouts::of(&brief).regions(&brief)
+    }
+
+    /// Where a meeple stands on each of the tile's features.
+    pub(super) fn anchors(&self, tile: TileId) -> Vec<Point> {
+        let brief = Marks::new(self.set, &self.set[tile]).brief;
+        layouts::of(&brief).anchors(&brief)
+    }
+
+    pub(super) fn symbol_areas(&self, tile: TileId) -> Vec<kurbo::Rect> {
+        let layout = layouts::of(&Marks::new(self.set, &self.set[tile]).brief);
+        layout.sites.marks.iter().flatten().map(|site| Circle::new(site.at, site.radius).bounding_box()).collect()
+    }
+
+    /// Where the roads of a tile meet.
+    pub(super) fn hub(&self, tile: TileId) -> Point {
+        layouts::of(&Marks::new(self.set, &self.set[tile]).brief).sketch.hub.unwrap_or(CENTRE)
+    }
+}
+
+fn find_theme(name: &str) -> Result<Theme> {
+    let path = Path::new(name);
+    match Theme::bundled(name) {
+        Some(theme) => Ok(theme),
+        None if path.extension().is_some() => {
+            let metadata = path.metadata().map_err(Error::file("read", path))?;
+            if !metadata.is_file() || metadata.len() > limits::TEMPLATE_BYTES {
+                return Err(Error::Usage(format!("{name} is no theme. A theme is a small TOML file.")));
+            }
+            Ok(Theme::read(name, &std::fs::read(path).map_err(Error::file("read", path))?)?)
+        }
+        None => Err(Error::Usage(format!(
+            "there is no theme `{name}`. {} A theme of your own is a path that ends in .toml.",
+            suggest::remedy(name, THEMES)
+        ))),
+    }
+}
+
+/// `check` has read every picture of the set, so this fails only if a file that an SVG links to
+/// has gone since. That shows as a question mark, not as a gap.
+fn read(asset: &Asset, current_colour: Colour) -> Picture {
+    pictures::read(asset, current_colour).map_or_else(|_| roundel("?"), |artwork| artwork.picture)
+}
+
+/// The emblem of a symbol that has no picture: its first letters, on a colour of its own.
+fn roundel(name: &str) -> Picture {
+    const GROUNDS: [u32; 6] = [0x9c2b2b, 0x1f5a8c, 0x2f6b3a, 0x6a3585, 0x8a5212, 0x24666b];
+    let ground = Colour::rgb(GROUNDS[Rng::named(name).below(GROUNDS.len())]);
+    let (cream, ink) = (Colour::rgb(0xfff8e6), Colour::rgb(0x33241a));
+    let mut picture = Picture::new(TILE, TILE);
+    picture.draw(Circle::new(CENTRE, 47.0), Some(cream), Some(crate::scene::Stroke::round(ink, 3.5)));
+    picture.fill(Circle::new(CENTRE, 40.0), ground);
+    let mut letters = name.chars().filter(|c| !c.is_whitespace());
+    let initials: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.next()).collect();
+    let text = Affine::scale(56.0) * lettering(&initials);
+    let bounds = text.bounding_box();
+    let fit = Affine::scale((62.0 / bounds.width().max(1.0)).min(1.0));
+    picture.fill(Affine::translate(CENTRE.to_vec2()) * fit * Affine::translate(-bounds.center().to_vec2()) * text, cream);
+    picture
+}

@@ -1,0 +1,174 @@
+//! SVG. Flat-coloured paths stay vectors; a picture with anything more is drawn to pixels.
+
+use std::path::{Component, Path};
+use std::sync::{Arc, Mutex};
+
+use kurbo::{Affine, BezPath, Point};
+use tiny_skia::{PathSegment, Pixmap, Transform};
+use usvg::{ImageHrefResolver, ImageKind, Node, Paint};
+
+use super::{Flaw, pixels};
+use crate::art::TILE;
+use crate::output::raster;
+use crate::scene::{Colour, Item, Picture, Shape, Stroke};
+use crate::source::limits;
+
+/// 600 dpi on a tile.
+const RASTER_SIDE: f32 = 1063.0;
+/// A picture of more shapes is quicker and smaller as pixels.
+const MOST_SHAPES: usize = 20_000;
+const MOST_NODES: u32 = 200_000;
+const DEEPEST_NESTING: usize = 100;
+
+/// The set's folder and the SVG's path from there. Without one it can link to nothing.
+pub type Home<'a> = Option<(&'a Path, &'a str)>;
+
+pub fn decode(bytes: &[u8], home: Home, current_colour: Colour) -> Result<Picture, Flaw> {
+    let tree = parse(bytes, home, current_colour)?;
+    let size = tree.size();
+    let scale = TILE / f64::from(size.width().max(size.height()));
+    let mut picture = Picture::new(f64::from(size.width()) * scale, f64::from(size.height()) * scale);
+    if picture.size.min_side() < 1.0 || !tree.root().has_children() {
+        return Err(Flaw::new("is empty", "Draw something in it, and fit the page to the drawing."));
+    }
+    let spill = tree.root().abs_stroke_bounding_box();
+    let slack = size.width().max(size.height()) * 0.03;
+    let stays_on_page = spill.left().min(spill.top()) > -slack
+        && (spill.right() - size.width()).max(spill.bottom() - size.height()) < slack;
+    if add_group(&mut picture, tree.root(), Affine::scale(scale)).is_some() {
+        if !stays_on_page {
+            let content = Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
+            picture.group(content, Affine::IDENTITY, Some(picture.frame()));
+        }
+        return Ok(picture);
+    }
+    let zoom = RASTER_SIDE / size.width().max(size.height());
+    let [width, height] = [size.width(), size.height()].map(|side| (side * zoom).round() as u32);
+    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
+    resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
+    Ok(super::framed(raster::to_bitmap(pixmap)))
+}
+
+fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree, Flaw> {
+    let unreadable = |why: &dyn std::fmt::Display| {
+        Flaw::new(format!("is no SVG, PNG or JPEG that can be read ({why})"), "Save it again as a plain SVG, a PNG or a JPEG.")
+    };
+    let file = crate::source::decode("", bytes).map_err(|_| unreadable(&"it is not text"))?;
+    if crate::output::markup::nesting(&file.text) > DEEPEST_NESTING {
+        return Err(Flaw::new(format!("nests more than {DEEPEST_NESTING} groups deep"), "Ungroup it, or export it as a PNG."));
+    }
+    let xml = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(&file.text, xml).map_err(|why| unreadable(&why))?;
+    let has_words = |node: roxmltree::Node| node.descendants().filter_map(|n| n.text()).any(|t| !t.trim().is_empty());
+    if document.descendants().any(|node| matches!(node.tag_name().name(), "text" | "flowRoot") && has_words(node)) {
+        return Err(Flaw::new(
+            "has text, which would look different on every computer",
+            "Turn the text into paths (in Inkscape: Path, Object to Path).",
+        ));
+    }
+
+    let failure = Mutex::new(None);
+    let admit = |data: Result<Vec<u8>, Flaw>| {
+        let kind = data.and_then(linked_picture);
+        kind.map_err(|flaw| failure.lock().map(|mut first| drop(first.get_or_insert(flaw)))).ok()
+    };
+    let resolvers = usvg::Resolvers {
+        image_href: ImageHrefResolver {
+            resolve_data: Box::new(|_, data, _, _| admit(Ok(data.to_vec()))),
+            resolve_string: Box::new(|href, _, _| admit(read_link(href, home))),
+        },
+    };
+    let style_sheet = Some(format!("svg {{ color: {} }}", current_colour.hex()));
+    let tree = usvg::Tree::from_xmltree(&document, &usvg::Options { style_sheet, ..Default::default() }, &resolvers);
+    drop(resolvers);
+    match failure.into_inner() {
+        Ok(Some(flaw)) => Err(flaw),
+        _ => tree.map_err(|why| unreadable(&why)),
+    }
+}
+
+fn linked_picture(data: Vec<u8>) -> Result<ImageKind, Flaw> {
+    if !pixels::is_png_or_jpeg(&data) {
+        return Err(Flaw::new("holds a picture that is no PNG or JPEG", "Paste that picture in as shapes, or as a PNG."));
+    }
+    pixels::decode(&data).map_err(|Flaw(what, remedy)| Flaw(format!("holds a picture that {what}"), remedy))?;
+    Ok(if data.starts_with(&[0xff]) { ImageKind::JPEG(Arc::new(data)) } else { ImageKind::PNG(Arc::new(data)) })
+}
+
+/// Reads a linked file, but only from inside the set's folder: a set from a stranger must not be
+/// able to print your other files.
+fn read_link(href: &str, home: Home) -> Result<Vec<u8>, Flaw> {
+    let refusal = || {
+        Flaw::new(
+            format!("links to `{href}`, which is no picture in the set's folder"),
+            "Put that picture in the set's folder and link to it by a relative path, or embed it.",
+        )
+    };
+    let (folder, name) = home.ok_or_else(refusal)?;
+    let link = href.replace("%20", " ");
+    let is_relative = |part: Component| !matches!(part, Component::Prefix(_) | Component::RootDir);
+    if !Path::new(&link).components().all(is_relative) {
+        return Err(refusal());
+    }
+    let folder = folder.join(".").canonicalize().map_err(|_| refusal())?;
+    let file = folder.join(name).with_file_name(link).canonicalize().map_err(|_| refusal())?;
+    let usable = file.metadata().is_ok_and(|m| m.is_file() && m.len() <= limits::PICTURE_BYTES);
+    if !usable || !file.starts_with(&folder) {
+        return Err(refusal());
+    }
+    std::fs::read(file).map_err(|_| refusal())
+}
+
+/// `None` when the group uses something that the display list does not have.
+fn add_group(picture: &mut Picture, group: &usvg::Group, parent: Affine) -> Option<()> {
+    if group.should_isolate() || picture.items.len() > MOST_SHAPES {
+        return None;
+    }
+    let t = group.transform();
+    let transform = parent * Affine::new([t.sx, t.ky, t.kx, t.sy, t.tx, t.ty].map(f64::from));
+    group.children().iter().try_for_each(|node| match node {
+        Node::Group(inner) => add_group(picture, inner, transform),
+        Node::Path(path) if path.is_visible() => {
+            picture.items.push(Item::Shape(shape(path, transform)?));
+            Some(())
+        }
+        Node::Path(_) => Some(()),
+        _ => None,
+    })
+}
+
+fn shape(path: &usvg::Path, transform: Affine) -> Option<Shape> {
+    let flat = |paint: &Paint, opacity: usvg::Opacity| match *paint {
+        Paint::Color(c) => Some(Colour { r: c.red, g: c.green, b: c.blue, a: opacity.to_u8() }),
+        _ => None,
+    };
+    let fill = path.fill().map_or(Some(None), |fill| flat(fill.paint(), fill.opacity()).map(Some))?;
+    let stroke = match path.stroke() {
+        None => None,
+        Some(stroke) => {
+            let [a, b, c, d, ..] = transform.as_coeffs();
+            let (scale, other) = (a.hypot(b), c.hypot(d));
+            let is_round = stroke.linecap() == usvg::LineCap::Round && stroke.linejoin() == usvg::LineJoin::Round;
+            let is_plain = stroke.linecap() == usvg::LineCap::Butt && stroke.linejoin() == usvg::LineJoin::Miter;
+            let is_even = (scale - other).abs() < scale * 0.05;
+            let on_top = path.paint_order() == usvg::PaintOrder::FillAndStroke;
+            let colour = flat(stroke.paint(), stroke.opacity())?;
+            let solid = Stroke::round(colour, f64::from(stroke.width().get()) * scale);
+            ((is_round || is_plain) && is_even && on_top && stroke.dasharray().is_none()).then_some(())?;
+            Some(Stroke { round: is_round, ..solid })
+        }
+    };
+    let point = |p: tiny_skia::Point| transform * Point::new(p.x.into(), p.y.into());
+    let mut outline = BezPath::new();
+    for segment in path.data().segments() {
+        match segment {
+            PathSegment::MoveTo(p) => outline.move_to(point(p)),
+            PathSegment::LineTo(p) => outline.line_to(point(p)),
+            PathSegment::QuadTo(a, p) => outline.quad_to(point(a), point(p)),
+            PathSegment::CubicTo(a, b, p) => outline.curve_to(point(a), point(b), point(p)),
+            PathSegment::Close => outline.close_path(),
+        }
+    }
+    let even_odd = path.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd);
+    Some(Shape { path: outline, fill, even_odd, stroke })
+}

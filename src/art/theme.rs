@@ -1,0 +1,156 @@
+//! Colours and densities for painting, read from a theme file.
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error as _};
+use toml::Spanned;
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::scene::{Colour, Stroke};
+use crate::source::suggest;
+use crate::{embedded, source};
+
+/// The bundled themes. The first is the default.
+pub const THEMES: [&str; 3] = ["classic", "line", "contrast"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pictures {
+    #[default]
+    Colour,
+    Outline,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ThemeFile {
+    extends: Option<Spanned<String>>,
+    pictures: Option<Pictures>,
+    line_width: Option<Spanned<f64>>,
+    houses: Option<Spanned<f64>>,
+    plants: Option<Spanned<f64>>,
+    #[serde(default)]
+    colours: ColourTable,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Theme {
+    pub pictures: Pictures,
+    pub line_width: f64,
+    pub houses: f64,
+    pub plants: f64,
+    pub colours: Colours,
+}
+
+/// One colour or several.
+#[derive(Clone, Debug)]
+pub struct Palette(Vec<Colour>);
+
+impl Palette {
+    /// Wraps round, so any number picks a colour.
+    pub fn get(&self, index: usize) -> Colour {
+        self.0.get(index % self.0.len().max(1)).copied().unwrap_or(Colour::BLACK)
+    }
+}
+
+struct Written(Colour);
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let fault = || D::Error::custom(format!("`{text}` is not a colour such as \"#8fb04c\""));
+        Colour::parse(&text).map(Self).ok_or_else(fault)
+    }
+}
+
+macro_rules! colours {
+    (single: $($single:ident)*; lists: $($list:ident)*) => {
+        #[derive(Clone, Debug)]
+        pub struct Colours {
+            $(pub $single: Colour,)*
+            $(pub $list: Palette,)*
+        }
+
+        #[derive(Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct ColourTable {
+            $($single: Option<Written>,)*
+            $($list: Option<Vec<Written>>,)*
+        }
+
+        impl Default for Colours {
+            fn default() -> Self {
+                Self { $($single: Colour::BLACK,)* $($list: Palette(Vec::new()),)* }
+            }
+        }
+
+        impl Colours {
+            fn overlay(&mut self, table: ColourTable) {
+                $(if let Some(Written(colour)) = table.$single {
+                    self.$single = colour;
+                })*
+                $(if let Some(list) = table.$list.filter(|list| !list.is_empty()) {
+                    self.$list = Palette(list.into_iter().map(|written| written.0).collect());
+                })*
+            }
+        }
+    };
+}
+
+colours! {
+    single: ink shade shadow grass grass_light grass_dark tuft hedge wood road verge water ripple
+        bank ground cobble lane stone slate thatch gold opening back back_dark;
+    lists: flowers leaves crops plaster roofs
+}
+
+impl Theme {
+    /// `None` when no bundled theme has this name.
+    pub fn bundled(name: &str) -> Option<Self> {
+        let text = embedded::template(&format!("themes/{name}.toml"))?;
+        let base = if name == THEMES[0] { Self::default() } else { Self::bundled(THEMES[0])? };
+        Some(base.overlaid(toml::from_str(text).ok()?))
+    }
+
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let file = source::decode(name, bytes)?;
+        let fault = |range, message: String, help: String| {
+            Diagnostic::error("bad-theme", &Span { file: file.clone(), range }, message, help)
+        };
+        let written: ThemeFile = toml::from_str(&file.text).map_err(|why| {
+            let help = "Compare it with a bundled theme: `bastide list themes`.";
+            fault(why.span().unwrap_or(0..0), why.message().to_owned(), help.into())
+        })?;
+        for (number, most) in [(&written.line_width, 4.0), (&written.houses, 1.0), (&written.plants, 1.0)] {
+            if let Some(number) = number.as_ref().filter(|n| !(0.0..=most).contains(n.get_ref())) {
+                let message = format!("{} is out of range", number.get_ref());
+                return Err(fault(number.span(), message, format!("Use a number from 0 to {most}.")));
+            }
+        }
+        let (base, range) = written.extends.as_ref().map_or((THEMES[0], 0..0), |e| (e.get_ref(), e.span()));
+        let unknown = || {
+            let help = format!("Use one of {}.", suggest::list(THEMES, "or"));
+            fault(range, format!("there is no bundled theme `{base}`"), help)
+        };
+        Ok(Self::bundled(base).ok_or_else(unknown)?.overlaid(written))
+    }
+
+    fn overlaid(mut self, file: ThemeFile) -> Self {
+        self.pictures = file.pictures.unwrap_or(self.pictures);
+        self.line_width = file.line_width.map_or(self.line_width, Spanned::into_inner);
+        self.houses = file.houses.map_or(self.houses, Spanned::into_inner);
+        self.plants = file.plants.map_or(self.plants, Spanned::into_inner);
+        self.colours.overlay(file.colours);
+        self
+    }
+
+    /// An outline, `width` wide in the default theme.
+    pub fn ink(&self, width: f64) -> Option<Stroke> {
+        Some(Stroke::round(self.colours.ink, width * self.line_width))
+    }
+
+    /// A colour turned away from the light by `amount`, or towards it when that is negative.
+    pub fn shaded(&self, colour: Colour, amount: f64) -> Colour {
+        let shade = self.colours.shade;
+        let towards = if amount < 0.0 { Colour::rgb(0xfff6d8) } else { shade };
+        colour.mixed(towards, amount.abs() * f64::from(shade.a) / 255.0)
+    }
+}
