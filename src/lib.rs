@@ -13,6 +13,7 @@ mod import;
 mod model;
 mod output;
 mod print;
+mod render;
 mod rng;
 mod rules;
 mod scene;

@@ -16,14 +16,23 @@ const SMALLEST_FIT: f64 = 0.6;
 const TILE_MM: f64 = 45.0;
 
 pub fn check(set: &TileSet) -> Vec<Diagnostic> {
-    let mut found: Vec<Diagnostic> = set.theme.iter().filter_map(|t| Theme::read(&t.name, &t.bytes).err()).collect();
+    let mut found: Vec<Diagnostic> =
+        set.theme.iter().filter_map(|t| Theme::read(&t.name, &t.bytes).err()).collect();
     let symbols = set.symbols.iter().map(|symbol| (&symbol.picture, symbol.size_mm));
     let figures = set.figures.iter().map(|figure| (&figure.picture, figure.size_mm));
-    let users_own: Vec<(&Asset, f64)> =
-        symbols.chain(figures).filter_map(|(picture, size)| Some((picture.as_ref().filter(|p| p.folder.is_some())?, size))).collect();
-    found.par_extend(users_own.par_iter().filter_map(|&(asset, size_mm)| match pictures::read(asset, Colour::BLACK) {
-        Ok(artwork) => too_coarse(asset, artwork.pixels.map(|(width, height)| width.max(height)), size_mm),
-        Err(fault) => Some(fault),
+    let users_own: Vec<(&Asset, f64)> = symbols
+        .chain(figures)
+        .filter_map(|(picture, size)| {
+            Some((picture.as_ref().filter(|p| p.folder.is_some())?, size))
+        })
+        .collect();
+    found.par_extend(users_own.par_iter().filter_map(|&(asset, size_mm)| {
+        match pictures::read(asset, Colour::BLACK) {
+            Ok(artwork) => {
+                too_coarse(asset, artwork.pixels.map(|(width, height)| width.max(height)), size_mm)
+            }
+            Err(fault) => Some(fault),
+        }
     }));
     found.par_extend(set.own_tiles.par_iter().filter_map(|&tile| undrawable(set, &set[tile])));
     found.extend(paintings(set));
@@ -44,7 +53,11 @@ fn undrawable(set: &TileSet, tile: &Tile) -> Option<Diagnostic> {
         ));
     }
     (layout.sites.symbol_fit < SMALLEST_FIT).then(|| {
-        let fate = if layout.sites.symbol_fit > 0.0 { "are drawn very small" } else { "cannot all be drawn" };
+        let fate = if layout.sites.symbol_fit > 0.0 {
+            "are drawn very small"
+        } else {
+            "cannot all be drawn"
+        };
         Diagnostic::warning(
             "crowded-tile",
             &tile.span,
@@ -62,13 +75,17 @@ fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Option<Diagno
             "coarse-picture",
             &asset.span,
             format!("the picture `{}` would print at only {dpi:.0} dpi", asset.name),
-            format!("Use one with at least {:.0} pixels a side, for 300 dpi.", (300.0 * inches).ceil()),
+            format!(
+                "Use one with at least {:.0} pixels a side, for 300 dpi.",
+                (300.0 * inches).ceil()
+            ),
         )
     })
 }
 
 fn paintings(set: &TileSet) -> Vec<Diagnostic> {
-    let with_art: Vec<(&Tile, &Asset)> = set.tiles.iter().filter_map(|tile| Some((tile, &tile.art.as_ref()?.picture))).collect();
+    let with_art: Vec<(&Tile, &Asset)> =
+        set.tiles.iter().filter_map(|tile| Some((tile, &tile.art.as_ref()?.picture))).collect();
     let examined: Vec<_> = with_art.par_iter().map(|&(tile, asset)| examine(tile, asset)).collect();
     let (mut found, mut painted, mut sources) = (Vec::new(), Vec::new(), Vec::new());
     for ((remarks, borders), &(tile, asset)) in examined.into_iter().zip(&with_art) {
@@ -80,7 +97,9 @@ fn paintings(set: &TileSet) -> Vec<Diagnostic> {
     }
     for (index, (tile, asset)) in sources.into_iter().enumerate() {
         let Some(suspicion) = borders::suspicion(&painted, index) else { continue };
-        let question = suspicion.turned.map_or(String::new(), |by| format!("; is the picture turned by {}°?", by.degrees()));
+        let question = suspicion
+            .turned
+            .map_or(String::new(), |by| format!("; is the picture turned by {}°?", by.degrees()));
         let message = format!(
             "the {} side of `{}` is declared a {} but looks like this set's {} sides{question}",
             suspicion.side.word(),
@@ -100,10 +119,23 @@ fn examine(tile: &Tile, asset: &Asset) -> (Vec<Diagnostic>, Option<Painted>) {
         Err(fault) => return (vec![fault], None),
     };
     let size = artwork.picture.size;
-    let mut remarks = Vec::from_iter(too_coarse(asset, artwork.pixels.map(|(width, height)| width.min(height)), TILE_MM));
+    let mut remarks = Vec::from_iter(too_coarse(
+        asset,
+        artwork.pixels.map(|(width, height)| width.min(height)),
+        TILE_MM,
+    ));
     if size.min_side() < size.max_side() * 0.99 {
-        let message = format!("the picture `{}` is not square, and will be stretched by {:.0}%", asset.name, (size.max_side() / size.min_side() - 1.0) * 100.0);
-        remarks.push(Diagnostic::warning("picture-not-square", &asset.span, message, "Crop it to the tile's cut, with no bleed."));
+        let message = format!(
+            "the picture `{}` is not square, and will be stretched by {:.0}%",
+            asset.name,
+            (size.max_side() / size.min_side() - 1.0) * 100.0
+        );
+        remarks.push(Diagnostic::warning(
+            "picture-not-square",
+            &asset.span,
+            message,
+            "Crop it to the tile's cut, with no bleed.",
+        ));
     }
     (remarks, Some(Painted { edges: tile.edges, profiles: borders::profiles(&artwork.picture) }))
 }

@@ -43,12 +43,20 @@ impl<'a> Marks<'a> {
         let on_tile = tile.symbols.iter().map(|&symbol| (Owner::Tile, Some(symbol)));
         let on_features = tile.features.iter().enumerate().flat_map(|(index, feature)| {
             let pennants = std::iter::repeat_n(None, feature.pennants.into());
-            feature.symbols.iter().copied().map(Some).chain(pennants).map(move |symbol| (Owner::Feature(index), symbol))
+            feature
+                .symbols
+                .iter()
+                .copied()
+                .map(Some)
+                .chain(pennants)
+                .map(move |symbol| (Owner::Feature(index), symbol))
         });
-        let has_lake = tile.features.iter().any(|f| f.is_dead_end() && f.end == Some(crate::model::End::Lake));
+        let has_lake =
+            tile.features.iter().any(|f| f.is_dead_end() && f.end == Some(crate::model::End::Lake));
         let (mut marks, mut symbols) = (Vec::new(), Vec::new());
         for (owner, symbol) in on_tile.chain(on_features) {
-            let (size_mm, spot) = symbol.map_or((PENNANT_MM, Spot::Open), |id| (set[id].size_mm, set[id].spot));
+            let (size_mm, spot) =
+                symbol.map_or((PENNANT_MM, Spot::Open), |id| (set[id].size_mm, set[id].spot));
             if spot != Spot::Lake || !has_lake {
                 marks.push(Mark { owner, radius: size_mm * UNITS_PER_MM * RADIUS_PER_WIDTH, spot });
                 symbols.push(symbol);

@@ -49,10 +49,16 @@ impl<'a> Painter<'a> {
             (None, Some(asset)) => Theme::read(&asset.name, &asset.bytes)?,
             (name, _) => find_theme(name.unwrap_or(THEMES[0]))?,
         };
-        let mut kept_tiles: Vec<bool> = (0..set.tiles.len()).map(|index| index < MOST_KEPT_TILES).collect();
+        let mut kept_tiles: Vec<bool> =
+            (0..set.tiles.len()).map(|index| index < MOST_KEPT_TILES).collect();
         for example in &set.examples {
             let turns = example.turns.iter().map(|(turn, _)| &turn.placement);
-            example.start.iter().map(|(start, _)| start).chain(turns).for_each(|p| kept_tiles[p.tile.0] = true);
+            example
+                .start
+                .iter()
+                .map(|(start, _)| start)
+                .chain(turns)
+                .for_each(|p| kept_tiles[p.tile.0] = true);
         }
         Ok(Self { set, theme, motifs: OnceLock::new(), kept: Mutex::default(), kept_tiles })
     }
@@ -78,7 +84,10 @@ impl<'a> Painter<'a> {
 
     fn paint(&self, id: TileId, copy: u32) -> Picture {
         let tile = &self.set[id];
-        let own = tile.art.as_ref().map(|art| (pictures::as_tile(read(&art.picture, Colour::BLACK)), art.with_symbols));
+        let own = tile
+            .art
+            .as_ref()
+            .map(|art| (pictures::as_tile(read(&art.picture, Colour::BLACK)), art.with_symbols));
         let own = match own {
             Some((picture, false)) => return picture,
             other => other.map(|(picture, _)| picture),
@@ -90,13 +99,19 @@ impl<'a> Painter<'a> {
         };
         let marks: Vec<_> = symbols.iter().zip(&brief.marks).map(mark).collect();
         let (layout, set_mark) = (layouts::of(&brief), &self.set[tile.set].mark);
-        let subject = Subject { features: &tile.features, layout: &layout, marks: &marks, set_mark };
+        let subject =
+            Subject { features: &tile.features, layout: &layout, marks: &marks, set_mark };
         if let Some(mut picture) = own {
             paint::add_marks(&mut picture, &subject);
             return picture;
         }
         let rng = Rng::named(&format!("{} {copy}", brief.seed));
-        paint::tile(&subject, &self.theme, self.motifs.get_or_init(|| Motifs::new(&self.theme)), rng)
+        paint::tile(
+            &subject,
+            &self.theme,
+            self.motifs.get_or_init(|| Motifs::new(&self.theme)),
+            rng,
+        )
     }
 
     /// A number that changes whenever the tile's picture or regions would.
@@ -104,10 +119,14 @@ impl<'a> Painter<'a> {
         let tile = &self.set[id];
         let Marks { brief, symbols } = Marks::new(self.set, tile);
         let content = |asset: &Asset| xxh3_64(&asset.bytes);
-        let symbol = |&id: &SymbolId| (&self.set[id].name, self.set[id].picture.as_ref().map(content));
+        let symbol =
+            |&id: &SymbolId| (&self.set[id].name, self.set[id].picture.as_ref().map(content));
         let symbols: Vec<_> = symbols.iter().map(|id| id.as_ref().map(symbol)).collect();
         let art = tile.art.as_ref().map(|art| (content(&art.picture), art.with_symbols));
-        xxh3_64(format!("{:?}", (brief, symbols, art, &self.set[tile.set].mark, &self.theme)).as_bytes())
+        xxh3_64(
+            format!("{:?}", (brief, symbols, art, &self.set[tile.set].mark, &self.theme))
+                .as_bytes(),
+        )
     }
 
     /// A tile's back, framed like a tile.
@@ -118,7 +137,12 @@ impl<'a> Painter<'a> {
     pub fn symbol(&self, id: SymbolId) -> Arc<Picture> {
         let symbol = &self.set[id];
         self.keep(Kept::Symbol(id), || {
-            self.themed(symbol.picture.as_ref().map_or_else(|| roundel(&symbol.name), |asset| read(asset, self.theme.colours.ink)))
+            self.themed(
+                symbol.picture.as_ref().map_or_else(
+                    || roundel(&symbol.name),
+                    |asset| read(asset, self.theme.colours.ink),
+                ),
+            )
         })
     }
 
@@ -131,7 +155,10 @@ impl<'a> Painter<'a> {
         let figure = &self.set[id];
         let colour = if figure.neutral { Colour::rgb(0xc9a878) } else { colour };
         self.keep(Kept::Figure(id, colour), || {
-            let picture = figure.picture.as_ref().map_or_else(|| pictures::built_in("meeple", colour), |asset| read(asset, colour));
+            let picture = figure
+                .picture
+                .as_ref()
+                .map_or_else(|| pictures::built_in("meeple", colour), |asset| read(asset, colour));
             // A player's figure keeps its colour in any theme, or nobody could tell whose it is.
             if figure.neutral { self.themed(picture) } else { picture }
         })
@@ -158,7 +185,13 @@ impl<'a> Painter<'a> {
 
     pub(super) fn symbol_areas(&self, tile: TileId) -> Vec<kurbo::Rect> {
         let layout = layouts::of(&Marks::new(self.set, &self.set[tile]).brief);
-        layout.sites.marks.iter().flatten().map(|site| Circle::new(site.at, site.radius).bounding_box()).collect()
+        layout
+            .sites
+            .marks
+            .iter()
+            .flatten()
+            .map(|site| Circle::new(site.at, site.radius).bounding_box())
+            .collect()
     }
 
     /// Where the roads of a tile meet.
@@ -174,7 +207,9 @@ fn find_theme(name: &str) -> Result<Theme> {
         None if path.extension().is_some() => {
             let metadata = path.metadata().map_err(Error::file("read", path))?;
             if !metadata.is_file() || metadata.len() > limits::TEMPLATE_BYTES {
-                return Err(Error::Usage(format!("{name} is no theme. A theme is a small TOML file.")));
+                return Err(Error::Usage(format!(
+                    "{name} is no theme. A theme is a small TOML file."
+                )));
             }
             Ok(Theme::read(name, &std::fs::read(path).map_err(Error::file("read", path))?)?)
         }
@@ -197,13 +232,24 @@ fn roundel(name: &str) -> Picture {
     let ground = Colour::rgb(GROUNDS[Rng::named(name).below(GROUNDS.len())]);
     let (cream, ink) = (Colour::rgb(0xfff8e6), Colour::rgb(0x33241a));
     let mut picture = Picture::new(TILE, TILE);
-    picture.draw(Circle::new(CENTRE, 47.0), Some(cream), Some(crate::scene::Stroke::round(ink, 3.5)));
+    picture.draw(
+        Circle::new(CENTRE, 47.0),
+        Some(cream),
+        Some(crate::scene::Stroke::round(ink, 3.5)),
+    );
     picture.fill(Circle::new(CENTRE, 40.0), ground);
     let mut letters = name.chars().filter(|c| !c.is_whitespace());
-    let initials: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.next()).collect();
+    let initials: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.next()).collect();
     let text = Affine::scale(56.0) * lettering(&initials);
     let bounds = text.bounding_box();
     let fit = Affine::scale((62.0 / bounds.width().max(1.0)).min(1.0));
-    picture.fill(Affine::translate(CENTRE.to_vec2()) * fit * Affine::translate(-bounds.center().to_vec2()) * text, cream);
+    picture.fill(
+        Affine::translate(CENTRE.to_vec2())
+            * fit
+            * Affine::translate(-bounds.center().to_vec2())
+            * text,
+        cream,
+    );
     picture
 }

@@ -119,13 +119,20 @@ impl Theme {
             let help = "Compare it with a bundled theme: `bastide list themes`.";
             fault(why.span().unwrap_or(0..0), why.message().to_owned(), help.into())
         })?;
-        for (number, most) in [(&written.line_width, 4.0), (&written.houses, 1.0), (&written.plants, 1.0)] {
+        for (number, most) in
+            [(&written.line_width, 4.0), (&written.houses, 1.0), (&written.plants, 1.0)]
+        {
             if let Some(number) = number.as_ref().filter(|n| !(0.0..=most).contains(n.get_ref())) {
                 let message = format!("{} is out of range", number.get_ref());
-                return Err(fault(number.span(), message, format!("Use a number from 0 to {most}.")));
+                return Err(fault(
+                    number.span(),
+                    message,
+                    format!("Use a number from 0 to {most}."),
+                ));
             }
         }
-        let (base, range) = written.extends.as_ref().map_or((THEMES[0], 0..0), |e| (e.get_ref(), e.span()));
+        let (base, range) =
+            written.extends.as_ref().map_or((THEMES[0], 0..0), |e| (e.get_ref(), e.span()));
         let unknown = || {
             let help = format!("Use one of {}.", suggest::list(THEMES, "or"));
             fault(range, format!("there is no bundled theme `{base}`"), help)

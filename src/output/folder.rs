@@ -70,7 +70,8 @@ impl Staging {
     }
 
     /// Moves the staged files into place, and removes this program's earlier files under
-    /// `scopes` that were not made again. Without `force`, a user's file in the way stops it.
+    /// `scopes` that were not made again. A scope is the start of a path, or `start*end`.
+    /// Without `force`, a user's file in the way stops it.
     pub fn commit(self, scopes: &[&str], force: bool) -> Result<Written> {
         let files = std::mem::take(&mut *self.files.lock().unwrap_or_else(|p| p.into_inner()));
         let before = self.read_manifest();
@@ -95,7 +96,10 @@ impl Staging {
 
         let mut after = made;
         for (path, hash) in before {
-            let in_scope = scopes.iter().any(|scope| path.starts_with(scope));
+            let in_scope = scopes.iter().any(|scope| {
+                let (start, end) = scope.split_once('*').unwrap_or((scope, ""));
+                path.starts_with(start) && path.ends_with(end)
+            });
             let remade = files.get(&path.to_lowercase());
             if remade.is_some_and(|file| self.is_same_file(&file.path, &path)) {
                 continue;

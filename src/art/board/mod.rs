@@ -54,7 +54,11 @@ impl Painter<'_> {
         let mut board = Board::new(self, game, game.turns.len(), false);
         board.annotate(&game.turns, &game.final_events);
         for (number, turn) in steps(game).into_iter().enumerate() {
-            board.number(game.turns[turn].placement.at, number + 1, board.colour_of(game.turns[turn].player));
+            board.number(
+                game.turns[turn].placement.at,
+                number + 1,
+                board.colour_of(game.turns[turn].player),
+            );
         }
         board.picture
     }
@@ -90,37 +94,64 @@ struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// With `distinct_copies`, each copy of a tile has its own picture, as in a printed game.
-    fn new(painter: &'a Painter<'a>, game: &'a Playthrough, turns: usize, distinct_copies: bool) -> Self {
-        let all: Vec<Placement> = game.start.iter().copied().chain(game.turns.iter().map(|turn| turn.placement)).collect();
+    fn new(
+        painter: &'a Painter<'a>,
+        game: &'a Playthrough,
+        turns: usize,
+        distinct_copies: bool,
+    ) -> Self {
+        let all: Vec<Placement> = game
+            .start
+            .iter()
+            .copied()
+            .chain(game.turns.iter().map(|turn| turn.placement))
+            .collect();
         let extent = |coordinate: fn(&Placement) -> i32| {
             let low = all.iter().map(coordinate).min().unwrap_or(0);
-            (low, f64::from(all.iter().map(coordinate).max().unwrap_or(0) - low + 1) * TILE + 2.0 * BORDER)
+            (
+                low,
+                f64::from(all.iter().map(coordinate).max().unwrap_or(0) - low + 1) * TILE
+                    + 2.0 * BORDER,
+            )
         };
         let ((x, width), (y, height)) = (extent(|p| p.at.x), extent(|p| p.at.y));
         let shown = &all[..game.start.len() + turns];
         let laid = shown.iter().map(|&placement| (placement.at, placement)).collect();
         let picture = Picture::new(width, height);
-        let mut board = Self { painter, game, laid, first: Pos::new(x, y), picture, occupied: Vec::new() };
+        let mut board =
+            Self { painter, game, laid, first: Pos::new(x, y), picture, occupied: Vec::new() };
 
-        let copy = |index: usize| shown[..index].iter().filter(|p| distinct_copies && p.tile == shown[index].tile).count();
-        let tiles: Vec<_> = (0..shown.len()).into_par_iter().map(|i| painter.tile(shown[i].tile, copy(i) as u32)).collect();
+        let copy = |index: usize| {
+            shown[..index].iter().filter(|p| distinct_copies && p.tile == shown[index].tile).count()
+        };
+        let tiles: Vec<_> = (0..shown.len())
+            .into_par_iter()
+            .map(|i| painter.tile(shown[i].tile, copy(i) as u32))
+            .collect();
         for (placement, tile) in shown.iter().zip(&tiles) {
             // A hair of overlap, or viewers show the paper between tiles.
-            board.picture.place_clipped(tile, board.placing(placement), tile.frame().inflate(0.15, 0.15));
+            board.picture.place_clipped(
+                tile,
+                board.placing(placement),
+                tile.frame().inflate(0.15, 0.15),
+            );
         }
         board
     }
 
     fn square(&self, at: Pos) -> Rect {
-        let offset = Vec2::new(f64::from(at.x - self.first.x), f64::from(at.y - self.first.y)) * TILE;
+        let offset =
+            Vec2::new(f64::from(at.x - self.first.x), f64::from(at.y - self.first.y)) * TILE;
         Rect::from_origin_size(Point::new(BORDER, BORDER) + offset, (TILE, TILE))
     }
 
     /// From a tile's own units to the board's.
     fn placing(&self, placement: &Placement) -> Affine {
-        let (cos, sin) = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][placement.rotation.quarters()];
+        let (cos, sin) =
+            [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][placement.rotation.quarters()];
         let centre = self.square(placement.at).center();
-        Affine::new([cos, sin, -sin, cos, centre.x, centre.y]) * Affine::translate(-CENTRE.to_vec2())
+        Affine::new([cos, sin, -sin, cos, centre.x, centre.y])
+            * Affine::translate(-CENTRE.to_vec2())
     }
 
     fn colour_of(&self, player: usize) -> Colour {
@@ -129,7 +160,8 @@ impl<'a> Board<'a> {
 
     /// Shows what happened in `turns`, the last of which is the board's last.
     fn annotate(&mut self, turns: &[TurnRecord], at_the_end: &[ScoreEvent]) {
-        let events: Vec<&ScoreEvent> = turns.iter().flat_map(|turn| &turn.events).chain(at_the_end).collect();
+        let events: Vec<&ScoreEvent> =
+            turns.iter().flat_map(|turn| &turn.events).chain(at_the_end).collect();
         self.grid();
         self.highlight(&events);
         let Some(last) = turns.last() else { return };
@@ -137,7 +169,9 @@ impl<'a> Board<'a> {
 
         let mut figures = last.figures.clone();
         figures.extend(&last.figures_at_scoring);
-        figures.extend(events.iter().flat_map(|event| &event.figures).filter(|figure| figure.player.is_some()));
+        figures.extend(
+            events.iter().flat_map(|event| &event.figures).filter(|figure| figure.player.is_some()),
+        );
         let mut removed: Vec<Standing> = Vec::new();
         for action in turns.iter().flat_map(|turn| &turn.actions) {
             match action {

@@ -20,17 +20,25 @@ const NUMBER_RADIUS: f64 = 13.0;
 impl Board<'_> {
     /// Fine lines between the tiles, so that they can be counted.
     pub fn grid(&mut self) {
-        let squares: BezPath = self.laid.keys().flat_map(|&at| self.square(at).to_path(0.1)).collect();
+        let squares: BezPath =
+            self.laid.keys().flat_map(|&at| self.square(at).to_path(0.1)).collect();
         self.picture.stroke(squares, Stroke::butt(INK.faded(0.45), 0.6));
     }
 
     pub fn highlight(&mut self, events: &[&ScoreEvent]) {
-        let colour = |event: &ScoreEvent| event.players.first().map_or(INK, |&player| self.colour_of(player));
+        let colour = |event: &ScoreEvent| {
+            event.players.first().map_or(INK, |&player| self.colour_of(player))
+        };
         // For each square and feature: the scorer's colour, or none if it only counted.
         let mut parts: BTreeMap<(Pos, usize), Option<Colour>> = BTreeMap::new();
         parts.extend(events.iter().flat_map(|event| &event.counted).map(|&part| (part, None)));
-        parts.extend(events.iter().flat_map(|event| event.segments.iter().map(|&part| (part, Some(colour(event))))));
-        let areas: Vec<(&[Pos], Colour)> = events.iter().map(|event| (&event.squares[..], colour(event))).collect();
+        parts.extend(
+            events
+                .iter()
+                .flat_map(|event| event.segments.iter().map(|&part| (part, Some(colour(event))))),
+        );
+        let areas: Vec<(&[Pos], Colour)> =
+            events.iter().map(|event| (&event.squares[..], colour(event))).collect();
         if parts.is_empty() && areas.iter().all(|(squares, _)| squares.is_empty()) {
             return;
         }
@@ -38,19 +46,38 @@ impl Board<'_> {
         for (&at, placement) in &self.laid {
             let counts_whole = areas.iter().any(|(squares, _)| squares.contains(&at));
             let mut lit = parts.range((at, 0)..=(at, usize::MAX)).peekable();
-            let regions = if lit.peek().is_some() { self.painter.regions(placement.tile) } else { Vec::new() };
+            let regions = if lit.peek().is_some() {
+                self.painter.regions(placement.tile)
+            } else {
+                Vec::new()
+            };
             if !counts_whole {
                 veil.extend(self.square(at).path_elements(0.1));
             }
-            for (region, colour) in lit.filter_map(|(&(_, feature), colour)| Some((regions.get(feature)?, colour))) {
+            for (region, colour) in
+                lit.filter_map(|(&(_, feature), colour)| Some((regions.get(feature)?, colour)))
+            {
                 if !counts_whole {
-                    veil.extend(region.outline.iter().flat_map(|ring| self.placing(placement) * polygon(ring)));
+                    veil.extend(
+                        region
+                            .outline
+                            .iter()
+                            .flat_map(|ring| self.placing(placement) * polygon(ring)),
+                    );
                 }
-                let inner = region.outline.iter().flat_map(|ring| self.placing(placement) * off_the_rim(ring));
+                let inner = region
+                    .outline
+                    .iter()
+                    .flat_map(|ring| self.placing(placement) * off_the_rim(ring));
                 borders.extend(colour.map(|colour| (BezPath::from_iter(inner), colour)));
             }
         }
-        self.picture.items.push(Item::Shape(Shape { path: veil, fill: Some(VEIL), even_odd: true, stroke: None }));
+        self.picture.items.push(Item::Shape(Shape {
+            path: veil,
+            fill: Some(VEIL),
+            even_odd: true,
+            stroke: None,
+        }));
         borders.extend(areas.iter().map(|&(squares, colour)| (self.perimeter(squares), colour)));
         let all: BezPath = borders.iter().flat_map(|(path, _)| path.iter()).collect();
         self.picture.stroke(all, Stroke::round(Colour::WHITE, 4.2));
@@ -61,11 +88,16 @@ impl Board<'_> {
 
     fn perimeter(&self, squares: &[Pos]) -> BezPath {
         let outer_sides = squares.iter().flat_map(|&at| {
-            let open = crate::model::Side::ALL.into_iter().filter(move |&side| !squares.contains(&at.step(side)));
+            let open = crate::model::Side::ALL
+                .into_iter()
+                .filter(move |&side| !squares.contains(&at.step(side)));
             open.map(move |side| (at, side))
         });
         let line = |(at, side)| {
-            let (middle, half) = (self.square(at).center() - inward(side) * TILE / 2.0, inward(side).turn_90() * TILE / 2.0);
+            let (middle, half) = (
+                self.square(at).center() - inward(side) * TILE / 2.0,
+                inward(side).turn_90() * TILE / 2.0,
+            );
             polyline(&[middle - half, middle + half])
         };
         outer_sides.flat_map(line).collect()
@@ -75,8 +107,15 @@ impl Board<'_> {
     pub fn mark_new_tile(&mut self, at: Pos) {
         let square = self.square(at);
         let bracket = |quarter: u8| {
-            let turn = Affine::rotate_about(f64::from(quarter) * std::f64::consts::FRAC_PI_2, square.center());
-            turn * polyline(&[square.origin() + (0.0, 24.0), square.origin(), square.origin() + (24.0, 0.0)])
+            let turn = Affine::rotate_about(
+                f64::from(quarter) * std::f64::consts::FRAC_PI_2,
+                square.center(),
+            );
+            turn * polyline(&[
+                square.origin() + (0.0, 24.0),
+                square.origin(),
+                square.origin() + (24.0, 0.0),
+            ])
         };
         let brackets: BezPath = (0..4).flat_map(bracket).collect();
         self.picture.stroke(brackets.clone(), Stroke::round(INK, 6.4));
@@ -107,8 +146,13 @@ impl Board<'_> {
         let mut placed: Vec<(&Standing, Point)> = Vec::new();
         for figure in figures {
             if placed.iter().all(|(other, _)| *other != figure) {
-                let company = placed.iter().filter(|(other, _)| (other.at, other.site) == (figure.at, figure.site));
-                placed.push((figure, self.position(figure) + Vec2::new(20.0, 7.0) * company.count() as f64));
+                let company = placed
+                    .iter()
+                    .filter(|(other, _)| (other.at, other.site) == (figure.at, figure.site));
+                placed.push((
+                    figure,
+                    self.position(figure) + Vec2::new(20.0, 7.0) * company.count() as f64,
+                ));
             }
         }
         let is_flat = |figure: &Standing| matches!(figure.site, Site::Between(_));
@@ -118,10 +162,15 @@ impl Board<'_> {
             let picture = self.painter.figure(figure.figure, colour);
             match figure.site {
                 Site::Between(sides) => {
-                    let ends: Vec<Point> = sides.iter().map(|side| inward(side).to_point()).collect();
-                    let along = ends.first().zip(ends.last()).map_or(0.0, |(&a, &b)| heading(a, b).atan2());
+                    let ends: Vec<Point> =
+                        sides.iter().map(|side| inward(side).to_point()).collect();
+                    let along =
+                        ends.first().zip(ends.last()).map_or(0.0, |(&a, &b)| heading(a, b).atan2());
                     let lie = picture.fit_within(Rect::from_center_size(Point::ZERO, (36.0, 36.0)));
-                    self.picture.place(&picture, Affine::translate(at.to_vec2()) * Affine::rotate(along) * lie);
+                    self.picture.place(
+                        &picture,
+                        Affine::translate(at.to_vec2()) * Affine::rotate(along) * lie,
+                    );
                 }
                 _ => self.stand(&picture, figure, at),
             }
@@ -149,14 +198,21 @@ impl Board<'_> {
 
     /// An arrow along the way that a neutral figure went.
     pub fn trail(&mut self, from: &Standing, to: &Standing, path: &[Pos]) {
-        let between = path.iter().filter(|&&at| at != from.at && at != to.at).map(|&at| self.square(at).center());
+        let between = path
+            .iter()
+            .filter(|&&at| at != from.at && at != to.at)
+            .map(|&at| self.square(at).center());
         let mut line: Vec<Point> = [self.position(from)].into_iter().chain(between).collect();
         let (before, goal) = (line[line.len() - 1], self.position(to));
         let along = heading(before, goal);
         let tip = goal - along * (before.distance(goal) * 0.4).min(24.0);
         line.push(tip);
         let mut arrow = polyline(&line);
-        arrow.extend(polyline(&[tip - along * 9.0 + along.turn_90() * 7.0, tip, tip - along * 9.0 - along.turn_90() * 7.0]));
+        arrow.extend(polyline(&[
+            tip - along * 9.0 + along.turn_90() * 7.0,
+            tip,
+            tip - along * 9.0 - along.turn_90() * 7.0,
+        ]));
         self.picture.stroke(arrow.clone(), Stroke::round(Colour::WHITE, 6.0));
         self.picture.stroke(arrow, Stroke::round(INK, 3.0));
     }
@@ -172,7 +228,13 @@ impl Board<'_> {
     /// A numbered disc, in the corner of the square that hides least.
     pub fn number(&mut self, at: Pos, number: usize, colour: Colour) {
         let inner = self.square(at).inset(-NUMBER_RADIUS - 3.0);
-        let corners = [(inner.x0, inner.y0), (inner.x1, inner.y0), (inner.x0, inner.y1), (inner.x1, inner.y1)].map(Point::from);
+        let corners = [
+            (inner.x0, inner.y0),
+            (inner.x1, inner.y0),
+            (inner.x0, inner.y1),
+            (inner.x1, inner.y1),
+        ]
+        .map(Point::from);
         let symbols = self.laid.get(&at).map_or(Vec::new(), |placement| {
             let sites = self.painter.symbol_areas(placement.tile).into_iter();
             sites.map(|area| self.placing(placement).transform_rect_bbox(area)).collect()
@@ -182,8 +244,13 @@ impl Board<'_> {
             self.occupied.iter().chain(&symbols).map(|area| area.intersect(disc).area()).sum()
         };
         let centre = least(corners, hidden).unwrap_or(inner.origin());
-        self.picture.draw(Circle::new(centre, NUMBER_RADIUS), Some(Colour::WHITE), Some(Stroke::round(colour, 2.8)));
-        let digits = Affine::scale(if number < 10 { 24.0 } else { 18.0 }) * lettering(&number.to_string());
+        self.picture.draw(
+            Circle::new(centre, NUMBER_RADIUS),
+            Some(Colour::WHITE),
+            Some(Stroke::round(colour, 2.8)),
+        );
+        let digits =
+            Affine::scale(if number < 10 { 24.0 } else { 18.0 }) * lettering(&number.to_string());
         self.picture.fill(Affine::translate(centre - digits.bounding_box().center()) * digits, INK);
     }
 }

@@ -45,9 +45,13 @@ fn add_bridge(sketch: &mut Sketch, feature: usize, from: Point, to: Point) {
 }
 
 fn add_outwork(sketch: &mut Sketch, feature: usize, at: Point) {
-    let Some(from) = least(sketch.lines_of(feature).map(middle), |p| p.distance(at)) else { return };
+    let Some(from) = least(sketch.lines_of(feature).map(middle), |p| p.distance(at)) else {
+        return;
+    };
     let ring: Vec<Point> = (0..=6)
-        .map(|step| at + Vec2::from_angle(f64::from(step) * std::f64::consts::FRAC_PI_3) * OUTWORK_RADIUS)
+        .map(|step| {
+            at + Vec2::from_angle(f64::from(step) * std::f64::consts::FRAC_PI_3) * OUTWORK_RADIUS
+        })
         .collect();
     sketch.quarters.push(Quarter { feature, ground: ring.clone(), walls: vec![ring] });
     add_bridge(sketch, feature, from, at - heading(from, at) * OUTWORK_RADIUS);
@@ -178,8 +182,10 @@ impl Builder<'_> {
 /// shoulder, the front and the second shoulder.
 fn bow(side: Side, depths: [f64; 3], rng: &mut Rng) -> Vec<Point> {
     let [first, front, second] = depths;
-    let bends = [(18.5, first), (37.0, front), (63.0, front), (81.5, second)].map(|(along, depth)| {
-        on_side(side, along + rng.between(-1.0, 1.0), depth) + inward(side) * rng.between(-1.0, 1.0)
-    });
+    let bends =
+        [(18.5, first), (37.0, front), (63.0, front), (81.5, second)].map(|(along, depth)| {
+            on_side(side, along + rng.between(-1.0, 1.0), depth)
+                + inward(side) * rng.between(-1.0, 1.0)
+        });
     [corner(side.index())].into_iter().chain(bends).chain([corner(side.index() + 1)]).collect()
 }

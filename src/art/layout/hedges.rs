@@ -33,7 +33,9 @@ fn line(sketch: &Sketch, from: Post, to: Post) -> Option<Vec<Point>> {
 /// The points at which a hedge may meet a post.
 fn footings(sketch: &Sketch, post: Post) -> Vec<Point> {
     match post {
-        Post::Rim(half) => vec![on_side(Side::at(half / 2), if half % 2 == 0 { 0.0 } else { 50.0 }, 0.0)],
+        Post::Rim(half) => {
+            vec![on_side(Side::at(half / 2), if half % 2 == 0 { 0.0 } else { 50.0 }, 0.0)]
+        }
         Post::Hub => sketch.hub.into_iter().collect(),
         Post::Feature(feature) => {
             let points = sketch.lines_of(feature).flat_map(|line| walk(line, 4.0));
@@ -46,5 +48,9 @@ fn footings(sketch: &Sketch, post: Post) -> Vec<Point> {
 fn enclosure(sketch: &Sketch, post: Post) -> Option<Vec<Point>> {
     let centre = least(footings(sketch, post), |point| point.distance(CENTRE))?;
     let radius = (depth(centre) - 7.0).clamp(10.0, 19.0);
-    Some((0..=20).map(|step| centre + Vec2::from_angle(f64::from(step) * TAU / 20.0) * radius).collect())
+    Some(
+        (0..=20)
+            .map(|step| centre + Vec2::from_angle(f64::from(step) * TAU / 20.0) * radius)
+            .collect(),
+    )
 }

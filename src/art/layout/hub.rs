@@ -2,8 +2,8 @@
 
 use kurbo::{Point, Shape};
 
-use super::sketch::Sketch;
 use super::MARGIN;
+use super::sketch::Sketch;
 use crate::art::geometry::{CENTRE, crossing, depth, distance, least, mid_side, polygon};
 use crate::model::Side;
 
@@ -27,17 +27,20 @@ pub fn find(sketch: &Sketch, sides: &[Side], wanted: f64, beyond: bool) -> (Poin
         let walls = sketch.walls().map(|wall| distance(wall, p) - 2.5);
         let routes = sketch.routes.iter().map(|route| distance(&route.line, p) - route.radius());
         let stops = sketch.stops.iter().map(|stop| stop.at.distance(p) - stop.radius);
-        (walls.chain(routes).chain(stops).fold(f64::INFINITY, f64::min) - GAP).min(depth(p) - MARGIN - 1.0)
+        (walls.chain(routes).chain(stops).fold(f64::INFINITY, f64::min) - GAP)
+            .min(depth(p) - MARGIN - 1.0)
     };
     let steps = || (4..=21).map(|step| f64::from(step) * 4.0);
     let lattice = steps().flat_map(|x| steps().map(move |y| Point::new(x, y)));
     let candidates = [CENTRE].into_iter().chain(lattice.map(|p| p + (2.0, 2.0)));
     // Houses gather round a hub, so room to spare counts for a little.
     let spare = wanted + 8.0;
-    let open = candidates.filter(|&p| grounds.iter().all(|ground| !ground.contains(p)) && reachable(p));
+    let open =
+        candidates.filter(|&p| grounds.iter().all(|ground| !ground.contains(p)) && reachable(p));
     let at = least(open, |&p| {
         let room = room(p);
-        let aside: f64 = sides.iter().map(|&side| mid_side(side, 0.0).distance(p)).fold(0.0, f64::max);
+        let aside: f64 =
+            sides.iter().map(|&side| mid_side(side, 0.0).distance(p)).fold(0.0, f64::max);
         0.2 * p.distance(CENTRE) + 0.05 * aside - room.min(wanted) - 0.3 * room.min(spare)
     });
     let at = at.unwrap_or(CENTRE);

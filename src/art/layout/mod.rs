@@ -137,7 +137,8 @@ impl Layout {
         self.name_fields(brief, &mut fine);
         survey::stamp_decks(&mut fine, &self.sketch);
         self.stamp_cloister(brief, &mut fine);
-        let region = |(index, anchor)| Region { outline: outline::trace(&fine, index as u8), anchor };
+        let region =
+            |(index, anchor)| Region { outline: outline::trace(&fine, index as u8), anchor };
         self.anchors(brief).into_iter().enumerate().map(region).collect()
     }
 
@@ -157,7 +158,9 @@ impl Layout {
     }
 
     fn stamp_cloister(&self, brief: &Brief, grid: &mut Grid<u8>) {
-        if let (Some(site), Some((index, _))) = (self.sites.cloister, brief.of_kind(FeatureKind::Cloister).next()) {
+        if let (Some(site), Some((index, _))) =
+            (self.sites.cloister, brief.of_kind(FeatureKind::Cloister).next())
+        {
             grid.stamp_disc(site.at, site.radius * 0.92, index as u8);
         }
     }
@@ -166,11 +169,15 @@ impl Layout {
 /// The same plan with its walls and straight routes shifted, the smallest shifts first.
 fn roomier(brief: &Brief, plan: &Plan) -> Vec<Plan> {
     let has_city = brief.of_kind(FeatureKind::City).next().is_some();
-    let can_sway = brief.features.iter().any(|f| f.kind != FeatureKind::City && fields::is_straight(f.sides));
+    let can_sway =
+        brief.features.iter().any(|f| f.kind != FeatureKind::City && fields::is_straight(f.sides));
     let growths: &[i8] = if has_city { &[0, 1, -1, 2] } else { &[0] };
     let sways: &[i8] = if can_sway { &[0, 1, -1, 2, -2] } else { &[0] };
-    let mut shifts: Vec<(i8, i8)> =
-        growths.iter().flat_map(|&growth| sways.iter().map(move |&sway| (growth, sway))).skip(1).collect();
+    let mut shifts: Vec<(i8, i8)> = growths
+        .iter()
+        .flat_map(|&growth| sways.iter().map(move |&sway| (growth, sway)))
+        .skip(1)
+        .collect();
     shifts.sort_by_key(|(growth, sway)| growth.abs() + sway.abs());
     shifts.into_iter().map(|shift| plan.with(|p| (p.city_growth, p.sway) = shift)).collect()
 }

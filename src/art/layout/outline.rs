@@ -10,11 +10,15 @@ use super::grid::Grid;
 pub fn trace(grid: &Grid<u8>, value: u8) -> Vec<Vec<Point>> {
     let size = grid.size as i32;
     let holds = |x: i32, y: i32| {
-        (0..size).contains(&x) && (0..size).contains(&y) && grid.cells[(y * size + x) as usize] == value
+        (0..size).contains(&x)
+            && (0..size).contains(&y)
+            && grid.cells[(y * size + x) as usize] == value
     };
     // Each boundary edge, directed clockwise round its cell, by the lattice point that it leaves.
     let mut edges: BTreeMap<(i32, i32), Vec<(i32, i32)>> = BTreeMap::new();
-    for (x, y) in (0..size).flat_map(|y| (0..size).map(move |x| (x, y))).filter(|&(x, y)| holds(x, y)) {
+    for (x, y) in
+        (0..size).flat_map(|y| (0..size).map(move |x| (x, y))).filter(|&(x, y)| holds(x, y))
+    {
         let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
         for (side, (dx, dy)) in [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().enumerate() {
             if !holds(x + dx, y + dy) {
@@ -28,8 +32,10 @@ pub fn trace(grid: &Grid<u8>, value: u8) -> Vec<Vec<Point>> {
         while let Some(next) = ring.last().and_then(|&here| take_edge(&mut edges, here)) {
             ring.push(next);
         }
-        let points: Vec<Point> =
-            ring.iter().map(|&(x, y)| Point::new(f64::from(x) * grid.pitch(), f64::from(y) * grid.pitch())).collect();
+        let points: Vec<Point> = ring
+            .iter()
+            .map(|&(x, y)| Point::new(f64::from(x) * grid.pitch(), f64::from(y) * grid.pitch()))
+            .collect();
         let mut kept = Vec::new();
         simplify(&points, grid.pitch() * 0.95, &mut kept);
         if kept.len() >= 3 {
@@ -39,7 +45,10 @@ pub fn trace(grid: &Grid<u8>, value: u8) -> Vec<Vec<Point>> {
     rings
 }
 
-fn take_edge(edges: &mut BTreeMap<(i32, i32), Vec<(i32, i32)>>, from: (i32, i32)) -> Option<(i32, i32)> {
+fn take_edge(
+    edges: &mut BTreeMap<(i32, i32), Vec<(i32, i32)>>,
+    from: (i32, i32),
+) -> Option<(i32, i32)> {
     let leaving = edges.get_mut(&from)?;
     let next = leaving.pop();
     if leaving.is_empty() {

@@ -25,7 +25,8 @@ impl Room {
         let mut free = grid.clearance();
         for (index, cell) in free.cells.iter_mut().enumerate() {
             let in_wall = grid.cells[index] == super::survey::OPEN;
-            *cell = if in_wall { 0.0 } else { cell.min((depth(grid.centre(index)) - MARGIN) as f32) };
+            *cell =
+                if in_wall { 0.0 } else { cell.min((depth(grid.centre(index)) - MARGIN) as f32) };
         }
         let mut room = Self(free);
         for stop in sketch.stops.iter().filter(|stop| stop.kind != StopKind::Hamlet) {

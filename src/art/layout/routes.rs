@@ -54,8 +54,10 @@ impl Builder<'_> {
         let from = mid_side(side, 0.0);
         let reach = (from.distance(to) / 100.0).powi(2);
         let is_river = self.is_river(feature);
-        let swing = self.rng.between(3.5, 6.0) * reach * if self.rng.chance(0.5) { 1.0 } else { -1.0 };
-        let (swing, phase) = (if is_river { swing * 0.8 } else { swing }, self.rng.between(-0.6, 0.6));
+        let swing =
+            self.rng.between(3.5, 6.0) * reach * if self.rng.chance(0.5) { 1.0 } else { -1.0 };
+        let (swing, phase) =
+            (if is_river { swing * 0.8 } else { swing }, self.rng.between(-0.6, 0.6));
         let line = shifted(&curve(from, inward(side), to, arriving), |t| {
             (t * PI).sin().powi(2) * (bow + swing * (t * TAU + phase).sin())
         });
@@ -70,7 +72,14 @@ impl Builder<'_> {
         }
     }
 
-    fn stop(&mut self, kind: StopKind, at: Point, radius: f64, heading: Vec2, feature: Option<usize>) {
+    fn stop(
+        &mut self,
+        kind: StopKind,
+        at: Point,
+        radius: f64,
+        heading: Vec2,
+        feature: Option<usize>,
+    ) {
         self.sketch.stops.push(Stop { kind, at, radius, heading, feature });
     }
 
@@ -86,7 +95,9 @@ impl Builder<'_> {
         };
         let [left, right] = [1, 3].map(|turn| self.brief.feature_on(Side::at(from.index() + turn)));
         let across = left.filter(|&city| {
-            left == right && self.brief.features[city].kind == FeatureKind::City && !self.plan.raised[city]
+            left == right
+                && self.brief.features[city].kind == FeatureKind::City
+                && !self.plan.raised[city]
         });
         match across {
             Some(city) => self.tunnel(feature, [from, to], city),
@@ -118,7 +129,8 @@ impl Builder<'_> {
 
     /// The middle of the length of wall nearest to a point, and the way into the city there.
     fn gate(&self, city: usize, near: Point) -> Option<(Point, Vec2)> {
-        let lengths = self.sketch.lines_of(city).flat_map(|wall| segments(&wall[1..wall.len() - 1]));
+        let lengths =
+            self.sketch.lines_of(city).flat_map(|wall| segments(&wall[1..wall.len() - 1]));
         let length = least(lengths, |length| length.midpoint().distance(near))?;
         Some((length.midpoint(), heading(length.p0, length.p1).turn_90()))
     }
@@ -131,7 +143,8 @@ impl Builder<'_> {
         };
         match goal {
             Some((city, FeatureKind::City)) => {
-                let laps = is_river && self.brief.features.iter().filter(|f| f.is_dead_end()).count() == 1;
+                let laps =
+                    is_river && self.brief.features.iter().filter(|f| f.is_dead_end()).count() == 1;
                 let probe = mid_side(side, if laps { 42.0 } else { 22.0 });
                 let Some((at, arriving)) = self.gate(city, probe) else { return };
                 if laps {
@@ -209,9 +222,8 @@ fn add_bridges(sketch: &mut Sketch, plan: &Plan) {
             sketch.spans.push(Span { kind, feature: upper.feature, ends, parted });
         };
         for lower in sketch.routes[..index].iter().filter(|lower| lower.feature != upper.feature) {
-            let at_hub = |&(at, _): &(Point, Vec2)| {
-                sketch.hub.is_some_and(|hub| hub.distance(at) < 8.0)
-            };
+            let at_hub =
+                |&(at, _): &(Point, Vec2)| sketch.hub.is_some_and(|hub| hub.distance(at) < 8.0);
             if let Some((at, along)) = crossing(&upper.line, &lower.line).filter(|c| !at_hub(c)) {
                 span(SpanKind::Bridge, at, along * (lower.radius() + 5.5), lower.feature);
             }

@@ -79,19 +79,25 @@ fn other_ends(brief: &Brief, plan: &Plan, changes: &mut Changes) {
         road.end.filter(|end| matches!(end, End::Crossing | End::Cloister | End::Lake))
     });
     let usual_hub = if has(FeatureKind::Cloister) { End::Cloister } else { End::Crossing };
-    for (kind, hub) in [(FeatureKind::Road, asked_for.unwrap_or(usual_hub)), (FeatureKind::River, End::Lake)] {
+    for (kind, hub) in
+        [(FeatureKind::Road, asked_for.unwrap_or(usual_hub)), (FeatureKind::River, End::Lake)]
+    {
         let dead_ends: Vec<_> = brief.of_kind(kind).filter(|(_, f)| f.is_dead_end()).collect();
         let goals = brief.features.iter().enumerate().filter(|(_, f)| {
-            f.kind == FeatureKind::City || (kind == FeatureKind::Road && f.kind == kind && !f.is_dead_end())
+            f.kind == FeatureKind::City
+                || (kind == FeatureKind::Road && f.kind == kind && !f.is_dead_end())
         });
         let goals = goals.map(|(goal, _)| Target::Feature(goal));
         for target in [Target::Nothing, Target::Hub(hub)].into_iter().chain(goals) {
             let suits = |end: Option<End>| match (end, target) {
                 (None, _) | (Some(End::Lake), Target::Hub(End::Lake)) => true,
-                (Some(End::Gate), Target::Feature(goal)) => brief.features[goal].kind == FeatureKind::City,
+                (Some(End::Gate), Target::Feature(goal)) => {
+                    brief.features[goal].kind == FeatureKind::City
+                }
                 _ => false,
             };
-            let movable = || dead_ends.iter().filter(|(_, f)| suits(f.end)).map(|&(index, _)| index);
+            let movable =
+                || dead_ends.iter().filter(|(_, f)| suits(f.end)).map(|&(index, _)| index);
             changes.push((NEW_END, plan.with(|p| movable().for_each(|f| p.targets[f] = target))));
             changes.extend(movable().map(|f| (NEW_END, plan.with(|p| p.targets[f] = target))));
         }
@@ -113,12 +119,17 @@ fn spans(brief: &Brief, plan: &Plan, changes: &mut Changes) {
                 let listed_on = |side: &Side| {
                     let fields = brief.of_kind(FeatureKind::Field).map(|(_, field)| field);
                     let mut beside = fields.filter(|field| field.cities.contains(&index));
-                    beside.any(|field| side.halves().iter().all(|&half| field.halves.contains(half)))
+                    beside
+                        .any(|field| side.halves().iter().all(|&half| field.halves.contains(half)))
                 };
                 let sides = Side::ALL.into_iter().filter(listed_on);
-                changes.extend(sides.map(|side| (OUTWORK, plan.with(|p| p.outwork = Some((index, side))))));
+                changes.extend(
+                    sides.map(|side| (OUTWORK, plan.with(|p| p.outwork = Some((index, side))))),
+                );
             }
-            FeatureKind::Road | FeatureKind::River if feature.sides.len() == 2 && crosses_a_city => {
+            FeatureKind::Road | FeatureKind::River
+                if feature.sides.len() == 2 && crosses_a_city =>
+            {
                 let early = |side| plan.with(|p| p.early_portals = p.early_portals.with(side));
                 changes.extend(feature.sides.iter().map(|side| (PORTAL, early(side))));
             }
@@ -139,7 +150,8 @@ fn tips(brief: &Brief, plan: &Plan, changes: &mut Changes) {
     for corner in 0..4 {
         let fields = [corner * 2 + 7, corner * 2].map(|half| field_on(brief, half));
         for (city, feature) in brief.of_kind(FeatureKind::City) {
-            let has_corner = [corner + 3, corner].iter().any(|&side| feature.sides.contains(Side::at(side)));
+            let has_corner =
+                [corner + 3, corner].iter().any(|&side| feature.sides.contains(Side::at(side)));
             let listed = fields.iter().flatten().all(|&f| brief.features[f].cities.contains(&city));
             if fields[0] != fields[1] && listed && !has_corner && !plan.raised[city] {
                 changes.push((TIP, plan.with(|p| p.tips[corner] = Some(city))));
@@ -155,12 +167,20 @@ fn hedges(brief: &Brief, plan: &Plan, changes: &mut Changes) {
             0 => plan.tips[half / 2].is_none(),
             _ => brief.feature_on(Side::at(half / 2)).is_none(),
         };
-        open && before.is_some() && after.is_some() && before != after && !plan.has_hedge_at(Post::Rim(half))
+        open && before.is_some()
+            && after.is_some()
+            && before != after
+            && !plan.has_hedge_at(Post::Rim(half))
     };
     let solid = (0..brief.features.len()).filter(|&index| !brief.features[index].sides.is_empty());
-    let posts: Vec<Post> =
-        (0..8).filter(needs_hedge).map(Post::Rim).chain([Post::Hub]).chain(solid.map(Post::Feature)).collect();
-    let has_inner_field = brief.of_kind(FeatureKind::Field).any(|(_, field)| field.halves.is_empty());
+    let posts: Vec<Post> = (0..8)
+        .filter(needs_hedge)
+        .map(Post::Rim)
+        .chain([Post::Hub])
+        .chain(solid.map(Post::Feature))
+        .collect();
+    let has_inner_field =
+        brief.of_kind(FeatureKind::Field).any(|(_, field)| field.halves.is_empty());
     let mut planted = |cost, hedges: &[(Post, Post)]| {
         let plan = plan.with(|p| {
             p.hedges.extend(hedges);
@@ -176,7 +196,8 @@ fn hedges(brief: &Brief, plan: &Plan, changes: &mut Changes) {
         }
     }
     // One spoke alone parts nothing, so the search would never get as far as a wheel.
-    let spokes: Vec<_> = (0..8).filter(needs_hedge).map(|half| (Post::Rim(half), Post::Hub)).collect();
+    let spokes: Vec<_> =
+        (0..8).filter(needs_hedge).map(|half| (Post::Rim(half), Post::Hub)).collect();
     let has_cloister = brief.of_kind(FeatureKind::Cloister).next().is_some();
     planted(if has_cloister { HEDGE - 1 } else { HEDGE + 1 }, &spokes);
 }

@@ -49,13 +49,20 @@ pub fn find(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>) -> Sites {
 impl Finder<'_> {
     fn attempt(&self, room: Room, scale: f64) -> Sites {
         let marks = &self.brief.marks;
-        let mut sites =
-            Sites { marks: vec![None; marks.len()], cloister: None, symbol_fit: scale, building_fit: 1.0, room };
+        let mut sites = Sites {
+            marks: vec![None; marks.len()],
+            cloister: None,
+            symbol_fit: scale,
+            building_fit: 1.0,
+            room,
+        };
         if let Some(stop) = self.sketch.stops.iter().find(|stop| stop.kind == StopKind::Cloister) {
             sites.cloister = Some(Site { at: stop.at, radius: stop.radius });
         } else if self.brief.of_kind(FeatureKind::Cloister).next().is_some() {
             let mark = Mark { owner: Owner::Tile, radius: hub::CLOISTER_RADIUS, spot: Spot::Open };
-            sites.cloister = SCALES.into_iter().find_map(|size| self.place(&mark, size * scale.sqrt(), &mut sites));
+            sites.cloister = SCALES
+                .into_iter()
+                .find_map(|size| self.place(&mark, size * scale.sqrt(), &mut sites));
         }
         if let Some(cloister) = sites.cloister {
             sites.building_fit = cloister.radius / hub::CLOISTER_RADIUS;
@@ -81,7 +88,12 @@ impl Finder<'_> {
             Owner::Feature(feature) => self.beside(feature, radius, sites),
             Owner::Tile => {
                 let of_kind = |kind| {
-                    self.within(|owner| self.brief.features[owner].kind == kind, mark, radius, &sites.room)
+                    self.within(
+                        |owner| self.brief.features[owner].kind == kind,
+                        mark,
+                        radius,
+                        &sites.room,
+                    )
                 };
                 of_kind(FeatureKind::Field).or_else(|| of_kind(FeatureKind::City))
             }
@@ -95,22 +107,36 @@ impl Finder<'_> {
         matches!(self.brief.features[feature].kind, FeatureKind::City | FeatureKind::Field)
     }
 
-    fn cells<'a>(&'a self, room: &'a Room, wanted: impl Fn(usize) -> bool + 'a) -> impl Iterator<Item = (Point, f64)> + 'a {
+    fn cells<'a>(
+        &'a self,
+        room: &'a Room,
+        wanted: impl Fn(usize) -> bool + 'a,
+    ) -> impl Iterator<Item = (Point, f64)> + 'a {
         let cells = room.cells().zip(&self.owners.cells);
-        cells.filter(move |&(_, &owner)| owner != SCENERY && wanted(owner.into())).map(|(cell, _)| cell)
+        cells
+            .filter(move |&(_, &owner)| owner != SCENERY && wanted(owner.into()))
+            .map(|(cell, _)| cell)
     }
 
-    fn within(&self, wanted: impl Fn(usize) -> bool + Copy, mark: &Mark, radius: f64, room: &Room) -> Option<Site> {
+    fn within(
+        &self,
+        wanted: impl Fn(usize) -> bool + Copy,
+        mark: &Mark,
+        radius: f64,
+        room: &Room,
+    ) -> Option<Site> {
         let (pole, most) = least(self.cells(room, wanted), |&(at, free)| {
             0.02 * at.distance(CENTRE) - free.min(radius + 9.0)
         })?;
         if mark.radius >= BUILDING_RADIUS {
-            return (most >= radius * 0.6).then_some(Site { at: pole, radius: radius.min(most - 0.5) });
+            return (most >= radius * 0.6)
+                .then_some(Site { at: pole, radius: radius.min(most - 0.5) });
         }
         // Stand aside from the roomiest point, which is for the meeple or the next symbol.
         let fitting = self.cells(room, wanted).filter(|&(_, free)| free >= radius);
         let (at, _) = least(fitting, |&(at, free)| {
-            (at.distance(pole) - radius - 9.0).abs() - 0.5 * free.min(radius + 1.5) + 0.01 * (at.x + at.y)
+            (at.distance(pole) - radius - 9.0).abs() - 0.5 * free.min(radius + 1.5)
+                + 0.01 * (at.x + at.y)
         })?;
         Some(Site { at, radius })
     }
@@ -118,22 +144,37 @@ impl Finder<'_> {
     /// In a field next to a road, a river or the cloister, and clear of other roads.
     fn beside(&self, feature: usize, radius: f64, sites: &Sites) -> Option<Site> {
         let to_own = |at: Point| match sites.cloister {
-            Some(cloister) if self.brief.features[feature].kind == FeatureKind::Cloister => cloister.at.distance(at),
-            _ => self.sketch.lines_of(feature).map(|line| distance(line, at)).fold(f64::MAX, f64::min),
+            Some(cloister) if self.brief.features[feature].kind == FeatureKind::Cloister => {
+                cloister.at.distance(at)
+            }
+            _ => self
+                .sketch
+                .lines_of(feature)
+                .map(|line| distance(line, at))
+                .fold(f64::MAX, f64::min),
         };
-        let others = || self.sketch.routes.iter().filter(|route| route.feature != feature && !route.is_river);
-        let to_other = |at: Point| others().map(|route| distance(&route.line, at)).fold(radius + 20.0, f64::min);
+        let others = || {
+            self.sketch.routes.iter().filter(|route| route.feature != feature && !route.is_river)
+        };
+        let to_other = |at: Point| {
+            others().map(|route| distance(&route.line, at)).fold(radius + 20.0, f64::min)
+        };
         let is_field = |owner: usize| self.brief.features[owner].kind == FeatureKind::Field;
         // An inn may stand a little over its road's verge.
-        let fitting = self.cells(&sites.room, is_field).filter(|&(_, free)| free >= radius * 0.95 && free < radius + 2.0);
-        let (at, _) = least(fitting, |&(at, _)| 2.0 * to_own(at) - to_other(at) + 0.15 * at.distance(CENTRE))?;
+        let fitting = self
+            .cells(&sites.room, is_field)
+            .filter(|&(_, free)| free >= radius * 0.95 && free < radius + 2.0);
+        let (at, _) = least(fitting, |&(at, _)| {
+            2.0 * to_own(at) - to_other(at) + 0.15 * at.distance(CENTRE)
+        })?;
         (to_own(at) < radius + 30.0).then_some(Site { at, radius })
     }
 
     fn on_hedge(&self, radius: f64) -> Option<Site> {
         let free = |at: Point| {
             let walls = self.sketch.walls().map(|wall| distance(wall, at) - 3.0);
-            let routes = self.sketch.routes.iter().map(|route| distance(&route.line, at) - route.radius());
+            let routes =
+                self.sketch.routes.iter().map(|route| distance(&route.line, at) - route.radius());
             let stops = self.sketch.stops.iter().map(|stop| stop.at.distance(at) - stop.radius);
             walls.chain(routes).chain(stops).fold(depth(at) - MARGIN, f64::min)
         };
@@ -148,8 +189,10 @@ impl Finder<'_> {
 pub fn anchors(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>, sites: &Sites) -> Vec<Point> {
     let clearance = owners.clearance();
     let anchor = |feature: usize| {
-        let is_route = matches!(brief.features[feature].kind, FeatureKind::Road | FeatureKind::River);
-        let own = (0..owners.cells.len()).filter(|&cell| usize::from(owners.cells[cell]) == feature);
+        let is_route =
+            matches!(brief.features[feature].kind, FeatureKind::Road | FeatureKind::River);
+        let own =
+            (0..owners.cells.len()).filter(|&cell| usize::from(owners.cells[cell]) == feature);
         let best = least(own, |&cell| {
             let (at, clear) = (owners.centre(cell), f64::from(clearance.cells[cell]));
             let stops = sketch.stops.iter().map(|stop| stop.at.distance(at) - stop.radius);

@@ -121,7 +121,8 @@ impl Sketch {
 
     /// A city's walls, or the centre lines of a road or river.
     pub fn lines_of(&self, feature: usize) -> impl Iterator<Item = &[Point]> + Clone {
-        let walls = self.quarters.iter().filter(move |q| q.feature == feature).flat_map(|q| &q.walls);
+        let walls =
+            self.quarters.iter().filter(move |q| q.feature == feature).flat_map(|q| &q.walls);
         let routes = self.routes.iter().filter(move |r| r.feature == feature).map(|r| &r.line);
         walls.chain(routes).map(Vec::as_slice)
     }

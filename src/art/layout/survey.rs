@@ -27,7 +27,11 @@ pub fn stamp(sketch: &Sketch, cells: usize) -> Grid<u8> {
     }
     let stamp_stops = |grid: &mut Grid<u8>, kinds: &[StopKind], share: f64| {
         for stop in sketch.stops.iter().filter(|stop| kinds.contains(&stop.kind)) {
-            grid.stamp_disc(stop.at, stop.radius * share, stop.feature.map_or(SCENERY, |f| f as u8));
+            grid.stamp_disc(
+                stop.at,
+                stop.radius * share,
+                stop.feature.map_or(SCENERY, |f| f as u8),
+            );
         }
     };
     stamp_stops(&mut grid, &[StopKind::Tollgate], 1.0);
@@ -38,14 +42,19 @@ pub fn stamp(sketch: &Sketch, cells: usize) -> Grid<u8> {
         }
     }
     for span in sketch.spans.iter().filter(|span| span.kind == SpanKind::Viaduct) {
-        let (middle, across) = (span.ends[0].midpoint(span.ends[1]), heading(span.ends[0], span.ends[1]).turn_90());
+        let (middle, across) =
+            (span.ends[0].midpoint(span.ends[1]), heading(span.ends[0], span.ends[1]).turn_90());
         grid.along(&[middle - across * 14.0, middle + across * 14.0], 4.0, |cell| {
             if *cell == span.feature as u8 {
                 *cell = OPEN;
             }
         });
     }
-    stamp_stops(&mut grid, &[StopKind::House, StopKind::Hamlet, StopKind::Mound, StopKind::Lake], 1.0);
+    stamp_stops(
+        &mut grid,
+        &[StopKind::House, StopKind::Hamlet, StopKind::Mound, StopKind::Lake],
+        1.0,
+    );
     stamp_stops(&mut grid, &[StopKind::Cloister], 0.92);
     for quarter in &sketch.quarters {
         grid.stamp_polygon(&quarter.ground, quarter.feature as u8);
@@ -62,7 +71,9 @@ pub fn stamp_decks(grid: &mut Grid<u8>, sketch: &Sketch) {
     for span in &sketch.spans {
         let radius = match span.kind {
             SpanKind::CityBridge => DECK_RADIUS,
-            SpanKind::Viaduct => sketch.routes.iter().find(|r| r.feature == span.feature).map_or(0.0, |r| r.radius()),
+            SpanKind::Viaduct => {
+                sketch.routes.iter().find(|r| r.feature == span.feature).map_or(0.0, |r| r.radius())
+            }
             SpanKind::Bridge | SpanKind::Tunnel => continue,
         };
         grid.along(&span.ends, radius, |cell| {
@@ -105,13 +116,18 @@ impl Survey {
     }
 
     fn compare_solid_features(&mut self, brief: &Brief, sketch: &Sketch, found: &Found) {
-        for (index, feature) in brief.features.iter().enumerate().filter(|(_, f)| !f.sides.is_empty()) {
-            let is_piece = |patch: &&Patch<u8>| usize::from(patch.value) == index && patch.cells > SPECK;
+        for (index, feature) in
+            brief.features.iter().enumerate().filter(|(_, f)| !f.sides.is_empty())
+        {
+            let is_piece =
+                |patch: &&Patch<u8>| usize::from(patch.value) == index && patch.cells > SPECK;
             let pieces = found.patches.iter().filter(is_piece).count();
             let spans = sketch.spans.iter().filter(|span| span.parted == index).count();
             let reaches = |side| usize::from(self.owners.at(mid_side(side, 0.5))) == index;
             if pieces != 1 + spans || !feature.sides.iter().all(reaches) {
-                self.differs(6, || format!("the {} `{}` is broken up", feature.kind.word(), feature.sides));
+                self.differs(6, || {
+                    format!("the {} `{}` is broken up", feature.kind.word(), feature.sides)
+                });
             }
         }
     }
@@ -121,7 +137,9 @@ impl Survey {
         let mut field_of = vec![None; found.patches.len()];
         let mut seen: Vec<(Half, usize, usize)> = Vec::new();
         for half in Half::all() {
-            let Some(field) = brief.features.iter().position(|f| f.halves.contains(half)) else { continue };
+            let Some(field) = brief.features.iter().position(|f| f.halves.contains(half)) else {
+                continue;
+            };
             let name = half.name();
             let Some(patch) = found.patch_on(half) else {
                 self.differs(6, || format!("there is no room for the field at {name}"));
@@ -131,14 +149,18 @@ impl Survey {
             for &(other, other_field, other_patch) in &seen {
                 if (field == other_field) != (patch == other_patch) {
                     let drawn = if patch == other_patch { "joined" } else { "apart" };
-                    self.differs(1, || format!("the fields at {} and {name} look {drawn}", other.name()));
+                    self.differs(1, || {
+                        format!("the fields at {} and {name} look {drawn}", other.name())
+                    });
                 }
             }
             for (city, feature) in brief.of_kind(FeatureKind::City) {
                 let touches = found.cities_beside(patch).contains(&city);
                 if touches != brief.features[field].cities.contains(&city) {
                     let drawn = if touches { "touches" } else { "does not touch" };
-                    self.differs(2, || format!("the field at {name} {drawn} the city `{}`", feature.sides));
+                    self.differs(2, || {
+                        format!("the field at {name} {drawn} the city `{}`", feature.sides)
+                    });
                 }
             }
             seen.push((half, field, patch));
@@ -146,11 +168,20 @@ impl Survey {
         field_of
     }
 
-    fn compare_inner_fields(&mut self, brief: &Brief, found: &Found, field_of: &mut [Option<usize>]) {
+    fn compare_inner_fields(
+        &mut self,
+        brief: &Brief,
+        found: &Found,
+        field_of: &mut [Option<usize>],
+    ) {
         let is_spare = |field_of: &[Option<usize>], patch: usize| {
-            field_of[patch].is_none() && found.patches[patch].value == OPEN && found.patches[patch].cells > SPECK
+            field_of[patch].is_none()
+                && found.patches[patch].value == OPEN
+                && found.patches[patch].cells > SPECK
         };
-        for (field, feature) in brief.of_kind(FeatureKind::Field).filter(|(_, f)| f.halves.is_empty()) {
+        for (field, feature) in
+            brief.of_kind(FeatureKind::Field).filter(|(_, f)| f.halves.is_empty())
+        {
             let fitting = (0..found.patches.len()).find(|&patch| {
                 is_spare(field_of, patch)
                     && found.patches[patch].cells >= SMALLEST_FIELD
@@ -158,7 +189,9 @@ impl Survey {
             });
             match fitting {
                 Some(patch) => field_of[patch] = Some(field),
-                None => self.differs(4, || "an inner field is missing, or touches other cities".into()),
+                None => {
+                    self.differs(4, || "an inner field is missing, or touches other cities".into())
+                }
             }
         }
         for _ in (0..found.patches.len()).filter(|&patch| is_spare(field_of, patch)) {
@@ -201,7 +234,8 @@ impl Found {
     fn patch_on(&self, half: Half) -> Option<usize> {
         let side: Side = half.side();
         let start = if half.index() % 2 == 0 { 0.0 } else { 52.0 };
-        let [a, b, c] = [12.0, 24.0, 36.0].map(|along| usize::from(self.numbers.at(on_side(side, start + along, 0.5))));
+        let [a, b, c] = [12.0, 24.0, 36.0]
+            .map(|along| usize::from(self.numbers.at(on_side(side, start + along, 0.5))));
         let patch = &self.patches[a];
         (a == b && b == c && patch.value == OPEN && patch.cells >= SMALLEST_FIELD).then_some(a)
     }

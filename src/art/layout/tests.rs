@@ -26,7 +26,9 @@ fn groupings(sides: &[Side]) -> Vec<Vec<Sides>> {
 }
 
 fn extended(shapes: Vec<Vec<Feature>>, options: &[Vec<Feature>]) -> Vec<Vec<Feature>> {
-    let joined = |shape: &Vec<Feature>| options.iter().map(|more| [shape.clone(), more.clone()].concat()).collect::<Vec<_>>();
+    let joined = |shape: &Vec<Feature>| {
+        options.iter().map(|more| [shape.clone(), more.clone()].concat()).collect::<Vec<_>>()
+    };
     shapes.iter().flat_map(joined).collect()
 }
 
@@ -39,7 +41,8 @@ fn with_every_end(kind: FeatureKind, groups: &[Sides]) -> Vec<Vec<Feature>> {
             _ => &[],
         };
         let ends = [None].into_iter().chain(ends.iter().copied().map(Some));
-        let options: Vec<_> = ends.map(|end| vec![Feature { end, ..Feature::new(kind, sides) }]).collect();
+        let options: Vec<_> =
+            ends.map(|end| vec![Feature { end, ..Feature::new(kind, sides) }]).collect();
         extended(shapes, &options)
     })
 }
@@ -54,9 +57,15 @@ fn derivable_shapes() -> Vec<Vec<Feature>> {
         }
         let edge = |side: &Side| Edge::ALL[usize::from(pattern >> (2 * side.index()) & 3)];
         let mut shapes = vec![Vec::new()];
-        for (kind, wanted) in [(FeatureKind::City, Edge::City), (FeatureKind::Road, Edge::Road), (FeatureKind::River, Edge::River)] {
-            let sides: Vec<Side> = Side::ALL.into_iter().filter(|side| edge(side) == wanted).collect();
-            let options: Vec<_> = groupings(&sides).iter().flat_map(|g| with_every_end(kind, g)).collect();
+        for (kind, wanted) in [
+            (FeatureKind::City, Edge::City),
+            (FeatureKind::Road, Edge::Road),
+            (FeatureKind::River, Edge::River),
+        ] {
+            let sides: Vec<Side> =
+                Side::ALL.into_iter().filter(|side| edge(side) == wanted).collect();
+            let options: Vec<_> =
+                groupings(&sides).iter().flat_map(|g| with_every_end(kind, g)).collect();
             shapes = extended(shapes, &options);
         }
         let cloister = vec![Feature::new(FeatureKind::Cloister, Sides::default())];
@@ -64,7 +73,10 @@ fn derivable_shapes() -> Vec<Vec<Feature>> {
         for shape in extended(shapes, &[Vec::new(), cloister]) {
             let Ok(derived) = fields::derive(&shape) else { continue };
             let drawn_as = |f: &Feature| (f.kind, f.sides, f.end == Some(End::Spring));
-            if seen.insert((shape.iter().map(drawn_as).collect::<Vec<_>>(), fields::targets(&shape).unwrap())) {
+            if seen.insert((
+                shape.iter().map(drawn_as).collect::<Vec<_>>(),
+                fields::targets(&shape).unwrap(),
+            )) {
                 all.push([shape, derived].concat());
             }
         }
@@ -73,7 +85,9 @@ fn derivable_shapes() -> Vec<Vec<Feature>> {
 }
 
 fn describe(features: &[Feature]) -> String {
-    let one = |f: &Feature| format!("{} {}{} {:?}{:?}", f.kind.word(), f.sides, f.halves, f.end, f.cities);
+    let one = |f: &Feature| {
+        format!("{} {}{} {:?}{:?}", f.kind.word(), f.sides, f.halves, f.end, f.cities)
+    };
     features.iter().map(one).collect::<Vec<_>>().join("; ").replace("None", "").replace("[]", "")
 }
 
@@ -81,7 +95,8 @@ fn faults(shapes: &[Vec<Feature>], seeds: u64) -> Vec<String> {
     let fault = |features: &Vec<Feature>| {
         (0..seeds).find_map(|seed| {
             let layout = Layout::new(&Brief { features, marks: Vec::new(), seed });
-            let lacks_cloister = features.iter().any(|f| f.kind == FeatureKind::Cloister) && layout.sites.cloister.is_none();
+            let lacks_cloister = features.iter().any(|f| f.kind == FeatureKind::Cloister)
+                && layout.sites.cloister.is_none();
             let fault = layout.fault.or(lacks_cloister.then(|| "no cloister".into()))?;
             Some(format!("{}: seed {seed}: {fault}", describe(features)))
         })
@@ -95,7 +110,11 @@ fn every_derivable_shape_is_drawn_as_the_rules_see_it() {
     let faults = faults(&shapes, 3);
     assert!(faults.is_empty(), "{} of {}:\n{}", faults.len(), shapes.len(), faults.join("\n"));
     let manual = include_str!("../../../docs/art.md").replace(',', "");
-    assert!(manual.contains(&format!("{} shapes", shapes.len())), "docs/art.md should count {}", shapes.len());
+    assert!(
+        manual.contains(&format!("{} shapes", shapes.len())),
+        "docs/art.md should count {}",
+        shapes.len()
+    );
 }
 
 /// Reads `city N; road E S; field ENE > N`, where `>` leads to the cities that a field borders.
@@ -106,8 +125,10 @@ fn shape(text: &str) -> Vec<Feature> {
         let (own, cities) = part.split_once('>').unwrap_or((part, ""));
         let words: Vec<&str> = own.split_whitespace().collect();
         let sides: Sides = words.iter().filter_map(|word| side(word)).collect();
-        let halves: Halves = Half::all().filter(|h| words.contains(&h.name()) || sides.contains(h.side())).collect();
-        let city_on = |word| features.iter().position(|f| f.sides.contains(side(word).unwrap())).unwrap();
+        let halves: Halves =
+            Half::all().filter(|h| words.contains(&h.name()) || sides.contains(h.side())).collect();
+        let city_on =
+            |word| features.iter().position(|f| f.sides.contains(side(word).unwrap())).unwrap();
         features.push(match words[0] {
             "city" => Feature::new(FeatureKind::City, sides),
             "road" => Feature::new(FeatureKind::Road, sides),
@@ -158,8 +179,13 @@ fn each_anchor_lies_in_its_own_outline_and_no_other() {
         let brief = Brief { features, marks: Vec::new(), seed: 1 };
         let regions = Layout::new(&brief).regions(&brief);
         for (index, region) in regions.iter().enumerate() {
-            let holds = |other: &Region| other.outline.iter().filter(|ring| polygon(ring).contains(region.anchor)).count() % 2 == 1;
-            let holders: Vec<usize> = (0..regions.len()).filter(|&other| holds(&regions[other])).collect();
+            let holds = |other: &Region| {
+                other.outline.iter().filter(|ring| polygon(ring).contains(region.anchor)).count()
+                    % 2
+                    == 1
+            };
+            let holders: Vec<usize> =
+                (0..regions.len()).filter(|&other| holds(&regions[other])).collect();
             assert_eq!(holders, [index], "{}", describe(features));
         }
     });
@@ -169,9 +195,16 @@ fn each_anchor_lies_in_its_own_outline_and_no_other() {
 fn symbols_keep_their_size_and_stay_apart_on_their_own_city() {
     let features = shape("city N; city S; field E W > N S");
     let mark = |feature| Mark { owner: Owner::Feature(feature), radius: 8.7, spot: Spot::Open };
-    let layout = Layout::new(&Brief { features: &features, marks: vec![mark(0), mark(0), mark(1)], seed: 3 });
+    let layout = Layout::new(&Brief {
+        features: &features,
+        marks: vec![mark(0), mark(0), mark(1)],
+        seed: 3,
+    });
     let sites: Vec<Site> = layout.sites.marks.iter().map(|site| site.unwrap()).collect();
     assert_eq!(layout.sites.symbol_fit, 1.0);
-    assert_eq!(sites.iter().map(|site| layout.feature_at(site.at).unwrap()).collect::<Vec<_>>(), [0, 0, 1]);
+    assert_eq!(
+        sites.iter().map(|site| layout.feature_at(site.at).unwrap()).collect::<Vec<_>>(),
+        [0, 0, 1]
+    );
     assert!(sites[0].at.distance(sites[1].at) >= 17.4);
 }

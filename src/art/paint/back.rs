@@ -21,7 +21,9 @@ pub fn back(theme: &Theme, dark: bool) -> Picture {
     let mut lattice = BezPath::new();
     for (column, row) in (-1..=9).flat_map(|column| (-1..=9).map(move |row| (column, row))) {
         let at = Point::new(f64::from(column), f64::from(row)).to_vec2() * 12.5;
-        lattice.extend(polygon(&[(0.0, -2.2), (2.2, 0.0), (0.0, 2.2), (-2.2, 0.0)].map(|p| Point::from(p) + at)));
+        lattice.extend(polygon(
+            &[(0.0, -2.2), (2.2, 0.0), (0.0, 2.2), (-2.2, 0.0)].map(|p| Point::from(p) + at),
+        ));
     }
     picture.fill(lattice, faint);
     picture.draw(disc(CENTRE, 36.0), Some(ground), Some(Stroke::round(strong, 1.2)));
@@ -31,16 +33,36 @@ pub fn back(theme: &Theme, dark: bool) -> Picture {
     let wall = Rect::from_center_size(CENTRE, (31.0, 31.0));
     picture.stroke(wall, Stroke::butt(strong, 2.6));
     for quarter in 0..4 {
-        let turn = Affine::rotate_about(f64::from(quarter) * FRAC_PI_2, CENTRE) * Affine::translate(CENTRE.to_vec2());
-        let half = [(5.0, -14.0), (5.0, -24.0), (6.5, -25.5), (6.5, -30.0), (3.7, -30.0), (3.7, -27.6), (1.4, -27.6), (1.4, -30.0)];
+        let turn = Affine::rotate_about(f64::from(quarter) * FRAC_PI_2, CENTRE)
+            * Affine::translate(CENTRE.to_vec2());
+        let half = [
+            (5.0, -14.0),
+            (5.0, -24.0),
+            (6.5, -25.5),
+            (6.5, -30.0),
+            (3.7, -30.0),
+            (3.7, -27.6),
+            (1.4, -27.6),
+            (1.4, -30.0),
+        ];
         let mirrored = half.iter().rev().map(|&(x, y)| (-x, y));
-        picture.fill(turn * polygon(&half.into_iter().chain(mirrored).map(Point::from).collect::<Vec<_>>()), strong);
+        picture.fill(
+            turn * polygon(&half.into_iter().chain(mirrored).map(Point::from).collect::<Vec<_>>()),
+            strong,
+        );
         let mut gate = BezPath::new();
         arch(&mut gate, Point::new(0.0, -13.9), (2.4, 0.0).into(), 8.0, true);
         picture.fill(turn * gate, ground);
-        picture.draw(turn * disc(Point::new(15.5, 15.5), 3.6), Some(ground), Some(Stroke::round(strong, 2.0)));
+        picture.draw(
+            turn * disc(Point::new(15.5, 15.5), 3.6),
+            Some(ground),
+            Some(Stroke::round(strong, 2.0)),
+        );
         picture.fill(turn * Rect::new(2.4, 2.4, 10.5, 10.5).to_path(0.1), strong);
-        picture.stroke(turn * polyline(&[Point::new(2.4, 2.4), Point::new(10.5, 10.5)]), Stroke::butt(ground, 0.6));
+        picture.stroke(
+            turn * polyline(&[Point::new(2.4, 2.4), Point::new(10.5, 10.5)]),
+            Stroke::butt(ground, 0.6),
+        );
     }
     picture
 }

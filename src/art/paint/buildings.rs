@@ -54,7 +54,12 @@ impl Block {
     fn corners(&self, eaves: f64) -> [Point; 4] {
         let along = self.along * (self.length / 2.0 + eaves * 0.6);
         let across = self.along.turn_90() * (self.width / 2.0 + eaves);
-        [self.at - along - across, self.at + along - across, self.at + along + across, self.at - along + across]
+        [
+            self.at - along - across,
+            self.at + along - across,
+            self.at + along + across,
+            self.at - along + across,
+        ]
     }
 
     fn normal(&self, side: usize) -> Vec2 {
@@ -106,7 +111,9 @@ impl Block {
         };
         match self.openings {
             Openings::Windows => row(2.5, 0.85, height * 0.36, height * 0.68, is_long),
-            Openings::Lancets => row(3.6, 1.3, (height - 5.0).max(height * 0.3), height - 1.1, false),
+            Openings::Lancets => {
+                row(3.6, 1.3, (height - 5.0).max(height * 0.3), height - 1.1, false)
+            }
             Openings::Arcade => row(2.7, 1.6, 0.0, height * 0.75, false),
             Openings::Gateway if is_long => row(length, 6.0, 0.0, height * 0.8, false),
             Openings::Gateway => row(length, 0.9, height * 0.45, height * 0.75, false),
@@ -121,7 +128,8 @@ impl Block {
         let mut sides: Vec<usize> = (0..4).filter(|side| side % 2 == 0 || self.hip > 0.0).collect();
         sides.sort_by(|&a, &b| self.normal(a).y.total_cmp(&self.normal(b).y));
         for side in sides {
-            let [a, b, c, d] = [eaves[side], eaves[(side + 1) % 4], ridge[(side + 1) % 4], ridge[side]];
+            let [a, b, c, d] =
+                [eaves[side], eaves[(side + 1) % 4], ridge[(side + 1) % 4], ridge[side]];
             let facing = (b - a).cross(d - a);
             if facing <= 0.0 {
                 continue;
@@ -173,14 +181,23 @@ impl Tower {
     /// Points on the rim between two angles, given in half turns clockwise from east.
     fn arc(&self, radius: f64, height: f64, from: f64, to: f64) -> Vec<Point> {
         let steps = ((to - from).abs() * 8.0).ceil() as usize;
-        (0..=steps).map(|step| self.rim(radius, height, from + (to - from) * step as f64 / steps as f64)).collect()
+        (0..=steps)
+            .map(|step| self.rim(radius, height, from + (to - from) * step as f64 / steps as f64))
+            .collect()
     }
 
     pub fn draw(&self, picture: &mut Picture, theme: &Theme) {
         let (radius, stone) = (self.radius, theme.colours.stone);
         let cast = self.at + SHADOW * self.height * 0.7;
-        picture.fill(kurbo::Ellipse::new(cast, (radius * 1.25, radius * 0.8), 0.3), theme.colours.shadow);
-        let shaft = |to: f64| polygon(&[self.arc(radius, 0.0, 0.0, to), self.arc(radius, self.height, to, 0.0)].concat());
+        picture.fill(
+            kurbo::Ellipse::new(cast, (radius * 1.25, radius * 0.8), 0.3),
+            theme.colours.shadow,
+        );
+        let shaft = |to: f64| {
+            polygon(
+                &[self.arc(radius, 0.0, 0.0, to), self.arc(radius, self.height, to, 0.0)].concat(),
+            )
+        };
         picture.fill(shaft(1.0), theme.shaded(stone, 0.03));
         picture.fill(shaft(0.55), theme.shaded(stone, 0.16));
         picture.fill(shaft(0.3), theme.shaded(stone, 0.3));
@@ -196,7 +213,9 @@ impl Tower {
 
     fn draw_cone(&self, picture: &mut Picture, theme: &Theme, colour: Colour) {
         let tip = up(self.at, self.height + self.radius * 1.75);
-        let cone = |to: f64| polygon(&[self.arc(self.radius + 0.5, self.height, -0.12, to), vec![tip]].concat());
+        let cone = |to: f64| {
+            polygon(&[self.arc(self.radius + 0.5, self.height, -0.12, to), vec![tip]].concat())
+        };
         picture.fill(cone(1.12), theme.shaded(colour, -0.14));
         picture.fill(cone(0.62), colour);
         picture.fill(cone(0.32), theme.shaded(colour, 0.28));
@@ -205,15 +224,25 @@ impl Tower {
 
     fn draw_battlements(&self, picture: &mut Picture, theme: &Theme) {
         let (radius, stone) = (self.radius + 0.35, theme.colours.stone);
-        picture.draw(polygon(&self.arc(radius, self.height, 0.0, 2.0)), Some(theme.shaded(stone, -0.3)), theme.ink(FINE));
-        picture.fill(polygon(&self.arc(radius - 1.0, self.height, 0.0, 2.0)), theme.shaded(stone, 0.42));
+        picture.draw(
+            polygon(&self.arc(radius, self.height, 0.0, 2.0)),
+            Some(theme.shaded(stone, -0.3)),
+            theme.ink(FINE),
+        );
+        picture.fill(
+            polygon(&self.arc(radius - 1.0, self.height, 0.0, 2.0)),
+            theme.shaded(stone, 0.42),
+        );
         let mut merlons = BezPath::new();
         for step in 0..7 {
             let from = f64::from(step) * 2.0 / 7.0 + 0.13;
             let [a, b] = [from, from + 0.17].map(|turn| self.rim(radius - 0.15, self.height, turn));
             let middle = a.midpoint(b);
             let half = (b.x - a.x).abs().max(0.8) / 2.0;
-            merlons.extend(kurbo::Rect::new(middle.x - half, middle.y - 1.3, middle.x + half, middle.y + 0.1).path_elements(0.1));
+            merlons.extend(
+                kurbo::Rect::new(middle.x - half, middle.y - 1.3, middle.x + half, middle.y + 0.1)
+                    .path_elements(0.1),
+            );
         }
         picture.draw(merlons, Some(theme.shaded(stone, -0.35)), theme.ink(FINE));
     }

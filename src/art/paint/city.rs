@@ -23,7 +23,13 @@ pub fn houses(canvas: &mut Canvas) {
         return;
     }
     let lanes = lanes(canvas);
-    let guides: Vec<_> = canvas.layout.sketch.walls().chain(lanes.iter().map(Vec::as_slice)).flat_map(segments).collect();
+    let guides: Vec<_> = canvas
+        .layout
+        .sketch
+        .walls()
+        .chain(lanes.iter().map(Vec::as_slice))
+        .flat_map(segments)
+        .collect();
     for _ in 0..4 {
         let (tree, at) = (canvas.one_of(&canvas.motifs.trees[..2]), canvas.anywhere());
         if canvas.rng.chance(0.5) {
@@ -31,12 +37,17 @@ pub fn houses(canvas: &mut Canvas) {
         }
     }
     // Lanes and walls are lined first. Sweeping the rest row by row then packs houses closely.
-    let frontage = lanes.iter().flat_map(|lane| walk(lane, 1.5)).flat_map(|(at, along)| {
-        [at + along.turn_90() * 6.8, at - along.turn_90() * 6.8]
-    });
-    let rows = (3..64).flat_map(|row| (3..64).map(move |column| Point::new(f64::from(column), f64::from(row)))).map(|p| (p.to_vec2() * 1.5).to_point());
+    let frontage = lanes
+        .iter()
+        .flat_map(|lane| walk(lane, 1.5))
+        .flat_map(|(at, along)| [at + along.turn_90() * 6.8, at - along.turn_90() * 6.8]);
+    let rows = (3..64)
+        .flat_map(|row| (3..64).map(move |column| Point::new(f64::from(column), f64::from(row))))
+        .map(|p| (p.to_vec2() * 1.5).to_point());
     let flip = [canvas.rng.chance(0.5), canvas.rng.chance(0.5)];
-    let flipped = |p: Point| Point::new(if flip[0] { TILE - p.x } else { p.x }, if flip[1] { TILE - p.y } else { p.y });
+    let flipped = |p: Point| {
+        Point::new(if flip[0] { TILE - p.x } else { p.x }, if flip[1] { TILE - p.y } else { p.y })
+    };
     let mut kind = canvas.rng.below(Motifs::HOUSE_KINDS - 1);
     for at in frontage.chain(rows.clone().map(flipped)).collect::<Vec<_>>() {
         if build(canvas, at, kind, &guides) {
@@ -57,7 +68,8 @@ fn build(canvas: &mut Canvas, at: Point, kind: usize, guides: &[kurbo::Line]) ->
     let guide = least(guides, |guide| guide.midpoint().distance(at));
     let along = guide.map_or(Vec2::new(1.0, 0.0), |guide| heading(guide.p0, guide.p1));
     let turn = canvas.rng.between(-0.3, 0.3) + if canvas.rng.chance(0.3) { 1.57 } else { 0.0 };
-    let (house, radius) = canvas.motifs.house(kind, Vec2::from_angle(along.atan2() + turn), canvas.rng.below(2));
+    let (house, radius) =
+        canvas.motifs.house(kind, Vec2::from_angle(along.atan2() + turn), canvas.rng.below(2));
     let built = !canvas.rng.chance(canvas.theme.houses) || canvas.stand(house, at);
     if built {
         canvas.room.take_near(at, radius, 6.0);
@@ -67,19 +79,28 @@ fn build(canvas: &mut Canvas, at: Point, kind: usize, guides: &[kurbo::Line]) ->
 
 /// Lanes from each gate and from a square. They stop short of the cut, unlike roads.
 fn lanes(canvas: &mut Canvas) -> Vec<Vec<Point>> {
-    let in_city = canvas.room.cells().step_by(7).filter(|&(at, _)| canvas.kind_at(at) == Some(City));
+    let in_city =
+        canvas.room.cells().step_by(7).filter(|&(at, _)| canvas.kind_at(at) == Some(City));
     let roomiest = least(in_city, |&(at, free)| 0.05 * at.distance(CENTRE) - free);
-    let square = roomiest.filter(|&(_, free)| free >= ROOM_FOR_A_SQUARE).map(|(at, _)| canvas.near(at, 6.0));
+    let square =
+        roomiest.filter(|&(_, free)| free >= ROOM_FOR_A_SQUARE).map(|(at, _)| canvas.near(at, 6.0));
     let mut lanes = Vec::new();
     for gate in canvas.layout.sketch.stops.iter().filter(|stop| stop.kind == StopKind::Gate) {
-        lanes.push([vec![gate.at], lane(canvas, gate.at + gate.heading * 10.0, gate.heading)].concat());
+        lanes.push(
+            [vec![gate.at], lane(canvas, gate.at + gate.heading * 10.0, gate.heading)].concat(),
+        );
     }
     if let Some(square) = square {
         let first = canvas.rng.between(0.0, 6.3);
-        lanes.extend([0.0, 2.1, 4.2].map(|turn| lane(canvas, square, Vec2::from_angle(first + turn))));
+        lanes.extend(
+            [0.0, 2.1, 4.2].map(|turn| lane(canvas, square, Vec2::from_angle(first + turn))),
+        );
     }
     let colours = &canvas.theme.colours;
-    canvas.ground.stroke(lanes.iter().flat_map(|lane| smooth(lane)).collect::<BezPath>(), Stroke::round(colours.lane, 4.0));
+    canvas.ground.stroke(
+        lanes.iter().flat_map(|lane| smooth(lane)).collect::<BezPath>(),
+        Stroke::round(colours.lane, 4.0),
+    );
     for (at, _) in lanes.iter().flat_map(|lane| walk(lane, 3.0)) {
         canvas.room.take_near(at, 1.6, 6.0);
     }
@@ -111,7 +132,9 @@ fn odds_and_ends(canvas: &mut Canvas) {
     }
     for _ in 0..150 {
         let (cobbles, at) = (canvas.one_of(&motifs.cobbles), canvas.anywhere());
-        let paved = [(3.5, 3.5), (-3.5, 3.5), (3.5, -3.5), (-3.5, -3.5)].iter().all(|&step| canvas.kind_at(at + step) == Some(City));
+        let paved = [(3.5, 3.5), (-3.5, 3.5), (3.5, -3.5), (-3.5, -3.5)]
+            .iter()
+            .all(|&step| canvas.kind_at(at + step) == Some(City));
         if depth(at) > 2.9 && paved && (depth(at) < 6.0 || canvas.room.at(at) > 0.3) {
             canvas.lay(cobbles, at);
         }

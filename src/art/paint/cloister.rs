@@ -14,7 +14,9 @@ const RADIUS: f64 = 25.0;
 pub fn cloister(canvas: &mut Canvas) {
     let Some(site) = canvas.layout.sites.cloister else { return };
     let mut picture = Picture::default();
-    let along = Vec2::from_angle(canvas.rng.between(0.2, 0.42) * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 });
+    let along = Vec2::from_angle(
+        canvas.rng.between(0.2, 0.42) * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 },
+    );
     precinct(&mut picture, canvas.theme);
     buildings(&mut picture, canvas.theme, along);
     for (angle, kind) in [(0.35, 0), (2.75, 1), (1.15, 2), (2.1, 3), (-0.55, 1)] {
@@ -28,13 +30,27 @@ pub fn cloister(canvas: &mut Canvas) {
 fn precinct(picture: &mut Picture, theme: &Theme) {
     let colours = &theme.colours;
     let ring = |radius: f64, height: f64| {
-        let corner = |step: u8| up((Vec2::from_angle((f64::from(step) + 0.5) * std::f64::consts::TAU / 12.0) * radius).to_point(), height);
+        let corner = |step: u8| {
+            up(
+                (Vec2::from_angle((f64::from(step) + 0.5) * std::f64::consts::TAU / 12.0) * radius)
+                    .to_point(),
+                height,
+            )
+        };
         polygon(&(0..12).map(corner).collect::<Vec<_>>())
     };
     picture.fill(Affine::translate((0.9, 0.7)) * ring(RADIUS - 1.0, -0.8), colours.shadow);
-    picture.draw(ring(RADIUS - 1.0, -0.8), Some(theme.shaded(colours.stone, 0.25)), theme.ink(0.25));
+    picture.draw(
+        ring(RADIUS - 1.0, -0.8),
+        Some(theme.shaded(colours.stone, 0.25)),
+        theme.ink(0.25),
+    );
     picture.draw(ring(RADIUS - 1.0, 0.8), Some(theme.shaded(colours.stone, -0.2)), theme.ink(0.25));
-    picture.draw(ring(RADIUS - 2.4, 0.8), Some(colours.road.mixed(colours.ground, 0.3)), theme.ink(FINE));
+    picture.draw(
+        ring(RADIUS - 2.4, 0.8),
+        Some(colours.road.mixed(colours.ground, 0.3)),
+        theme.ink(FINE),
+    );
 }
 
 fn buildings(picture: &mut Picture, theme: &Theme, along: Vec2) {
@@ -66,7 +82,16 @@ fn buildings(picture: &mut Picture, theme: &Theme, along: Vec2) {
     };
     // The tower stands at the end that is nearer the viewer, so the nave never hides it.
     let near = along.y.signum();
-    let tower = Block { at: at(11.5 * near, -3.5), length: 7.5, width: 7.5, height: 16.0, roof_height: 9.0, hip: 4.1, roof: colours.slate, ..nave };
+    let tower = Block {
+        at: at(11.5 * near, -3.5),
+        length: 7.5,
+        width: 7.5,
+        height: 16.0,
+        roof_height: 9.0,
+        hip: 4.1,
+        roof: colours.slate,
+        ..nave
+    };
     let blocks = [
         nave,
         range(at(-11.0 * near, 5.0), across, 12.0),
@@ -80,10 +105,11 @@ fn buildings(picture: &mut Picture, theme: &Theme, along: Vec2) {
     blocks.iter().for_each(|block| block.draw(picture, theme));
 
     let tip = up(tower.at, tower.height + tower.roof_height);
-    let cross: BezPath = [[tip, up(tip, 3.6)], [up(tip, 2.4) - (1.2, 0.0), up(tip, 2.4) + (1.2, 0.0)]]
-        .iter()
-        .flat_map(|bar| polyline(bar))
-        .collect();
+    let cross: BezPath =
+        [[tip, up(tip, 3.6)], [up(tip, 2.4) - (1.2, 0.0), up(tip, 2.4) + (1.2, 0.0)]]
+            .iter()
+            .flat_map(|bar| polyline(bar))
+            .collect();
     picture.stroke(cross.clone(), Stroke::round(colours.ink, 1.0));
     picture.stroke(cross, Stroke::round(colours.gold, 0.55));
 }

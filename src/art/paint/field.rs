@@ -16,11 +16,15 @@ pub fn grass(canvas: &mut Canvas) {
     if canvas.subject.features.iter().all(|feature| feature.kind != Field) {
         return;
     }
-    let open_sides = Side::ALL.into_iter().filter(|&side| {
-        canvas.kind_at(on_side(side, 25.0, 0.5)) != Some(FeatureKind::City)
-    });
+    let open_sides = Side::ALL
+        .into_iter()
+        .filter(|&side| canvas.kind_at(on_side(side, 25.0, 0.5)) != Some(FeatureKind::City));
     for side in open_sides.collect::<Vec<_>>() {
-        for (from, to, colour) in [(12.0, 30.0, colours.grass_dark), (70.0, 88.0, colours.grass_dark), (34.0, 66.0, colours.grass_light)] {
+        for (from, to, colour) in [
+            (12.0, 30.0, colours.grass_dark),
+            (70.0, 88.0, colours.grass_dark),
+            (34.0, 66.0, colours.grass_light),
+        ] {
             let patch = patch_across_the_cut(canvas, side, from, to);
             canvas.ground.fill(patch, colour);
         }
@@ -54,12 +58,20 @@ fn patch_across_the_cut(canvas: &mut Canvas, side: Side, from: f64, to: f64) -> 
 pub fn hedges(canvas: &mut Canvas) {
     let (layout, motifs) = (canvas.layout, canvas.motifs);
     for (at, _) in layout.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 2.9)) {
-        let covered = layout.sites.marks.iter().flatten().chain(&layout.sites.cloister).any(|site| site.at.distance(at) < site.radius * 0.7);
+        let covered = layout
+            .sites
+            .marks
+            .iter()
+            .flatten()
+            .chain(&layout.sites.cloister)
+            .any(|site| site.at.distance(at) < site.radius * 0.7);
         let at_a_stop = layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius);
         if layout.feature_at(at).is_none() && !covered && !at_a_stop && depth(at) > 3.3 {
             let (bush, at) = (canvas.one_of(&motifs.hedge_bushes), canvas.near(at, 0.5));
             // A hedge has to reach the cut, so it is the one thing that ignores the margin.
-            canvas.stand_drawing(at.y, |picture, _| picture.place(&bush.picture, kurbo::Affine::translate(at.to_vec2())));
+            canvas.stand_drawing(at.y, |picture, _| {
+                picture.place(&bush.picture, kurbo::Affine::translate(at.to_vec2()))
+            });
             canvas.take(at, 4.5);
         }
     }
@@ -90,7 +102,8 @@ pub fn growth(canvas: &mut Canvas) {
         let (motif, at) = (canvas.one_of(kinds), canvas.anywhere());
         // Grass may come nearer the cut than a tree, or each tile would have a bare frame.
         let inner = Point::new(at.x.clamp(7.0, TILE - 7.0), at.y.clamp(7.0, TILE - 7.0));
-        if depth(at) > 3.6 && canvas.is_free(inner, Field, 2.4) && canvas.kind_at(at) == Some(Field) {
+        if depth(at) > 3.6 && canvas.is_free(inner, Field, 2.4) && canvas.kind_at(at) == Some(Field)
+        {
             canvas.lay(motif, at);
             canvas.room.take_near(inner, 1.5, 3.0);
         }
@@ -108,7 +121,10 @@ fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usi
     for _ in 0..count * 5 {
         let (motif, at) = (canvas.one_of(motifs), canvas.near(centre, reach));
         // Asking for more room than is taken lets crowns overlap each other, but not a road.
-        if planted < count && canvas.layout.sites.room.at(at) > radius + 1.2 && canvas.plant(motif, at, Field, radius * 0.85) {
+        if planted < count
+            && canvas.layout.sites.room.at(at) > radius + 1.2
+            && canvas.plant(motif, at, Field, radius * 0.85)
+        {
             planted += 1;
         }
     }
@@ -124,11 +140,23 @@ fn crops(canvas: &mut Canvas) {
     let (width, first) = (radius * 1.25 / strips as f64, canvas.rng.below(3));
     for strip in 0..strips {
         let middle = at + across * width * (strip as f64 - (strips - 1) as f64 / 2.0);
-        let [back, ahead] = [-1.0, 1.0].map(|way| along * way * radius * canvas.rng.between(0.62, 0.82));
+        let [back, ahead] =
+            [-1.0, 1.0].map(|way| along * way * radius * canvas.rng.between(0.62, 0.82));
         let side = across * (width / 2.0 - 0.3);
-        let corners = [middle + back - side, middle + ahead - side, middle + ahead + side, middle + back + side];
+        let corners = [
+            middle + back - side,
+            middle + ahead - side,
+            middle + ahead + side,
+            middle + back + side,
+        ];
         let ring: Vec<Point> = (0..4)
-            .flat_map(|i| [corners[i], corners[i].lerp(corners[(i + 1) % 4], 0.15), corners[i].lerp(corners[(i + 1) % 4], 0.85)])
+            .flat_map(|i| {
+                [
+                    corners[i],
+                    corners[i].lerp(corners[(i + 1) % 4], 0.15),
+                    corners[i].lerp(corners[(i + 1) % 4], 0.85),
+                ]
+            })
             .collect();
         let colour = theme.colours.crops.get(first + strip);
         canvas.ground.fill(rounded(&ring), colour.faded(0.85));
@@ -137,7 +165,9 @@ fn crops(canvas: &mut Canvas) {
             let start = middle + side * (2.0 * (furrow as f64 + 0.5) / furrows as f64 - 1.0);
             polyline(&[start + back * 0.92, start + ahead * 0.92])
         });
-        canvas.ground.stroke(BezPath::from_iter(lines), Stroke::butt(theme.colours.ink.faded(0.32), FINE));
+        canvas
+            .ground
+            .stroke(BezPath::from_iter(lines), Stroke::butt(theme.colours.ink.faded(0.32), FINE));
     }
     canvas.take(at, radius * 0.9);
     for _ in 0..3 {

@@ -15,10 +15,10 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
+use super::TILE;
 use super::geometry::{least, rounded};
 use super::layout::{Layout, MARGIN, Room, Site};
 use super::theme::Theme;
-use super::TILE;
 use crate::model::{Feature, FeatureKind};
 use crate::rng::Rng;
 use crate::scene::{Item, Picture, lettering};
@@ -55,7 +55,8 @@ struct Canvas<'a> {
 pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Picture {
     let layout = subject.layout;
     let (room, ground) = (layout.sites.room.clone(), Picture::new(TILE, TILE));
-    let mut canvas = Canvas { subject, layout, theme, motifs, rng, room, ground, standing: Vec::new() };
+    let mut canvas =
+        Canvas { subject, layout, theme, motifs, rng, room, ground, standing: Vec::new() };
     let label = canvas.reserve_set_mark();
     field::grass(&mut canvas);
     water::rivers(&mut canvas);
@@ -106,7 +107,9 @@ impl Canvas<'_> {
     }
 
     fn near(&mut self, at: Point, reach: f64) -> Point {
-        at + Vec2::from_angle(self.rng.between(0.0, std::f64::consts::TAU)) * self.rng.between(0.3, 1.0) * reach
+        at + Vec2::from_angle(self.rng.between(0.0, std::f64::consts::TAU))
+            * self.rng.between(0.3, 1.0)
+            * reach
     }
 
     fn one_of<'m>(&mut self, motifs: &'m [Motif]) -> &'m Motif {
@@ -161,10 +164,16 @@ impl Canvas<'_> {
         let letters = Affine::scale(EM) * lettering(self.subject.set_mark);
         let bounds = letters.bounding_box();
         let radius = bounds.width().max(bounds.height()) / 2.0 + 0.6;
-        let on_land = |at: Point| matches!(self.kind_at(at), Some(FeatureKind::Field | FeatureKind::City));
+        let on_land =
+            |at: Point| matches!(self.kind_at(at), Some(FeatureKind::Field | FeatureKind::City));
         let fitting = self.room.cells().filter(|&(at, free)| free >= radius && on_land(at));
-        if let Some((at, _)) = least(fitting, |&(at, _)| -at.x - 1.2 * at.y).filter(|_| bounds.area() > 0.0) {
-            label.fill(Affine::translate(at - bounds.center()) * letters, self.theme.colours.ink.faded(0.8));
+        if let Some((at, _)) =
+            least(fitting, |&(at, _)| -at.x - 1.2 * at.y).filter(|_| bounds.area() > 0.0)
+        {
+            label.fill(
+                Affine::translate(at - bounds.center()) * letters,
+                self.theme.colours.ink.faded(0.8),
+            );
             self.take(at, radius + 0.5);
         }
         label

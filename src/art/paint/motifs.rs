@@ -67,11 +67,15 @@ impl Motifs {
     pub fn new(theme: &Theme) -> Self {
         let colours = &theme.colours;
         let mut rng = Rng::new(1);
-        let mut several = |count: usize, draw: &dyn Fn(&mut Picture, &mut Rng, usize)| -> Vec<Motif> {
+        let mut several = |count: usize,
+                           draw: &dyn Fn(&mut Picture, &mut Rng, usize)|
+         -> Vec<Motif> {
             (0..count).map(|index| Motif::new(|picture| draw(picture, &mut rng, index))).collect()
         };
         let tower = |radius, height, roof| {
-            Motif::new(|picture| Tower { at: Point::new(0.0, 2.4), radius, height, roof }.draw(picture, theme))
+            Motif::new(|picture| {
+                Tower { at: Point::new(0.0, 2.4), radius, height, roof }.draw(picture, theme)
+            })
         };
         let town_house = |kind: usize, facing: usize, colouring: usize| {
             let number = kind * 5 + facing * 2 + colouring * 3;
@@ -84,16 +88,29 @@ impl Motifs {
         };
         Self {
             houses: (0..HOUSES.len())
-                .map(|kind| (0..FACINGS).map(|facing| [0, 1].map(|c| town_house(kind, facing, c))).collect())
+                .map(|kind| {
+                    (0..FACINGS).map(|facing| [0, 1].map(|c| town_house(kind, facing, c))).collect()
+                })
                 .collect(),
             cottages: (0..8).map(cottage).collect(),
-            roofed_towers: vec![tower(3.5, 6.4, Some(colours.roofs.get(1))), tower(3.3, 6.8, Some(colours.slate))],
+            roofed_towers: vec![
+                tower(3.5, 6.4, Some(colours.roofs.get(1))),
+                tower(3.3, 6.8, Some(colours.slate)),
+            ],
             open_tower: tower(3.7, 6.0, None),
-            trees: several(6, &|p, rng, n| tree(p, theme, rng, 3.4 + 0.3 * n as f64, colours.leaves.get(n), true)),
-            shrubs: several(4, &|p, rng, n| tree(p, theme, rng, 1.7 + 0.2 * n as f64, colours.leaves.get(n), false)),
+            trees: several(6, &|p, rng, n| {
+                tree(p, theme, rng, 3.4 + 0.3 * n as f64, colours.leaves.get(n), true)
+            }),
+            shrubs: several(4, &|p, rng, n| {
+                tree(p, theme, rng, 1.7 + 0.2 * n as f64, colours.leaves.get(n), false)
+            }),
             hedge_bushes: several(3, &|p, rng, _| tree(p, theme, rng, 2.7, colours.hedge, false)),
-            tufts: several(4, &|p, rng, n| tufts(p, rng, if n == 3 { theme.shaded(colours.grass, -0.4) } else { colours.tuft })),
-            flowers: several(3, &|p, rng, n| specks(p, rng, colours.flowers.get(n), Vec2::new(0.42, 0.42))),
+            tufts: several(4, &|p, rng, n| {
+                tufts(p, rng, if n == 3 { theme.shaded(colours.grass, -0.4) } else { colours.tuft })
+            }),
+            flowers: several(3, &|p, rng, n| {
+                specks(p, rng, colours.flowers.get(n), Vec2::new(0.42, 0.42))
+            }),
             cobbles: several(3, &|p, rng, _| specks(p, rng, colours.cobble, Vec2::new(0.62, 0.4))),
             sheep: several(2, &|p, rng, n| sheep(p, theme, rng, if n == 0 { 1.0 } else { -1.0 })),
             rocks: several(3, &|p, rng, n| rock(p, theme, rng, 2.2 + n as f64 * 1.1)),
@@ -107,7 +124,8 @@ impl Motifs {
 
     /// A house whose ridge runs about `along`, and the radius of the ground that it needs.
     pub fn house(&self, kind: usize, along: Vec2, colouring: usize) -> (&Motif, f64) {
-        let facing = (along.atan2().rem_euclid(PI) / PI * FACINGS as f64).round() as usize % FACINGS;
+        let facing =
+            (along.atan2().rem_euclid(PI) / PI * FACINGS as f64).round() as usize % FACINGS;
         (&self.houses[kind][facing][colouring % 2], Self::house_radius(kind))
     }
 
@@ -120,7 +138,18 @@ fn house(theme: &Theme, size: [f64; 5], facing: usize, roof: Colour, walls: Colo
     let [length, width, height, roof_height, hip] = size;
     let along = Vec2::from_angle(facing as f64 * PI / FACINGS as f64 + 0.1);
     let at = Point::new(0.0, height * 0.55);
-    let block = Block { at, along, length, width, height, roof_height, hip, walls, roof, openings: Openings::Windows };
+    let block = Block {
+        at,
+        along,
+        length,
+        width,
+        height,
+        roof_height,
+        hip,
+        walls,
+        roof,
+        openings: Openings::Windows,
+    };
     Motif::new(|picture| {
         block.shadow(picture, theme);
         block.draw(picture, theme);
@@ -149,16 +178,30 @@ pub fn cloud(rng: &mut Rng, at: Point, radii: Vec2, lobes: usize) -> BezPath {
     path
 }
 
-fn tree(picture: &mut Picture, theme: &Theme, rng: &mut Rng, radius: f64, leaves: Colour, trunk: bool) {
+fn tree(
+    picture: &mut Picture,
+    theme: &Theme,
+    rng: &mut Rng,
+    radius: f64,
+    leaves: Colour,
+    trunk: bool,
+) {
     let radii = Vec2::new(radius, radius * 0.92);
     let foot = Point::new(0.0, radius * if trunk { 1.05 } else { 0.45 });
-    picture.fill(Ellipse::new(foot + (radius * 0.35, -0.15 * radius), (radius, radius * 0.55), 0.15), theme.colours.shadow);
+    picture.fill(
+        Ellipse::new(foot + (radius * 0.35, -0.15 * radius), (radius, radius * 0.55), 0.15),
+        theme.colours.shadow,
+    );
     let crown = Point::new(0.0, if trunk { -0.2 * radius } else { 0.0 });
     if trunk {
         picture.draw(Rect::new(-0.5, 0.0, 0.5, foot.y), Some(theme.colours.wood), theme.ink(FINE));
     }
     let outline = theme.ink(FINE).map(|ink| Stroke { colour: ink.colour.faded(0.8), ..ink });
-    picture.draw(cloud(rng, crown, radii, if trunk { 9 } else { 7 }), Some(theme.shaded(leaves, 0.2)), outline);
+    picture.draw(
+        cloud(rng, crown, radii, if trunk { 9 } else { 7 }),
+        Some(theme.shaded(leaves, 0.2)),
+        outline,
+    );
     picture.fill(cloud(rng, crown - radii * 0.13, radii * 0.74, 7), leaves);
     picture.fill(cloud(rng, crown - radii * 0.3, radii * 0.4, 5), theme.shaded(leaves, -0.24));
 }
@@ -168,8 +211,17 @@ fn tufts(picture: &mut Picture, rng: &mut Rng, colour: Colour) {
     for (x, y) in [(-1.6, 0.2), (1.5, 1.3)] {
         let foot = Point::new(x + rng.between(-0.6, 0.6), y + rng.between(-0.6, 0.6));
         let tall = rng.between(1.2, 1.7);
-        let outline = [(-0.5, 0.0), (-0.9, 0.7), (-0.2, 0.2), (0.0, 1.0), (0.22, 0.2), (0.95, 0.75), (0.5, 0.0)];
-        blades.extend(polygon(&outline.map(|(dx, dy)| Point::new(foot.x + dx, foot.y - dy * tall))));
+        let outline = [
+            (-0.5, 0.0),
+            (-0.9, 0.7),
+            (-0.2, 0.2),
+            (0.0, 1.0),
+            (0.22, 0.2),
+            (0.95, 0.75),
+            (0.5, 0.0),
+        ];
+        blades
+            .extend(polygon(&outline.map(|(dx, dy)| Point::new(foot.x + dx, foot.y - dy * tall))));
     }
     picture.fill(blades, colour);
 }
@@ -177,7 +229,9 @@ fn tufts(picture: &mut Picture, rng: &mut Rng, colour: Colour) {
 fn specks(picture: &mut Picture, rng: &mut Rng, colour: Colour, radii: Vec2) {
     let mut path = BezPath::new();
     for step in 0..4 {
-        let at = (Vec2::from_angle(f64::from(step) * 1.7 + rng.between(0.0, 0.6)) * rng.between(0.9, 1.9)).to_point();
+        let at = (Vec2::from_angle(f64::from(step) * 1.7 + rng.between(0.0, 0.6))
+            * rng.between(0.9, 1.9))
+        .to_point();
         path.extend(Ellipse::new(at, radii, 0.0).path_elements(0.1));
     }
     picture.fill(path, colour);
@@ -186,20 +240,31 @@ fn specks(picture: &mut Picture, rng: &mut Rng, colour: Colour, radii: Vec2) {
 fn sheep(picture: &mut Picture, theme: &Theme, rng: &mut Rng, facing: f64) {
     let dark = theme.colours.opening;
     picture.fill(Ellipse::new((0.5, 1.7), (2.2, 0.7), 0.0), theme.colours.shadow);
-    let legs = [-0.9, 0.9].into_iter().flat_map(|x| polyline(&[Point::new(x, 0.5), Point::new(x, 1.9)]));
+    let legs =
+        [-0.9, 0.9].into_iter().flat_map(|x| polyline(&[Point::new(x, 0.5), Point::new(x, 1.9)]));
     picture.stroke(BezPath::from_iter(legs), Stroke::butt(dark, 0.4));
-    picture.draw(cloud(rng, Point::ZERO, Vec2::new(2.0, 1.35), 8), Some(theme.colours.plaster.get(0)), theme.ink(FINE));
+    picture.draw(
+        cloud(rng, Point::ZERO, Vec2::new(2.0, 1.35), 8),
+        Some(theme.colours.plaster.get(0)),
+        theme.ink(FINE),
+    );
     picture.fill(Ellipse::new((2.0 * facing, 0.1), (0.8, 0.58), 0.7 * facing), dark);
 }
 
 fn rock(picture: &mut Picture, theme: &Theme, rng: &mut Rng, radius: f64) {
     let ring: Vec<Point> = (0..7)
-        .map(|step| (Vec2::from_angle(f64::from(step) * TAU / 7.0 - 1.3) * radius * rng.between(0.8, 1.05)).to_point())
+        .map(|step| {
+            (Vec2::from_angle(f64::from(step) * TAU / 7.0 - 1.3) * radius * rng.between(0.8, 1.05))
+                .to_point()
+        })
         .collect();
     let stone = theme.colours.stone;
     picture.fill(disc((SHADOW * radius).to_point(), radius * 0.9), theme.colours.shadow);
     picture.fill(polygon(&ring), theme.shaded(stone, 0.12));
-    picture.fill(polygon(&[&ring[..5], &[Point::new(0.1 * radius, 0.15 * radius)]].concat()), theme.shaded(stone, 0.36));
+    picture.fill(
+        polygon(&[&ring[..5], &[Point::new(0.1 * radius, 0.15 * radius)]].concat()),
+        theme.shaded(stone, 0.36),
+    );
     picture.draw(polygon(&ring), None, theme.ink(FINE));
 }
 
@@ -233,7 +298,11 @@ fn reeds(picture: &mut Picture, theme: &Theme) {
 
 fn well(picture: &mut Picture, theme: &Theme) {
     let colours = &theme.colours;
-    picture.draw(Ellipse::new((0.0, 0.7), (2.4, 1.9), 0.0), Some(theme.shaded(colours.stone, 0.25)), theme.ink(FINE));
+    picture.draw(
+        Ellipse::new((0.0, 0.7), (2.4, 1.9), 0.0),
+        Some(theme.shaded(colours.stone, 0.25)),
+        theme.ink(FINE),
+    );
     picture.draw(Ellipse::new((0.0, -0.3), (2.4, 1.8), 0.0), Some(colours.stone), theme.ink(FINE));
     picture.draw(Ellipse::new((0.0, -0.3), (1.5, 1.05), 0.0), Some(colours.water), theme.ink(FINE));
 }

@@ -19,7 +19,11 @@ pub fn with_bleed(route: &Route) -> Vec<Point> {
         Some(end + heading(crate::art::geometry::CENTRE, end) * BLEED)
     };
     let line = &route.line;
-    beyond(line.first()).into_iter().chain(line.iter().copied()).chain(beyond(line.last())).collect()
+    beyond(line.first())
+        .into_iter()
+        .chain(line.iter().copied())
+        .chain(beyond(line.last()))
+        .collect()
 }
 
 pub fn roads(canvas: &mut Canvas) {
@@ -57,7 +61,9 @@ fn drives(canvas: &Canvas) -> BezPath {
     let drive = |(&(_, owner), site): (&(_, Option<usize>), &Option<super::Site>)| {
         let road = owner.filter(|&f| canvas.subject.features[f].kind == FeatureKind::Road)?;
         let at = site.as_ref()?.at;
-        let foot = least(canvas.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| p.distance(at))?;
+        let foot = least(canvas.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| {
+            p.distance(at)
+        })?;
         Some(polyline(&[at, foot]))
     };
     marks.filter_map(drive).flatten().collect()
@@ -81,7 +87,11 @@ pub fn stops(canvas: &mut Canvas) {
 
 fn yard(canvas: &mut Canvas, at: Point, radius: f64) {
     let (shape, colours) = (canvas.blob(at, radius, 0.12), &canvas.theme.colours);
-    canvas.ground.draw(shape, Some(colours.ground.mixed(colours.road, 0.4)), Some(Stroke::round(colours.verge, 0.6)));
+    canvas.ground.draw(
+        shape,
+        Some(colours.ground.mixed(colours.road, 0.4)),
+        Some(Stroke::round(colours.verge, 0.6)),
+    );
 }
 
 fn hamlet(canvas: &mut Canvas, stop: &Stop) {
@@ -142,7 +152,10 @@ fn gatehouse(canvas: &mut Canvas, stop: &Stop) {
 
 fn mound(canvas: &mut Canvas, stop: &Stop) {
     let (theme, at) = (canvas.theme, stop.at + stop.heading * 2.0);
-    let (foot, top) = (canvas.blob(at, stop.radius + 1.0, 0.1), canvas.blob(at - (0.8, 0.8), stop.radius - 1.5, 0.2));
+    let (foot, top) = (
+        canvas.blob(at, stop.radius + 1.0, 0.1),
+        canvas.blob(at - (0.8, 0.8), stop.radius - 1.5, 0.2),
+    );
     canvas.ground.draw(foot, Some(theme.shaded(theme.colours.grass, 0.22)), theme.ink(FINE));
     canvas.ground.fill(top, theme.shaded(theme.colours.grass, -0.12));
 }
@@ -158,7 +171,10 @@ fn portal(canvas: &mut Canvas, stop: &Stop) {
     };
     canvas.stand_drawing(stop.at.y, |picture, theme| {
         picture.draw(opening(6.6, 8.2), Some(theme.colours.stone), theme.ink(0.3));
-        picture.stroke(opening(5.4, 7.0), Stroke::butt(theme.colours.ink.faded(0.45), 2.2).dashed(0.25, 1.7));
+        picture.stroke(
+            opening(5.4, 7.0),
+            Stroke::butt(theme.colours.ink.faded(0.45), 2.2).dashed(0.25, 1.7),
+        );
         picture.fill(opening(4.2, 5.8), theme.colours.opening);
     });
 }

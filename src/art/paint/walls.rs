@@ -30,7 +30,11 @@ fn with_bleed(wall: &[Point]) -> Vec<Point> {
     let beyond = |end: Option<&Point>| {
         end.filter(|&&end| depth(end) < 0.01).map(|&end| end + heading(CENTRE, end) * BLEED * 1.42)
     };
-    beyond(wall.first()).into_iter().chain(wall.iter().copied()).chain(beyond(wall.last())).collect()
+    beyond(wall.first())
+        .into_iter()
+        .chain(wall.iter().copied())
+        .chain(beyond(wall.last()))
+        .collect()
 }
 
 fn masonry(canvas: &mut Canvas, wall: &[Point]) {
@@ -52,7 +56,11 @@ fn masonry(canvas: &mut Canvas, wall: &[Point]) {
             let normal = heading(length.p0, length.p1).turn_90() * way;
             if normal.y > 0.0 {
                 let face = [foot[index], foot[index + 1], top[index + 1], top[index]];
-                picture.draw(polygon(&face), Some(theme.shaded(stone, shade_facing(normal) + 0.06)), theme.ink(0.28));
+                picture.draw(
+                    polygon(&face),
+                    Some(theme.shaded(stone, shade_facing(normal) + 0.06)),
+                    theme.ink(0.28),
+                );
                 add_joints(&mut joints, face);
             }
         }
@@ -83,24 +91,38 @@ fn add_joints(path: &mut BezPath, [a, b, c, d]: [Point; 4]) {
 
 fn merlons(edge: &[Point]) -> BezPath {
     let merlon = |(at, along): (Point, kurbo::Vec2)| {
-        let half = kurbo::Vec2::new(along.x.abs().max(0.75), along.y * along.x.signum() * along.x.abs()) * 0.72;
+        let half =
+            kurbo::Vec2::new(along.x.abs().max(0.75), along.y * along.x.signum() * along.x.abs())
+                * 0.72;
         let at = at + along.turn_90() * 0.3;
-        polygon(&[up(at - half, -0.3), up(at + half, -0.3), up(at + half, MERLON), up(at - half, MERLON)])
+        polygon(&[
+            up(at - half, -0.3),
+            up(at + half, -0.3),
+            up(at + half, MERLON),
+            up(at - half, MERLON),
+        ])
     };
-    walk(edge, 2.7).into_iter().filter(|&(at, _)| depth(at) > -BLEED / 2.0).flat_map(merlon).collect()
+    walk(edge, 2.7)
+        .into_iter()
+        .filter(|&(at, _)| depth(at) > -BLEED / 2.0)
+        .flat_map(merlon)
+        .collect()
 }
 
 fn towers(canvas: &mut Canvas, wall: &[Point]) {
     let (motifs, stops) = (canvas.motifs, &canvas.layout.sketch.stops);
     let open_first = canvas.rng.chance(0.5);
     for (index, &at) in wall.iter().enumerate().filter(|&(_, &at)| depth(at) > 1.0) {
-        let in_a_gate = |kind| stops.iter().any(|stop| stop.kind == kind && stop.at.distance(at) < 8.0);
+        let in_a_gate =
+            |kind| stops.iter().any(|stop| stop.kind == kind && stop.at.distance(at) < 8.0);
         if in_a_gate(StopKind::Gate) || in_a_gate(StopKind::Arch) {
             continue;
         }
         let is_shoulder = index == 1 || index + 2 == wall.len();
         let roofed = canvas.one_of(&motifs.roofed_towers);
-        if (is_shoulder != open_first && canvas.stand(roofed, at)) || canvas.stand(&motifs.open_tower, at) {
+        if (is_shoulder != open_first && canvas.stand(roofed, at))
+            || canvas.stand(&motifs.open_tower, at)
+        {
             canvas.take(up(at, 1.0), 3.6);
         }
     }

@@ -34,7 +34,8 @@ pub fn profiles(tile: &Picture) -> [Profile; 4] {
             let zone = &ZONES[index / 3];
             let both_halves = zone.clone().flat_map(|along| [along, last - along]);
             let samples = both_halves.flat_map(|along| ROWS.map(move |row| (along, row)));
-            let sum: f64 = samples.map(|(along, row)| f64::from(pixel(along, row)[index % 3])).sum();
+            let sum: f64 =
+                samples.map(|(along, row)| f64::from(pixel(along, row)[index % 3])).sum();
             sum / (2 * zone.len() * ROWS.len()) as f64
         })
     })
@@ -57,23 +58,35 @@ pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
     let usual = Edge::ALL.map(|kind| usual_profile(tiles, index, kind));
     let tile = &tiles[index];
     let mistaken_for = |side: Side, declared: Edge| {
-        let apart = |kind: Edge| Some(difference(&usual[kind as usize]?, &tile.profiles[side.index()]));
+        let apart =
+            |kind: Edge| Some(difference(&usual[kind as usize]?, &tile.profiles[side.index()]));
         let others = Edge::ALL.into_iter().filter(|&kind| kind != declared);
-        let (kind, nearest) = others.filter_map(|kind| Some((kind, apart(kind)?))).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        apart(declared).map_or(nearest < MARGIN, |own| own > nearest * FACTOR + MARGIN).then_some(kind)
+        let (kind, nearest) = others
+            .filter_map(|kind| Some((kind, apart(kind)?)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))?;
+        apart(declared)
+            .map_or(nearest < MARGIN, |own| own > nearest * FACTOR + MARGIN)
+            .then_some(kind)
     };
     let first_fault = |turn: Rotation| {
-        Side::ALL.into_iter().find_map(|side| Some((side, mistaken_for(side.turned(turn), tile.edges[side.index()])?)))
+        Side::ALL.into_iter().find_map(|side| {
+            Some((side, mistaken_for(side.turned(turn), tile.edges[side.index()])?))
+        })
     };
     let (side, looks_like) = first_fault(Rotation::default())?;
-    Some(Suspicion { side, looks_like, turned: Rotation::ALL.into_iter().find(|&turn| first_fault(turn).is_none()) })
+    Some(Suspicion {
+        side,
+        looks_like,
+        turned: Rotation::ALL.into_iter().find(|&turn| first_fault(turn).is_none()),
+    })
 }
 
 /// The median over the other tiles' sides of this kind, so that a few wrong ones do no harm.
 fn usual_profile(tiles: &[Painted], except: usize, kind: Edge) -> Option<Profile> {
     let others = tiles.iter().enumerate().filter(|&(index, _)| index != except);
     let sides = others.flat_map(|(_, tile)| tile.edges.iter().zip(&tile.profiles));
-    let alike: Vec<&Profile> = sides.filter(|&(&edge, _)| edge == kind).map(|(_, p)| p).take(MOST_REFERENCES).collect();
+    let alike: Vec<&Profile> =
+        sides.filter(|&(&edge, _)| edge == kind).map(|(_, p)| p).take(MOST_REFERENCES).collect();
     (!alike.is_empty()).then(|| {
         std::array::from_fn(|index| {
             let mut values: Vec<f64> = alike.iter().map(|profile| profile[index]).collect();

@@ -32,15 +32,26 @@ pub struct Artwork {
 
 /// `current_colour` is what an SVG's `currentColor` means.
 pub fn read(asset: &Asset, current_colour: Colour) -> Result<Artwork, Diagnostic> {
-    decode(&asset.bytes, asset.folder.as_deref().map(|folder| (folder, &*asset.name)), current_colour).map_err(|Flaw(what, remedy)| {
-        Diagnostic::error("bad-picture", &asset.span, format!("the picture `{}` {what}", asset.name), remedy)
+    decode(
+        &asset.bytes,
+        asset.folder.as_deref().map(|folder| (folder, &*asset.name)),
+        current_colour,
+    )
+    .map_err(|Flaw(what, remedy)| {
+        Diagnostic::error(
+            "bad-picture",
+            &asset.span,
+            format!("the picture `{}` {what}", asset.name),
+            remedy,
+        )
     })
 }
 
 /// One of the pictures in `templates/art/`.
 pub fn built_in(name: &str, current_colour: Colour) -> Picture {
     let text = crate::embedded::template(&format!("art/{name}.svg")).unwrap_or_default();
-    decode(text.as_bytes(), None, current_colour).map_or(Picture::new(TILE, TILE), |art| art.picture)
+    decode(text.as_bytes(), None, current_colour)
+        .map_or(Picture::new(TILE, TILE), |art| art.picture)
 }
 
 fn decode(bytes: &[u8], home: vector::Home, current_colour: Colour) -> Result<Artwork, Flaw> {
@@ -53,7 +64,8 @@ fn decode(bytes: &[u8], home: vector::Home, current_colour: Colour) -> Result<Ar
 
 fn framed(bitmap: Bitmap) -> Picture {
     let scale = TILE / f64::from(bitmap.width.max(bitmap.height));
-    let mut picture = Picture::new(f64::from(bitmap.width) * scale, f64::from(bitmap.height) * scale);
+    let mut picture =
+        Picture::new(f64::from(bitmap.width) * scale, f64::from(bitmap.height) * scale);
     picture.items.push(Item::Image(Arc::new(bitmap), picture.frame()));
     picture
 }
@@ -69,11 +81,13 @@ pub fn as_tile(artwork: Picture) -> Picture {
             Some(inside) if inside < size => inside,
             Some(beyond) => 2 * size - beyond - 1,
         };
-        let padded = Bitmap::from_fn(bitmap.width + 2 * pad_x, bitmap.height + 2 * pad_y, |x, y| {
-            let [r, g, b, a] = bitmap.pixel(mirrored(x, pad_x, bitmap.width), mirrored(y, pad_y, bitmap.height));
-            let on_white = Colour::WHITE.mixed(Colour { r, g, b, a }, f64::from(a) / 255.0);
-            [on_white.r, on_white.g, on_white.b, 255]
-        });
+        let padded =
+            Bitmap::from_fn(bitmap.width + 2 * pad_x, bitmap.height + 2 * pad_y, |x, y| {
+                let [r, g, b, a] = bitmap
+                    .pixel(mirrored(x, pad_x, bitmap.width), mirrored(y, pad_y, bitmap.height));
+                let on_white = Colour::WHITE.mixed(Colour { r, g, b, a }, f64::from(a) / 255.0);
+                [on_white.r, on_white.g, on_white.b, 255]
+            });
         let reach = |pad: u32, size: u32| TILE * f64::from(pad) / f64::from(size);
         let area = tile.frame().inflate(reach(pad_x, bitmap.width), reach(pad_y, bitmap.height));
         tile.items.push(Item::Image(Arc::new(padded), area));
@@ -84,7 +98,9 @@ pub fn as_tile(artwork: Picture) -> Picture {
     tile.fill(tile.frame().inflate(BLEED, BLEED), Colour::WHITE);
     // Mirrored copies reach a hair under the tile, which comes last, so no gap opens at the cut.
     let ways = [(-1.0, 0.1), (-1.0, 2.0 * TILE - 0.1), (1.0, 0.0)];
-    for ((flip_x, x), (flip_y, y)) in ways.iter().flat_map(|&across| ways.map(|down| (across, down))) {
+    for ((flip_x, x), (flip_y, y)) in
+        ways.iter().flat_map(|&across| ways.map(|down| (across, down)))
+    {
         let placing = Affine::new([flip_x, 0.0, 0.0, flip_y, x, y]) * square;
         let shown: Rect = placing.inverse().transform_rect_bbox(tile.frame().inflate(BLEED, BLEED));
         tile.place_clipped(&artwork, placing, frame.intersect(shown));
@@ -100,7 +116,9 @@ pub fn outline(picture: &mut Picture, theme: &Theme) {
         let solid = shape.fill.filter(|fill| fill.a > 200);
         shape.fill = solid.map(|fill| if is_dark(fill) { ink } else { Colour::WHITE });
         shape.stroke = match shape.stroke {
-            Some(stroke) => Some(crate::scene::Stroke { colour: ink, width: stroke.width * 0.7, ..stroke }),
+            Some(stroke) => {
+                Some(crate::scene::Stroke { colour: ink, width: stroke.width * 0.7, ..stroke })
+            }
             None => solid.and(theme.ink(1.0)),
         };
     }

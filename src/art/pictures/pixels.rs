@@ -24,7 +24,10 @@ fn is_png(bytes: &[u8]) -> bool {
 
 fn damaged(why: impl std::fmt::Display) -> Flaw {
     let why = why.to_string();
-    Flaw::new(format!("is damaged ({})", why.trim()), "Open it in a paint program and save it again.")
+    Flaw::new(
+        format!("is damaged ({})", why.trim()),
+        "Open it in a paint program and save it again.",
+    )
 }
 
 /// The pixels, and the size that the file has.
@@ -37,7 +40,9 @@ pub fn decode(bytes: &[u8]) -> Result<(Bitmap, (u32, u32)), Flaw> {
         ));
     }
     let (bitmap, orientation) = if is_png(bytes) { (png(bytes)?, 1) } else { jpeg(bytes)? };
-    if bitmap.rgba.is_empty() || bitmap.rgba.len() != bitmap.width as usize * bitmap.height as usize * 4 {
+    if bitmap.rgba.is_empty()
+        || bitmap.rgba.len() != bitmap.width as usize * bitmap.height as usize * 4
+    {
         return Err(damaged("its pixels do not match its size"));
     }
     let size = (bitmap.width, bitmap.height);
@@ -47,13 +52,18 @@ pub fn decode(bytes: &[u8]) -> Result<(Bitmap, (u32, u32)), Flaw> {
 
 fn png(bytes: &[u8]) -> Result<Bitmap, Flaw> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    decoder.set_transformations(
+        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+    );
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut samples = vec![0; reader.output_buffer_size().ok_or_else(|| damaged("impossible size"))?];
+    let mut samples =
+        vec![0; reader.output_buffer_size().ok_or_else(|| damaged("impossible size"))?];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
     samples.truncate(frame.buffer_size());
     let rgba = match frame.color_type {
-        png::ColorType::GrayscaleAlpha => samples.as_chunks().0.iter().flat_map(|&[v, a]| [v, v, v, a]).collect(),
+        png::ColorType::GrayscaleAlpha => {
+            samples.as_chunks().0.iter().flat_map(|&[v, a]| [v, v, v, a]).collect()
+        }
         _ => samples,
     };
     Ok(Bitmap { width: frame.width, height: frame.height, rgba })
@@ -62,7 +72,8 @@ fn png(bytes: &[u8]) -> Result<Bitmap, Flaw> {
 /// The pixels and the Exif orientation.
 fn jpeg(bytes: &[u8]) -> Result<(Bitmap, u16), Flaw> {
     // Strict, or a file that was cut short would print with a grey half.
-    let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGBA);
+    let options =
+        DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGBA);
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
     let rgba = decoder.decode().map_err(damaged)?;
     let (width, height) = decoder.dimensions().ok_or_else(|| damaged("no size"))?;
@@ -76,7 +87,11 @@ fn orientation(exif: &[u8]) -> Option<u16> {
     let number = |at: usize, length: usize| {
         let bytes = exif.get(at..at.checked_add(length)?)?.iter();
         let append = |value: usize, &byte: &u8| value << 8 | usize::from(byte);
-        Some(if exif.starts_with(b"MM") { bytes.fold(0, append) } else { bytes.rev().fold(0, append) })
+        Some(if exif.starts_with(b"MM") {
+            bytes.fold(0, append)
+        } else {
+            bytes.rev().fold(0, append)
+        })
     };
     let directory = number(4, 4)?;
     let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + 12 * index);
@@ -89,7 +104,8 @@ fn upright(bitmap: Bitmap, orientation: u16) -> Bitmap {
         return bitmap;
     }
     let transposed = orientation >= 5;
-    let (width, height) = if transposed { (bitmap.height, bitmap.width) } else { (bitmap.width, bitmap.height) };
+    let (width, height) =
+        if transposed { (bitmap.height, bitmap.width) } else { (bitmap.width, bitmap.height) };
     Bitmap::from_fn(width, height, |x, y| {
         let (x, y) = if transposed { (y, x) } else { (x, y) };
         let x = if matches!(orientation, 2 | 3 | 7 | 8) { bitmap.width - 1 - x } else { x };

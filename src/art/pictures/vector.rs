@@ -27,40 +27,63 @@ pub fn decode(bytes: &[u8], home: Home, current_colour: Colour) -> Result<Pictur
     let tree = parse(bytes, home, current_colour)?;
     let size = tree.size();
     let scale = TILE / f64::from(size.width().max(size.height()));
-    let mut picture = Picture::new(f64::from(size.width()) * scale, f64::from(size.height()) * scale);
+    let mut picture =
+        Picture::new(f64::from(size.width()) * scale, f64::from(size.height()) * scale);
     if picture.size.min_side() < 1.0 || !tree.root().has_children() {
-        return Err(Flaw::new("is empty", "Draw something in it, and fit the page to the drawing."));
+        return Err(Flaw::new(
+            "is empty",
+            "Draw something in it, and fit the page to the drawing.",
+        ));
     }
-    let spill = tree.root().abs_stroke_bounding_box();
     let slack = size.width().max(size.height()) * 0.03;
-    let stays_on_page = spill.left().min(spill.top()) > -slack
-        && (spill.right() - size.width()).max(spill.bottom() - size.height()) < slack;
+    let stays_on_page = tree.root().abs_stroke_bounding_box().is_none_or(|drawn| {
+        drawn.left().min(drawn.top()) > -slack
+            && (drawn.right() - size.width()).max(drawn.bottom() - size.height()) < slack
+    });
     if add_group(&mut picture, tree.root(), Affine::scale(scale)).is_some() {
         if !stays_on_page {
-            let content = Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
+            let content =
+                Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
             picture.group(content, Affine::IDENTITY, Some(picture.frame()));
         }
         return Ok(picture);
     }
     let zoom = RASTER_SIDE / size.width().max(size.height());
     let [width, height] = [size.width(), size.height()].map(|side| (side * zoom).round() as u32);
-    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
+    let mut pixmap =
+        Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
     resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
     Ok(super::framed(raster::to_bitmap(pixmap)))
 }
 
 fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree, Flaw> {
     let unreadable = |why: &dyn std::fmt::Display| {
-        Flaw::new(format!("is no SVG, PNG or JPEG that can be read ({why})"), "Save it again as a plain SVG, a PNG or a JPEG.")
+        Flaw::new(
+            format!("is no SVG, PNG or JPEG that can be read ({why})"),
+            "Save it again as a plain SVG, a PNG or a JPEG.",
+        )
     };
     let file = crate::source::decode("", bytes).map_err(|_| unreadable(&"it is not text"))?;
     if crate::output::markup::nesting(&file.text) > DEEPEST_NESTING {
-        return Err(Flaw::new(format!("nests more than {DEEPEST_NESTING} groups deep"), "Ungroup it, or export it as a PNG."));
+        return Err(Flaw::new(
+            format!("nests more than {DEEPEST_NESTING} groups deep"),
+            "Ungroup it, or export it as a PNG.",
+        ));
     }
-    let xml = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(&file.text, xml).map_err(|why| unreadable(&why))?;
-    let has_words = |node: roxmltree::Node| node.descendants().filter_map(|n| n.text()).any(|t| !t.trim().is_empty());
-    if document.descendants().any(|node| matches!(node.tag_name().name(), "text" | "flowRoot") && has_words(node)) {
+    let xml = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: MOST_NODES,
+        ..Default::default()
+    };
+    let document =
+        roxmltree::Document::parse_with_options(&file.text, xml).map_err(|why| unreadable(&why))?;
+    let has_words = |node: roxmltree::Node| {
+        node.descendants().filter_map(|n| n.text()).any(|t| !t.trim().is_empty())
+    };
+    if document
+        .descendants()
+        .any(|node| matches!(node.tag_name().name(), "text" | "flowRoot") && has_words(node))
+    {
         return Err(Flaw::new(
             "has text, which would look different on every computer",
             "Turn the text into paths (in Inkscape: Path, Object to Path).",
@@ -79,7 +102,11 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
         },
     };
     let style_sheet = Some(format!("svg {{ color: {} }}", current_colour.hex()));
-    let tree = usvg::Tree::from_xmltree(&document, &usvg::Options { style_sheet, ..Default::default() }, &resolvers);
+    let tree = usvg::Tree::from_xmltree(
+        &document,
+        &usvg::Options { style_sheet, ..Default::default() },
+        &resolvers,
+    );
     drop(resolvers);
     match failure.into_inner() {
         Ok(Some(flaw)) => Err(flaw),
@@ -89,10 +116,18 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
 
 fn linked_picture(data: Vec<u8>) -> Result<ImageKind, Flaw> {
     if !pixels::is_png_or_jpeg(&data) {
-        return Err(Flaw::new("holds a picture that is no PNG or JPEG", "Paste that picture in as shapes, or as a PNG."));
+        return Err(Flaw::new(
+            "holds a picture that is no PNG or JPEG",
+            "Paste that picture in as shapes, or as a PNG.",
+        ));
     }
-    pixels::decode(&data).map_err(|Flaw(what, remedy)| Flaw(format!("holds a picture that {what}"), remedy))?;
-    Ok(if data.starts_with(&[0xff]) { ImageKind::JPEG(Arc::new(data)) } else { ImageKind::PNG(Arc::new(data)) })
+    pixels::decode(&data)
+        .map_err(|Flaw(what, remedy)| Flaw(format!("holds a picture that {what}"), remedy))?;
+    Ok(if data.starts_with(&[0xff]) {
+        ImageKind::JPEG(Arc::new(data))
+    } else {
+        ImageKind::PNG(Arc::new(data))
+    })
 }
 
 /// Reads a linked file, but only from inside the set's folder: a set from a stranger must not be
@@ -142,19 +177,23 @@ fn shape(path: &usvg::Path, transform: Affine) -> Option<Shape> {
         Paint::Color(c) => Some(Colour { r: c.red, g: c.green, b: c.blue, a: opacity.to_u8() }),
         _ => None,
     };
-    let fill = path.fill().map_or(Some(None), |fill| flat(fill.paint(), fill.opacity()).map(Some))?;
+    let fill =
+        path.fill().map_or(Some(None), |fill| flat(fill.paint(), fill.opacity()).map(Some))?;
     let stroke = match path.stroke() {
         None => None,
         Some(stroke) => {
             let [a, b, c, d, ..] = transform.as_coeffs();
             let (scale, other) = (a.hypot(b), c.hypot(d));
-            let is_round = stroke.linecap() == usvg::LineCap::Round && stroke.linejoin() == usvg::LineJoin::Round;
-            let is_plain = stroke.linecap() == usvg::LineCap::Butt && stroke.linejoin() == usvg::LineJoin::Miter;
+            let is_round = stroke.linecap() == usvg::LineCap::Round
+                && stroke.linejoin() == usvg::LineJoin::Round;
+            let is_plain = stroke.linecap() == usvg::LineCap::Butt
+                && stroke.linejoin() == usvg::LineJoin::Miter;
             let is_even = (scale - other).abs() < scale * 0.05;
             let on_top = path.paint_order() == usvg::PaintOrder::FillAndStroke;
             let colour = flat(stroke.paint(), stroke.opacity())?;
             let solid = Stroke::round(colour, f64::from(stroke.width().get()) * scale);
-            ((is_round || is_plain) && is_even && on_top && stroke.dasharray().is_none()).then_some(())?;
+            ((is_round || is_plain) && is_even && on_top && stroke.dasharray().is_none())
+                .then_some(())?;
             Some(Stroke { round: is_round, ..solid })
         }
     };
