@@ -1,7 +1,7 @@
 //! SVG. Flat-coloured paths stay vectors; a picture with anything more is drawn to pixels.
 
 use std::path::{Component, Path};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, BezPath, Point};
 use tiny_skia::{PathSegment, Pixmap, Transform};
@@ -90,10 +90,10 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
         ));
     }
 
-    let failure = Mutex::new(None);
+    let failure = OnceLock::new();
     let admit = |data: Result<Vec<u8>, Flaw>| {
         let kind = data.and_then(linked_picture);
-        kind.map_err(|flaw| failure.lock().map(|mut first| drop(first.get_or_insert(flaw)))).ok()
+        kind.map_err(|flaw| failure.set(flaw)).ok()
     };
     let resolvers = usvg::Resolvers {
         image_href: ImageHrefResolver {
@@ -109,8 +109,8 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
     );
     drop(resolvers);
     match failure.into_inner() {
-        Ok(Some(flaw)) => Err(flaw),
-        _ => tree.map_err(|why| unreadable(&why)),
+        Some(flaw) => Err(flaw),
+        None => tree.map_err(|why| unreadable(&why)),
     }
 }
 
