@@ -1,11 +1,133 @@
 //! `bastide simulate`.
 
-use super::Console;
-use crate::error::Result;
+use std::path::{Path, PathBuf};
 
+use clap::value_parser;
+use serde_json::json;
+
+use super::{Console, OutputArgs};
+use crate::art::{Painter, TILE};
+use crate::error::{Error, Result};
+use crate::model::TileSet;
+use crate::output::{folder, png, svg};
+use crate::scene::Picture;
+use crate::simulate::{self, Report, Settings, Strategy};
+
+const REPORT_FILE: &str = "playtest.html";
+const TILE_MM: f64 = 45.0;
+/// A tile's width in a PNG picture of a game, unless the board is too large for that.
+const TILE_PIXELS: f64 = 120.0;
+const MOST_PIXELS: f64 = 2400.0;
+
+/// Play whole games, and report on a set's balance
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A TOML file, a folder that holds one set, or a bundled set's name
+    set: PathBuf,
+    /// How many games to play, with the set and again without it
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(value_parser = value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many players
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=12))]
+    players: u8,
+    /// How they play
+    #[arg(long, value_enum, default_value_t = Strategy::Greedy)]
+    policy: Strategy,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Also write a report with charts, as OUT/<set id>/playtest.html
+    #[arg(long)]
+    html: bool,
+    /// Also save the first finished game, as a .png or .svg file
+    #[arg(long, value_name = "FILE", value_parser = picture_file)]
+    picture: Option<PathBuf>,
+    /// Instead, print a small [[example]] in which the rule with this id fires
+    #[arg(long, value_name = "RULE")]
+    #[arg(conflicts_with_all = ["games", "players", "policy", "html", "picture"])]
+    find: Option<String>,
+    #[command(flatten)]
+    out: OutputArgs,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn picture_file(name: &str) -> std::result::Result<PathBuf, &'static str> {
+    let path = PathBuf::from(name);
+    let is_known = has_extension(&path, "png") || has_extension(&path, "svg");
+    is_known.then_some(path).ok_or("the name must end in .png or .svg")
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let outcome = console.load(&args.set).and_then(|set| match &args.find {
+        Some(rule) => find(&set, rule, &args, console),
+        None => playtest(&set, &args, console),
+    });
+    console.json_on_failure(args.json, outcome)
+}
+
+fn find(set: &TileSet, rule: &str, args: &Args, console: &Console) -> Result<()> {
+    let example = simulate::find_example(set, rule, args.seed)?;
+    if args.json {
+        console.json(&json!({ "example": example }));
+    } else {
+        console.result(&example);
+    }
+    Ok(())
+}
+
+fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
+    let settings = Settings {
+        games: args.games as usize,
+        seed: args.seed,
+        players: args.players.into(),
+        policy: args.policy,
+    };
+    let mut written = Vec::new();
+    // The picture comes first, so that a file in its way is known before a long run.
+    if let Some(path) = &args.picture {
+        let board = first_board(set, settings)?;
+        let bytes = if has_extension(path, "svg") {
+            svg::write(&board, board.size.width / TILE * TILE_MM, &set.info().name).into_bytes()
+        } else {
+            as_png(&board)
+        };
+        folder::write_file(path, &bytes, args.out.force)?;
+        written.push(path.clone());
+    }
+    let report = simulate::playtest(set, settings, &|done, due| console.progress("Games", done, due))?;
+    if args.html {
+        written.push(write_html(set, &report, &args.out)?);
+    }
+    if args.json {
+        let document = serde_json::to_value(&report);
+        console.json(&document.map_err(|why| Error::Usage(format!("cannot write JSON: {why}")))?);
+    } else {
+        console.result(&report.text());
+        written.iter().for_each(|path| console.status(&format!("Wrote {}", path.display())));
+    }
+    Ok(())
+}
+
+fn write_html(set: &TileSet, report: &Report, out: &OutputArgs) -> Result<PathBuf> {
+    let page = simulate::html::page(report, &as_png(&first_board(set, report.settings)?));
+    let ((), written) = out.write(&set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
+    Ok(written.folder.join(REPORT_FILE))
+}
+
+fn first_board(set: &TileSet, settings: Settings) -> Result<Picture> {
+    Ok(Painter::new(set, None)?.finished(&simulate::first_game(set, settings)?))
+}
+
+fn as_png(board: &Picture) -> Vec<u8> {
+    let scale = (TILE_PIXELS / TILE).min(MOST_PIXELS / board.size.max_side());
+    let pixels = |length: f64| (length * scale).round().max(1.0) as u32;
+    let dpi = scale * TILE / TILE_MM * 25.4;
+    png::write(board, pixels(board.size.width), pixels(board.size.height), dpi)
 }

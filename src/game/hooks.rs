@@ -137,6 +137,11 @@ impl<'s> Rulebook<'s> {
         self.base_rates[feature.kind as usize][usize::from(feature.complete)]
     }
 
+    /// Whether the rule says what some kind of feature ordinarily pays.
+    pub fn is_ordinary(&self, rule: RuleId) -> bool {
+        self.base_rates.iter().flatten().flatten().any(|&(id, _)| id == rule)
+    }
+
     pub fn hooks(&self) -> impl Iterator<Item = &dyn Hooks> {
         self.rules.iter().map(|(_, hooks)| &**hooks)
     }

@@ -30,6 +30,7 @@ mod ferry;
 mod landing;
 mod meeting_bonus;
 mod placement_points;
+mod reminder;
 mod removal;
 mod river_course;
 mod roaming;
@@ -56,6 +57,7 @@ register! {
     landing,
     roaming,
     shield,
+    reminder,
 }
 
 /// A general mechanic that a `[[rule]]` can pick, and the keys that it takes.

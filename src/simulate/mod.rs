@@ -1,1 +1,120 @@
-//! Plays whole games and reports on balance.
+//! Plays whole seeded games, and reports how a set behaves in them.
+
+mod deck;
+mod find;
+mod findings;
+mod greedy;
+pub mod html;
+mod paste;
+mod report;
+mod stats;
+mod table;
+pub mod tables;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+pub use find::find_example;
+pub use report::Report;
+
+use crate::error::{Error, Result};
+use crate::game::Playthrough;
+use crate::model::{SetId, TileSet};
+use crate::source::suggest;
+use report::Run;
+use table::Table;
+use tally::Tally;
+
+/// How the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strategy {
+    /// Any legal move
+    Random,
+    /// The move that looks best this turn
+    Greedy,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Settings {
+    pub games: usize,
+    pub seed: u64,
+    pub players: usize,
+    pub policy: Strategy,
+}
+
+/// The greedy player's work grows with the cube of the number of tiles.
+const MOST_GREEDY_TILES: usize = 1_000;
+
+/// Plays the set, and then the same games without it. `progress` gets the games done and due.
+pub fn playtest(
+    set: &TileSet,
+    settings: Settings,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Result<Report> {
+    let baseline = without_main(set);
+    let due = settings.games * if baseline.is_some() { 2 } else { 1 };
+    let done = AtomicUsize::new(0);
+    let tick = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, due);
+    let with = run(set, settings, &tick)?;
+    let without = baseline.map(|baseline| run(&baseline, settings, &tick)).transpose()?;
+    Ok(Report::new(set, settings, with, without))
+}
+
+/// The first of the games that [`playtest`] plays.
+pub fn first_game(set: &TileSet, settings: Settings) -> Result<Playthrough> {
+    Ok(Table::new(set, settings)?.play(0)?.played)
+}
+
+/// Tallies hold whole numbers only, so how the games are shared out cannot change the result.
+fn run(set: &TileSet, settings: Settings, tick: &(dyn Fn() + Sync)) -> Result<Run> {
+    let table = Table::new(set, settings)?;
+    let empty = || Tally::new(set);
+    let tally = (0..settings.games)
+        .into_par_iter()
+        .try_fold(empty, |mut tally, game| {
+            tally.add(&table.play(game)?);
+            tick();
+            Ok::<_, Error>(tally)
+        })
+        .try_reduce(empty, |a, b| Ok(a.merged(b)))?;
+    Ok(Run::new(&table.rulebook, &tally))
+}
+
+/// The game without the main set and what it includes, or `None` for the base game itself. A
+/// set that only gathers others is compared with the base game.
+fn without_main(set: &TileSet) -> Option<TileSet> {
+    const BASE: SetId = SetId(0);
+    if set.main == BASE {
+        return None;
+    }
+    let only_gathers = set.own_tiles.is_empty() && set.rules.iter().all(|r| r.set != set.main);
+    let is_included = |id: SetId| set.own_tiles.iter().any(|&tile| set[tile].set == id);
+    let mut baseline = set.clone();
+    for (index, info) in baseline.sets.iter_mut().enumerate().skip(1) {
+        info.in_play &= !(only_gathers || SetId(index) == set.main || is_included(SetId(index)));
+    }
+    let sets = &baseline.sets;
+    for (tile, &count) in baseline.tiles.iter_mut().zip(&set.counts_before_includes) {
+        tile.count = if sets[tile.set.0].in_play { count } else { 0 };
+    }
+    for rule in baseline.rules.iter_mut().filter(|rule| !sets[rule.set.0].in_play) {
+        rule.mechanic = None;
+    }
+    Some(baseline)
+}
+
+fn refuse_if_too_long(tiles: usize, policy: Strategy) -> Result<()> {
+    if policy == Strategy::Greedy && tiles > MOST_GREEDY_TILES {
+        return Err(Error::Usage(format!(
+            "this game has {}, and the greedy player manages {MOST_GREEDY_TILES}. \
+             Use --policy random.",
+            suggest::counted(tiles, "tile")
+        )));
+    }
+    Ok(())
+}

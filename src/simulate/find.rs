@@ -1,0 +1,248 @@
+//! Finds a short, small position in which a rule fires: many tiny random games, of which the
+//! best are cut down until nothing more can go.
+
+use rayon::prelude::*;
+
+use super::report::rule_name;
+use super::table::{Random, Table};
+use super::{Settings, Strategy, paste};
+use crate::error::{Error, Result};
+use crate::game::{Action, Choice, Game, Playthrough, Rulebook, ScoreEvent, TurnRecord};
+use crate::model::{Options, Placement, Pos, RuleId, Side, TileId, TileSet, Turn, Value};
+use crate::rng::Rng;
+use crate::source::suggest;
+
+/// The position fits in a square of this many tiles a side.
+const SPAN: i32 = 4;
+const GAMES_A_ROUND: usize = 4_000;
+const ROUNDS: usize = 10;
+const CUT_DOWN: usize = 40;
+
+/// An example before it is played.
+#[derive(Clone)]
+struct Sketch {
+    start: Vec<Placement>,
+    turns: Vec<Turn>,
+}
+
+/// How well a position shows a rule. The best comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Showing {
+    /// In the last turn it pays points, or fires as something scores or goes home.
+    Telling,
+    /// It pays in final scoring.
+    AtTheEnd,
+    /// It fires in the last turn, and nothing comes of it.
+    Idle,
+}
+
+struct Search<'s> {
+    table: Table<'s>,
+    rule: RuleId,
+    /// Tiles to draw from, each pool as likely as the next.
+    pools: Vec<Vec<TileId>>,
+}
+
+/// An `[[example]]` in which the rule with this name fires.
+pub fn find_example(set: &TileSet, name: &str, seed: u64) -> Result<String> {
+    let rule = rule_named(set, name)?;
+    let first_edition = Options { first_edition_farms: true, first_edition_small_city: true };
+    let is_played = |rulebook: &Rulebook| rulebook.rules.iter().any(|&(id, _)| id == rule);
+    let options = [set.options, first_edition]
+        .into_iter()
+        .find(|&options| is_played(&crate::rules::rulebook(set, options)))
+        .ok_or_else(|| {
+            Error::Usage(format!("`{name}` is text only, so it never fires. {}", choices(set)))
+        })?;
+    let mut table = Table::new(set, Settings { games: 0, seed, players: 2, policy: Strategy::Random })?;
+    table.rulebook = crate::rules::rulebook(set, options);
+    let search = Search { table, rule, pools: pools(set, rule) };
+    let (showing, played) = search.best().ok_or_else(|| {
+        Error::Usage(format!(
+            "`{name}` never fired in {} small games. It may need more tiles, or another \
+             expansion in `requires`; or try another --seed.",
+            ROUNDS * GAMES_A_ROUND
+        ))
+    })?;
+    Ok(paste::example(set, rule, &played, showing == Showing::AtTheEnd, options))
+}
+
+fn rule_named(set: &TileSet, name: &str) -> Result<RuleId> {
+    let ids = || (0..set.rules.len()).map(RuleId);
+    let full_name = |id: RuleId| format!("{}/{}", set[set[id].set].id, set[id].id);
+    let exact = ids().find(|&id| rule_name(set, id) == name || full_name(id) == name);
+    exact.or_else(|| ids().rfind(|&id| set[id].id == name)).ok_or_else(|| {
+        Error::Usage(format!("there is no rule {}. {}", suggest::quoted(name), choices(set)))
+    })
+}
+
+fn choices(set: &TileSet) -> String {
+    let rulebook = crate::rules::rulebook(set, set.options);
+    let names = rulebook.rules.iter().map(|&(id, _)| format!("`{}`", rule_name(set, id)));
+    format!("Use {}.", suggest::list(names, "or"))
+}
+
+/// The tiles with the rule's own symbols, those with any symbol, and all.
+fn pools(set: &TileSet, rule: RuleId) -> Vec<Vec<TileId>> {
+    let is_named = |symbol| {
+        set[rule].parameters.values().any(|value| match value {
+            Value::Symbol(named) => *named == symbol,
+            Value::Symbols(named) => named.contains(&symbol),
+            _ => false,
+        })
+    };
+    let tiles = |wanted: &dyn Fn(TileId) -> bool| -> Vec<TileId> {
+        (0..set.tiles.len()).map(TileId).filter(|&id| set[id].count > 0 && wanted(id)).collect()
+    };
+    let mut pools = vec![
+        tiles(&|id| set[id].all_symbols().any(is_named)),
+        tiles(&|id| set[id].all_symbols().next().is_some()),
+        tiles(&|_| true),
+        tiles(&|id| set[id].all_symbols().next().is_none()),
+    ];
+    pools.retain(|pool| !pool.is_empty());
+    pools
+}
+
+impl Sketch {
+    fn placements(&self) -> impl Iterator<Item = Placement> {
+        self.start.iter().copied().chain(self.turns.iter().map(|turn| turn.placement))
+    }
+
+    /// The width and height of the board, with a tile on `extra` too.
+    fn extent(&self, extra: Pos) -> (i32, i32) {
+        let squares = || self.placements().map(|placement| placement.at).chain([extra]);
+        let span = |of: fn(Pos) -> i32| {
+            squares().map(of).max().unwrap_or(0) - squares().map(of).min().unwrap_or(0) + 1
+        };
+        (span(|at| at.x), span(|at| at.y))
+    }
+
+    /// Smaller is better: few tiles, then few turns, then a compact board.
+    fn size(&self) -> (usize, usize, i32) {
+        let (width, height) = self.start.first().map_or((0, 0), |first| self.extent(first.at));
+        (self.placements().count(), self.turns.len(), width * height)
+    }
+
+    /// Whether each start tile touches an earlier one, as it would in a real game.
+    fn has_plausible_start(&self) -> bool {
+        let touches = |(index, tile): (usize, &Placement)| {
+            let beside = |other: &Placement| Side::ALL.iter().any(|&s| tile.at.step(s) == other.at);
+            index == 0 || self.start[..index].iter().any(beside)
+        };
+        !self.start.is_empty() && self.start.iter().enumerate().all(touches)
+    }
+
+    /// Every sketch that is one step simpler.
+    fn simplifications(&self) -> Vec<Self> {
+        let changed = |change: &dyn Fn(&mut Self)| {
+            let mut sketch = self.clone();
+            change(&mut sketch);
+            sketch
+        };
+        let turns = || 0..self.turns.len();
+        let drop_turn = turns().map(|i| changed(&|sketch| _ = sketch.turns.remove(i)));
+        let drop_start = (0..self.start.len()).map(|i| changed(&|s| _ = s.start.remove(i)));
+        let to_scenery = turns().map(|i| changed(&|s| s.start.push(s.turns.remove(i).placement)));
+        let drop_choice = turns().flat_map(|i| {
+            let turn = &self.turns[i];
+            Choice::all_in(turn).map(move |dropped| {
+                let mut simpler = Turn::laying(turn.player, turn.placement);
+                let kept = Choice::all_in(turn).filter(|&choice| choice != dropped);
+                kept.for_each(|choice| choice.write_into(&mut simpler));
+                changed(&|sketch| sketch.turns[i] = simpler.clone())
+            })
+        });
+        drop_turn.chain(drop_start).chain(to_scenery).chain(drop_choice).collect()
+    }
+}
+
+impl Search<'_> {
+    fn best(&self) -> Option<(Showing, Playthrough)> {
+        let mut hits: Vec<(Showing, Sketch)> = Vec::new();
+        for round in 0..ROUNDS {
+            let numbers = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).into_par_iter();
+            hits.par_extend(numbers.filter_map(|number| self.attempt(self.table.dice(number))));
+            hits.sort_by_cached_key(|(showing, sketch)| (*showing, sketch.size()));
+            hits.truncate(CUT_DOWN);
+            if hits.first().is_some_and(|&(showing, _)| showing == Showing::Telling) {
+                break;
+            }
+        }
+        let cut = hits.into_iter().map(|(showing, sketch)| (showing, self.cut_down(sketch, showing)));
+        let (showing, sketch) = cut.min_by_key(|(showing, sketch)| (*showing, sketch.size()))?;
+        Some((showing, self.replay(&sketch, showing)?))
+    }
+
+    fn draw(&self, rng: &mut Rng) -> Option<TileId> {
+        let pool = rng.pick(&self.pools)?;
+        rng.pick(pool).copied()
+    }
+
+    /// One tiny random game, up to the turn that shows the rule best.
+    fn attempt(&self, mut rng: Rng) -> Option<(Showing, Sketch)> {
+        let set = self.table.rulebook.set;
+        let first = if rng.chance(0.25) { self.table.deck.start } else { self.draw(&mut rng)? };
+        let (mut game, start) = self.table.open_with(first).ok()?;
+        let mut sketch = Sketch { start: vec![start], turns: Vec::new() };
+        let (mut idle, mut legal) = (None, Vec::new());
+        for _ in 0..2 * SPAN * SPAN {
+            let tile = self.draw(&mut rng)?;
+            game.placements(tile, &mut legal);
+            legal.retain(|placement| matches!(sketch.extent(placement.at), (..=SPAN, ..=SPAN)));
+            let used = sketch.placements().filter(|placement| placement.tile == tile).count();
+            if legal.is_empty() || used >= set[tile].count as usize {
+                continue;
+            }
+            let turn = Random(&mut rng).take_turn(&mut game, sketch.turns.len() % 2, &legal).ok()?;
+            sketch.turns.push(turn.decisions.clone());
+            match self.showing(&turn) {
+                Some(Showing::Telling) => return Some((Showing::Telling, sketch)),
+                Some(_) => _ = idle.get_or_insert_with(|| (Showing::Idle, sketch.clone())),
+                None => {}
+            }
+        }
+        if self.pays(&game.finish()) { Some((Showing::AtTheEnd, sketch)) } else { idle }
+    }
+
+    fn pays(&self, events: &[ScoreEvent]) -> bool {
+        let mut shares = events.iter().flat_map(|event| &event.shares);
+        shares.any(|&(rule, points)| rule == self.rule && points != 0)
+    }
+
+    fn showing(&self, turn: &TurnRecord) -> Option<Showing> {
+        let is_removal = |action: &Action| matches!(action, Action::Removed { .. });
+        let is_eventful =
+            !turn.events.is_empty() || !turn.spared.is_empty() || turn.actions.iter().any(is_removal);
+        match (self.pays(&turn.events), turn.fired.contains(&self.rule)) {
+            (false, false) => None,
+            (false, true) if !is_eventful => Some(Showing::Idle),
+            _ => Some(Showing::Telling),
+        }
+    }
+
+    fn cut_down(&self, mut sketch: Sketch, showing: Showing) -> Sketch {
+        let still_shows = |simpler: &Sketch| self.replay(simpler, showing).is_some();
+        while let Some(simpler) = sketch.simplifications().into_iter().find(still_shows) {
+            sketch = simpler;
+        }
+        sketch
+    }
+
+    /// The sketch played out, if it is legal and shows the rule that well.
+    fn replay(&self, sketch: &Sketch, showing: Showing) -> Option<Playthrough> {
+        let mut game = Game::new(&self.table.rulebook, &self.table.players, None);
+        sketch.start.iter().try_for_each(|&placement| game.set_up(placement)).ok()?;
+        let turns = sketch.turns.iter().map(|turn| game.play_written(turn).ok());
+        let turns: Vec<TurnRecord> = turns.collect::<Option<_>>()?;
+        let final_events = if showing == Showing::AtTheEnd { game.finish() } else { Vec::new() };
+        let shows = self.pays(&final_events) || self.showing(turns.last()?) == Some(showing);
+        (shows && sketch.has_plausible_start()).then(|| Playthrough {
+            players: self.table.players.clone(),
+            start: sketch.start.clone(),
+            turns,
+            final_events,
+            totals: game.scores,
+        })
+    }
+}
