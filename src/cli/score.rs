@@ -9,8 +9,14 @@ use crate::error::{Error, Result};
 use crate::game::{self, Playthrough, ScoreEvent, Source, Standing, TurnRecord};
 use crate::model::{Example, Pos, TileSet};
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide score my-expansion           Tell every example, turn by turn
+  bastide score base --example farm    Tell just one";
+
 /// Play a set's examples and itemise their scores
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A TOML file, a folder that holds one set, or a bundled set's name
     set: PathBuf,

@@ -13,6 +13,12 @@ use crate::output::{folder, png, svg};
 use crate::scene::Picture;
 use crate::simulate::{self, Report, Settings, Strategy};
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide simulate my-expansion                 See what it changes
+  bastide simulate my-expansion --html          Write a report with charts too
+  bastide simulate royal-family --find queen    Get an example of a rule to paste in";
+
 const REPORT_FILE: &str = "playtest.html";
 const TILE_MM: f64 = 45.0;
 /// A tile's width in a PNG picture of a game, unless the board is too large for that.
@@ -21,6 +27,7 @@ const MOST_PIXELS: f64 = 2400.0;
 
 /// Play whole games, and report on a set's balance
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A TOML file, a folder that holds one set, or a bundled set's name
     set: PathBuf,
@@ -101,7 +108,8 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
         folder::write_file(path, &bytes, args.out.force)?;
         written.push(path.clone());
     }
-    let report = simulate::playtest(set, settings, &|done, due| console.progress("Games", done, due))?;
+    let report =
+        simulate::playtest(set, settings, &|done, due| console.progress("Games", done, due))?;
     if args.html {
         written.push(write_html(set, &report, &args.out)?);
     }
@@ -117,7 +125,8 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
 
 fn write_html(set: &TileSet, report: &Report, out: &OutputArgs) -> Result<PathBuf> {
     let page = simulate::html::page(report, &as_png(&first_board(set, report.settings)?));
-    let ((), written) = out.write(&set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
+    let ((), written) =
+        out.write(&set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
     Ok(written.folder.join(REPORT_FILE))
 }
 

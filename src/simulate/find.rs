@@ -54,7 +54,8 @@ pub fn find_example(set: &TileSet, name: &str, seed: u64) -> Result<String> {
         .ok_or_else(|| {
             Error::Usage(format!("`{name}` is text only, so it never fires. {}", choices(set)))
         })?;
-    let mut table = Table::new(set, Settings { games: 0, seed, players: 2, policy: Strategy::Random })?;
+    let mut table =
+        Table::new(set, Settings { games: 0, seed, players: 2, policy: Strategy::Random })?;
     table.rulebook = crate::rules::rulebook(set, options);
     let search = Search { table, rule, pools: pools(set, rule) };
     let (showing, played) = search.best().ok_or_else(|| {
@@ -169,7 +170,8 @@ impl Search<'_> {
                 break;
             }
         }
-        let cut = hits.into_iter().map(|(showing, sketch)| (showing, self.cut_down(sketch, showing)));
+        let cut =
+            hits.into_iter().map(|(showing, sketch)| (showing, self.cut_down(sketch, showing)));
         let (showing, sketch) = cut.min_by_key(|(showing, sketch)| (*showing, sketch.size()))?;
         Some((showing, self.replay(&sketch, showing)?))
     }
@@ -194,7 +196,8 @@ impl Search<'_> {
             if legal.is_empty() || used >= set[tile].count as usize {
                 continue;
             }
-            let turn = Random(&mut rng).take_turn(&mut game, sketch.turns.len() % 2, &legal).ok()?;
+            let turn =
+                Random(&mut rng).take_turn(&mut game, sketch.turns.len() % 2, &legal).ok()?;
             sketch.turns.push(turn.decisions.clone());
             match self.showing(&turn) {
                 Some(Showing::Telling) => return Some((Showing::Telling, sketch)),
@@ -212,8 +215,9 @@ impl Search<'_> {
 
     fn showing(&self, turn: &TurnRecord) -> Option<Showing> {
         let is_removal = |action: &Action| matches!(action, Action::Removed { .. });
-        let is_eventful =
-            !turn.events.is_empty() || !turn.spared.is_empty() || turn.actions.iter().any(is_removal);
+        let is_eventful = !turn.events.is_empty()
+            || !turn.spared.is_empty()
+            || turn.actions.iter().any(is_removal);
         match (self.pays(&turn.events), turn.fired.contains(&self.rule)) {
             (false, false) => None,
             (false, true) if !is_eventful => Some(Showing::Idle),

@@ -3,8 +3,8 @@
 //! It looks no further than its own turn. Its weights are rough rules of thumb: they make it
 //! finish what it starts and keep a few meeples in hand, as a beginner does.
 
-use crate::game::{Appraisal, Choice, FeatureId, Game, Illegal, Players, Policy, Question, Role};
 use crate::game::TurnRecord;
+use crate::game::{Appraisal, Choice, FeatureId, Game, Illegal, Players, Policy, Question, Role};
 use crate::model::{FeatureKind, FigureId, Placement};
 use crate::rng::Rng;
 

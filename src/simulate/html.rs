@@ -37,7 +37,8 @@ pub fn page(report: &Report, game: &[u8]) -> String {
 fn table(table: &Table) -> String {
     let head = |(index, name): (usize, &&str)| {
         let has_key = index < table.charted && !name.is_empty();
-        let key = if has_key { format!("<span class=\"key run{index}\"></span>") } else { "".into() };
+        let key =
+            if has_key { format!("<span class=\"key run{index}\"></span>") } else { "".into() };
         format!("<th scope=\"col\">{key}{name}</th>")
     };
     let heads: String = table.columns.iter().enumerate().map(head).collect();
@@ -98,6 +99,8 @@ impl Scale {
             ))
         });
         let (bars, height) = (bars.collect::<String>(), cells.len() as f64 * BAR_HEIGHT);
-        format!("<svg aria-hidden=\"true\" width=\"{CHART_WIDTH}\" height=\"{height}\">{bars}</svg>")
+        format!(
+            "<svg aria-hidden=\"true\" width=\"{CHART_WIDTH}\" height=\"{height}\">{bars}</svg>"
+        )
     }
 }

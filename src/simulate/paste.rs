@@ -39,7 +39,8 @@ pub fn example(
 }
 
 fn unused_id(set: &TileSet, wanted: &str) -> String {
-    let is_free = |id: &String| set.examples.iter().all(|e| e.id.to_lowercase() != id.to_lowercase());
+    let is_free =
+        |id: &String| set.examples.iter().all(|e| e.id.to_lowercase() != id.to_lowercase());
     let mut ids = (1..).map(|n| if n == 1 { wanted.to_owned() } else { format!("{wanted}-{n}") });
     ids.find(is_free).unwrap_or_default()
 }
@@ -67,7 +68,9 @@ fn turn(set: &TileSet, turn: &Turn) -> String {
                 keys.push(format!("move = {{ figure = {figure}, to = \"{to}\" }}"));
             }
             Choice::Figure(figure, on) => {
-                keys.extend((figure.0 > 0).then(|| format!("figure = {}", string(&set[figure].id))));
+                keys.extend(
+                    (figure.0 > 0).then(|| format!("figure = {}", string(&set[figure].id))),
+                );
                 keys.push(format!("on = \"{on}\""));
             }
             Choice::Ferry(sides) => keys.push(format!("ferry = \"{sides}\"")),

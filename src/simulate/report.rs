@@ -107,7 +107,11 @@ impl Report {
             settings,
             with,
             without,
-            not_simulated: (0..set.rules.len()).map(RuleId).filter(is_text).map(text_rule).collect(),
+            not_simulated: (0..set.rules.len())
+                .map(RuleId)
+                .filter(is_text)
+                .map(text_rule)
+                .collect(),
             findings: Vec::new(),
             caveats: Vec::new(),
         };

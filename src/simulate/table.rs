@@ -88,7 +88,9 @@ impl<'s> Table<'s> {
             let (player, tiles_left) = (turns.len() % self.players.len(), order.len() - drawn - 1);
             let turn = match self.settings.policy {
                 Strategy::Random => Random(&mut rng).take_turn(&mut game, player, &legal),
-                Strategy::Greedy => greedy.take_turn(&mut game, player, &legal, tiles_left, &mut rng),
+                Strategy::Greedy => {
+                    greedy.take_turn(&mut game, player, &legal, tiles_left, &mut rng)
+                }
             };
             turns.push(turn.map_err(misplayed)?);
         }

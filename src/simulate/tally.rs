@@ -118,7 +118,8 @@ impl Tally {
             rules[rule.0].0 += 1;
         }
         for event in game.played.events() {
-            let is_source = |&(kind, complete): &_| event.source == Source::Feature { kind, complete };
+            let is_source =
+                |&(kind, complete): &_| event.source == Source::Feature { kind, complete };
             for &(rule, share) in &event.shares {
                 let paid = i64::from(share) * event.players.len() as i64;
                 match ORDINARY.iter().position(is_source) {
