@@ -92,6 +92,8 @@ impl std::fmt::Debug for Font {
 pub struct Glyph {
     pub id: u16,
     pub advance: f64,
+    /// The advance without kerning.
+    pub natural_advance: f64,
     pub offset: Vec2,
     /// The bytes of the run's text that it shows. Several glyphs may share them.
     pub source: Range<usize>,
@@ -175,8 +177,10 @@ impl<'a> Shaper<'a> {
         let glyphs = infos.iter().zip(shaped.glyph_positions()).enumerate();
         let glyphs = glyphs.map(|(index, (info, position))| {
             let next = infos[index..].iter().find(|next| next.cluster > info.cluster);
+            let id = info.glyph_id as u16;
             Glyph {
-                id: info.glyph_id as u16,
+                id,
+                natural_advance: f64::from(self.tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0)) / em,
                 advance: f64::from(position.x_advance) / em,
                 offset: Vec2::new(f64::from(position.x_offset), -f64::from(position.y_offset)) / em,
                 source: info.cluster as usize..next.map_or(text.len(), |n| n.cluster as usize),

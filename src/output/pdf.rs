@@ -1,1 +1,0 @@
-//! The PDF back end.
