@@ -1,11 +1,165 @@
 //! `bastide print`.
 
-use super::Console;
-use crate::error::Result;
+use std::path::PathBuf;
 
+use super::{Console, OutputArgs};
+use crate::art::Painter;
+use crate::error::{Error, Result};
+use crate::model::{Backs, Flip, Length, Marks, Paper, PrintSettings, TileSet};
+use crate::print::{self, Part};
+
+/// Make a set's PDFs: sheets of tiles, figures, rule cards and a rule book
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The sets to print
+    #[arg(value_name = "SET", required = true)]
+    sets: Vec<PathBuf>,
+    /// Make only these PDFs, and leave the others as they are
+    #[arg(long, value_delimiter = ',', value_name = "PARTS")]
+    only: Vec<Part>,
+    /// Put the tiles of all the sets on the same sheets, in OUT/<id>+<id>/tiles.pdf
+    #[arg(long, conflicts_with = "only")]
+    together: bool,
+    /// classic, line, contrast, or a theme file
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    flags: PrintFlags,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+// Each flag overrides the key of the same name in the set's `[print]` table.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Printing")]
+pub struct PrintFlags {
+    /// a4, letter, a3, a5, legal, tabloid, or a size such as 200x280mm [default: a4]
+    #[arg(long)]
+    paper: Option<Paper>,
+    /// The blank strip along the paper's edges [default: 5mm]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    margin: Option<Length>,
+    /// The side of a cut tile [default: 45mm]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    tile_size: Option<Length>,
+    /// How far pictures carry on past the cut; 0 lays tiles edge to edge [default: 2mm]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    bleed: Option<Length>,
+    /// How the tiles get their backs [default: none]
+    #[arg(long)]
+    backs: Option<Backs>,
+    /// The edge over which the printer turns the sheet [default: long]
+    #[arg(long, value_name = "EDGE")]
+    flip: Option<Flip>,
+    /// Move duplex backs right, or left if negative
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    back_offset_x: Option<Length>,
+    /// Move duplex backs down, or up if negative
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    back_offset_y: Option<Length>,
+    /// Stretch sheets across, for a printer that prints short [default: 100]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    scale_x: Option<f64>,
+    /// Stretch sheets from top to bottom [default: 100]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    scale_y: Option<f64>,
+    /// The side that gets crop marks [default: front]
+    #[arg(long, value_name = "SIDE")]
+    marks: Option<Marks>,
+    /// Also write calibration.pdf, which finds your printer's offsets and scales
+    #[arg(long)]
+    calibration: bool,
+    /// Print only these tiles; a tile of another set is set/tile
+    #[arg(long, value_delimiter = ',', value_name = "IDS")]
+    tiles: Option<Vec<String>>,
+    /// Print this many copies of a tile, as in gate=3,priory=0
+    #[arg(long, value_delimiter = ',', value_name = "ID=N", value_parser = count)]
+    counts: Vec<(String, u32)>,
+    /// Also print the tiles and figures of the sets that this one requires
+    #[arg(long)]
+    with_required: bool,
+    /// The players to print figures for [default: red,blue,green,yellow,black]
+    #[arg(long, value_delimiter = ',', value_name = "COLOURS")]
+    players: Option<Vec<String>>,
+}
+
+impl PrintFlags {
+    /// A set's settings, with the flags laid over them.
+    pub fn over(&self, set: &PrintSettings) -> PrintSettings {
+        let counts = set.counts.clone().into_iter().flatten().chain(self.counts.clone());
+        PrintSettings {
+            paper: self.paper.or(set.paper),
+            margin: self.margin.or(set.margin),
+            tile_size: self.tile_size.or(set.tile_size),
+            bleed: self.bleed.or(set.bleed),
+            backs: self.backs.or(set.backs),
+            flip: self.flip.or(set.flip),
+            back_offset_x: self.back_offset_x.or(set.back_offset_x),
+            back_offset_y: self.back_offset_y.or(set.back_offset_y),
+            scale_x: self.scale_x.or(set.scale_x),
+            scale_y: self.scale_y.or(set.scale_y),
+            marks: self.marks.or(set.marks),
+            calibration: self.calibration.then_some(true).or(set.calibration),
+            tiles: self.tiles.clone().or_else(|| set.tiles.clone()),
+            counts: Some(counts.collect()),
+            with_required: self.with_required.then_some(true).or(set.with_required),
+            players: self.players.clone().or_else(|| set.players.clone()),
+            span: set.span.clone(),
+        }
+    }
+}
+
+fn percent(text: &str) -> std::result::Result<f64, &'static str> {
+    text.trim_end_matches('%').parse().map_err(|_| "write a percentage with a decimal point, such as 100.5")
+}
+
+fn count(text: &str) -> std::result::Result<(String, u32), &'static str> {
+    let parsed = text.rsplit_once('=').and_then(|(id, n)| Some((id.trim().to_owned(), n.trim().parse().ok()?)));
+    parsed.ok_or("write a tile's id and a whole number, such as gate=3")
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let sets = args.sets.iter().map(|set| console.load(set)).collect::<Result<Vec<_>>>()?;
+    for (index, set) in sets.iter().enumerate() {
+        let id = &set.info().id;
+        if sets[..index].iter().any(|other| other.info().id.to_lowercase() == id.to_lowercase()) {
+            return Err(Error::Usage(format!("two of the sets have the id `{id}`. Name each set once.")));
+        }
+    }
+    let group = if args.together { sets.len() } else { 1 };
+    sets.chunks(group).try_for_each(|sets| print_group(&args, sets, console))
+}
+
+/// The first set's settings apply, and the tiles of the others join its own.
+fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
+    let painters = sets.iter().map(|set| Painter::new(set, args.theme.as_deref()));
+    let painters = painters.collect::<Result<Vec<_>>>()?;
+    let Some((painter, guests)) = painters.split_first() else { return Ok(()) };
+    let mut settings = args.flags.over(&painter.set.print);
+    if args.only.contains(&Part::Calibration) {
+        settings.calibration = Some(true);
+    }
+    let mut parts = match (args.only.as_slice(), guests) {
+        ([], []) => Part::ALL.to_vec(),
+        ([], _) => vec![Part::Tiles],
+        (only, _) => only.to_vec(),
+    };
+    if args.flags.calibration {
+        parts.push(Part::Calibration);
+    }
+    let name = sets.iter().map(|set| set.info().id.as_str()).collect::<Vec<_>>().join("+");
+    let scopes: Vec<&str> = parts.iter().map(|part| part.file_name()).collect();
+    let (summary, written) = args.output.write(&name, &scopes, |sink| {
+        let summary = print::parts(painter, guests, &parts, &settings, sink)?;
+        if summary.files.is_empty() {
+            return Err(Error::Usage(format!("`{name}` has none of that to print. Try it without --only.")));
+        }
+        Ok(summary)
+    })?;
+    for made in &summary.files {
+        let path = written.folder.join(made.part.file_name());
+        console.status(&format!("{}: {}", path.display(), made.describe()));
+    }
+    console.status("Print at 100% (actual size), and check the ruler on the first sheet.");
+    Ok(())
 }

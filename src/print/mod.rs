@@ -1,9 +1,160 @@
-//! Page layout, text, cards and the rule book.
+//! The print-and-play kit: sheets of tiles and figures, rule cards and the rule book.
+//!
+//! `prose` turns a set into blocks of text through the templates, `typeset` turns blocks into
+//! slices and columns, and `sheets`, `cards` and `book` put those on pages.
 
-use crate::diagnostic::Diagnostic;
-use crate::model::TileSet;
+mod book;
+mod cards;
+mod check;
+mod labels;
+mod plan;
+mod prose;
+mod sheets;
+mod typeset;
 
-/// Faults in a set's print settings, labels, fonts, templates and printed text.
-pub fn check(_set: &TileSet) -> Vec<Diagnostic> {
-    Vec::new()
+pub use check::check;
+pub use labels::label_keys;
+pub use prose::templates;
+use rayon::prelude::*;
+
+use crate::art::Painter;
+use crate::error::Result;
+use crate::model::{Flip, PrintSettings, TileSet};
+use crate::output::Sink;
+use crate::output::pdf::{Page, Properties, Writer};
+use crate::source::suggest::counted;
+use labels::Labels;
+use plan::Plan;
+use prose::Prose;
+use typeset::{Family, Typesetter};
+
+/// One PDF of a kit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    Tiles,
+    Figures,
+    Cards,
+    Rules,
+    Calibration,
+}
+
+impl Part {
+    pub const ALL: [Part; 5] =
+        [Part::Tiles, Part::Figures, Part::Cards, Part::Rules, Part::Calibration];
+
+    pub fn file_name(self) -> &'static str {
+        ["tiles.pdf", "figures.pdf", "cards.pdf", "rules.pdf", "calibration.pdf"][self as usize]
+    }
+
+    /// The label that names it.
+    fn label(self) -> &'static str {
+        ["tiles", "figures", "cards", "rules", "calibration"][self as usize]
+    }
+}
+
+/// The files that were made, in the order of [`Part::ALL`]. A part with nothing in it is left out.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub files: Vec<Made>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Made {
+    pub part: Part,
+    pub pages: usize,
+    /// How many tiles, figures or cards it holds. 0 for the other parts.
+    pub pieces: usize,
+}
+
+impl Made {
+    /// "72 tiles on 4 pages".
+    pub fn describe(&self) -> String {
+        
+        let pages = counted(self.pages, "page");
+        let noun = self.part.label().trim_end_matches('s');
+        match self.pieces {
+            0 => pages,
+            pieces => format!("{} on {pages}", counted(pieces, noun)),
+        }
+    }
+}
+
+/// Makes every PDF of the painter's set. `settings` is used as it is, in place of the set's own.
+pub fn kit(painter: &Painter, settings: &PrintSettings, sink: &dyn Sink) -> Result<Summary> {
+    parts(painter, &[], &Part::ALL, settings, sink)
+}
+
+/// Makes some of a kit. The tiles of the `guests` share the sheets of tiles.
+pub fn parts(
+    painter: &Painter,
+    guests: &[Painter],
+    parts: &[Part],
+    settings: &PrintSettings,
+    sink: &dyn Sink,
+) -> Result<Summary> {
+    let family = Family::of(painter.set)?;
+    let has_prose = parts.contains(&Part::Cards) || parts.contains(&Part::Rules);
+    let games = if has_prose { prose::play_examples(painter.set)? } else { Vec::new() };
+    let prose = Prose::new(painter.set, &games);
+    let job = Job {
+        set: painter.set,
+        painters: std::iter::once(painter).chain(guests).collect(),
+        plan: Plan::new(settings)?,
+        labels: Labels::of(painter.set),
+        typesetter: Typesetter::new(painter, &family, &games),
+        writer: Writer::default(),
+        sink,
+    };
+    let make = |part: &Part| match part {
+        Part::Tiles => sheets::tiles(&job),
+        Part::Figures => sheets::figures(&job),
+        Part::Cards => cards::make(&job, &prose),
+        Part::Rules => book::make(&job, &prose),
+        Part::Calibration => sheets::calibration(&job),
+    };
+    // Collected whole, so that the error reported does not depend on which thread failed first.
+    let made: Vec<_> = Part::ALL.par_iter().filter(|part| parts.contains(part)).map(make).collect();
+    Ok(Summary { files: made.into_iter().filter_map(Result::transpose).collect::<Result<_>>()? })
+}
+
+/// What every part works from.
+struct Job<'a> {
+    set: &'a TileSet,
+    /// The set's own painter, then its guests'.
+    painters: Vec<&'a Painter<'a>>,
+    plan: Plan,
+    labels: Labels<'a>,
+    typesetter: Typesetter<'a>,
+    writer: Writer,
+    sink: &'a dyn Sink,
+}
+
+impl Job<'_> {
+    fn painter(&self) -> &Painter<'_> {
+        self.painters[0]
+    }
+
+    fn name(&self) -> String {
+        let names: Vec<&str> = self.painters.iter().map(|p| p.set.info().name.as_str()).collect();
+        names.join(" + ")
+    }
+
+    fn save(
+        &self,
+        part: Part,
+        pieces: usize,
+        duplex: Option<Flip>,
+        pages: impl IndexedParallelIterator<Item = Page>,
+    ) -> Result<Option<Made>> {
+        let info = self.set.info();
+        let properties = Properties {
+            title: format!("{}: {}", self.name(), self.labels.get(part.label())),
+            author: info.authors.join(", "),
+            language: info.language.clone(),
+            duplex,
+        };
+        let made = Made { part, pages: pages.len(), pieces };
+        self.sink.put(part.file_name(), self.writer.write(&properties, pages)?)?;
+        Ok(Some(made))
+    }
 }

@@ -1,0 +1,177 @@
+//! What a template can use. Markdown is marked safe; other text is escaped when it is printed.
+
+use minijinja::{Value, context};
+
+use super::markdown::{contain, escape};
+use super::narration::{self, Narrator, inline};
+use crate::game::{Playthrough, ScoreEvent};
+use crate::model::{Example, FigureId, Phase, RuleId, SetId, SymbolId, TileSet, Value as Parameter};
+use crate::print::labels::{Labels, fill, label_keys};
+use crate::{art, rules};
+
+const PHASES: [(Phase, &str); 6] = [
+    (Phase::Preparation, "preparation"),
+    (Phase::PlacingTile, "placing_tile"),
+    (Phase::PlacingFigure, "placing_figure"),
+    (Phase::Scoring, "scoring"),
+    (Phase::FinalScoring, "final_scoring"),
+    (Phase::OtherExpansions, "other_expansions"),
+];
+
+pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
+    let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set == set.main);
+    let figures = (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == set.main);
+    let examples = set.examples.iter().zip(games).enumerate();
+    let labels = label_keys().iter().map(|&(key, _)| (key, safe(inline(Labels::of(set).get(key)))));
+    context! {
+        set => about(set),
+        labels => Value::from_pairs(labels),
+        symbols => list(symbols.map(|id| symbol(set, id))),
+        figures => list(figures.map(|id| figure(set, id))),
+        phases => list(PHASES.into_iter().map(|(which, key)| phase(set, which, key))),
+        scoring => scoring(set),
+        examples => list(examples.map(|(index, (written, game))| example(set, index, written, game))),
+    }
+}
+
+fn safe(markdown: String) -> Value {
+    Value::from_safe_string(markdown)
+}
+
+fn markdown(text: &str) -> Value {
+    safe(contain(text))
+}
+
+fn list(items: impl Iterator<Item = Value>) -> Value {
+    Value::from(items.collect::<Vec<_>>())
+}
+
+fn image(kind: &str, id: &str) -> String {
+    format!("![](<{kind}:{}>)", escape(id))
+}
+
+fn about(set: &TileSet) -> Value {
+    let (info, labels) = (set.info(), Labels::of(set));
+    let is_base = set.main == SetId(0);
+    let mut required = info.requires.clone();
+    if !is_base && !required.contains(&SetId(0)) {
+        required.insert(0, SetId(0));
+    }
+    let required = required.iter().map(|&id| labels.name("set", &set[id].id, &set[id].name).into());
+    let byline = (!info.authors.is_empty())
+        .then(|| fill(&inline(labels.get("by")), &[("authors", &escape(&info.authors.join(", ")))]));
+    let tiles = set.own_tiles.iter().fold(0, |sum: u32, &tile| sum.saturating_add(set[tile].count));
+    context! {
+        id => info.id.as_str(),
+        name => info.name.as_str(),
+        is_base,
+        byline => safe(byline.unwrap_or_default()),
+        summary => markdown(&info.summary),
+        credits => markdown(&info.credits),
+        notice => markdown(&info.notice),
+        requires => list(required),
+        tile_count => tiles,
+        tiles => safe(inline(&labels.count("count_tile", tiles))),
+    }
+}
+
+fn symbol(set: &TileSet, id: SymbolId) -> Value {
+    let symbol = &set[id];
+    let bearers = set.own_tiles.iter().filter(|&&tile| set[tile].all_symbols().any(|s| s == id));
+    let samples = bearers.take(1).map(|&tile| image("tile", &set.tile_name(tile)));
+    let rules = rules_about(set, |value| match value {
+        Parameter::Symbol(symbol) => *symbol == id,
+        Parameter::Symbols(symbols) => symbols.contains(&id),
+        _ => false,
+    });
+    context! {
+        id => symbol.id.as_str(),
+        name => Labels::of(set).symbol(id),
+        icon => safe(format!(":{}:", symbol.id)),
+        picture => safe(image("symbol", &symbol.id)),
+        tile => safe(samples.collect()),
+        text => markdown(&symbol.text),
+        rules,
+    }
+}
+
+fn figure(set: &TileSet, id: FigureId) -> Value {
+    let (figure, labels) = (&set[id], Labels::of(set));
+    let colours = ["red", "blue", "yellow"].into_iter().take(if figure.neutral { 1 } else { 3 });
+    let coloured = |name| format!("{}{}", figure.id, art::player_colour(name, 0).hex());
+    let number = match figure.neutral {
+        true => format!("× {}", figure.count),
+        false => inline(&labels.count("each_player", figure.count)),
+    };
+    context! {
+        id => figure.id.as_str(),
+        name => labels.figure(id),
+        icon => safe(format!(":{}:", coloured("red"))),
+        picture => safe(colours.map(|name| image("figure", &coloured(name))).collect()),
+        count => figure.count,
+        neutral => figure.neutral,
+        number => safe(number),
+        text => markdown(&figure.text),
+        rules => rules_about(set, |value| *value == Parameter::Figure(id)),
+    }
+}
+
+/// The main set's rules that pass a test and have something to say.
+fn own_rules(set: &TileSet, wanted: impl Fn(RuleId) -> bool) -> Value {
+    let own = (0..set.rules.len()).map(RuleId).filter(|&id| set[id].set == set.main && wanted(id));
+    list(own.filter(|&id| !set[id].text.trim().is_empty() || set[id].mechanic.is_none()).map(|id| {
+        context! {
+            id => set[id].id.as_str(),
+            title => Labels::of(set).rule(id),
+            text => markdown(&set[id].text),
+        }
+    }))
+}
+
+fn rules_about(set: &TileSet, names_it: impl Fn(&Parameter) -> bool) -> Value {
+    own_rules(set, |id| set[id].parameters.values().any(&names_it))
+}
+
+fn phase(set: &TileSet, phase: Phase, key: &str) -> Value {
+    context! {
+        id => key,
+        title => safe(inline(Labels::of(set).get(key))),
+        rules => own_rules(set, |id| set[id].phase == phase),
+    }
+}
+
+fn scoring(set: &TileSet) -> Value {
+    list(rules::scoring_table(set).into_iter().map(|row| {
+        context! {
+            title => Labels::of(set).rule(row.rule),
+            own => set[row.rule].set == set.main,
+            in_play => safe(narration::pay(set, &row.in_play)),
+            at_end => safe(narration::pay(set, &row.at_end)),
+        }
+    }))
+}
+
+fn example(set: &TileSet, index: usize, example: &Example, game: &Playthrough) -> Value {
+    let narrator = Narrator { set, game };
+    let scores = |events: &[ScoreEvent]| {
+        list(events.iter().map(|event| {
+            context! { cause => safe(narrator.cause(event)), sum => safe(narrator.sum(event)) }
+        }))
+    };
+    let step = |turn: usize| {
+        context! { text => safe(narrator.turn(turn)), scores => scores(&game.turns[turn].events) }
+    };
+    let number = u32::try_from(index + 1).unwrap_or(u32::MAX);
+    let events = game.turns.iter().flat_map(|turn| &turn.events).chain(&game.final_events);
+    context! {
+        id => example.id.as_str(),
+        number => safe(inline(&Labels::of(set).count("example", number))),
+        title => example.title.as_str(),
+        text => markdown(&example.text),
+        picture => safe(image("example", &example.id)),
+        steps => list(art::steps(game).into_iter().map(step)),
+        final_scores => scores(&game.final_events),
+        score_count => events.count(),
+        totals => safe(narrator.totals()),
+    }
+}

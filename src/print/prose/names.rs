@@ -1,0 +1,68 @@
+//! How text names a picture.
+
+use std::ops::Range;
+
+use super::{Icon, Illustration};
+use crate::model::{FigureId, SymbolId, TileId, TileSet};
+use crate::scene::Colour;
+
+/// Each `:name:` in `text`, with where it stands. A time such as 10:30:00 has none.
+pub fn icon_names(text: &str) -> Vec<(Range<usize>, &str)> {
+    let mut names = Vec::new();
+    let mut from = 0;
+    while let Some(open) = text[from..].find(':').map(|at| from + at) {
+        let rest = &text[open + 1..];
+        let length = rest.find(|c: char| !c.is_alphanumeric() && !"-_#".contains(c));
+        let name = &rest[..length.unwrap_or(0)];
+        let after_word = text[..open].chars().next_back().is_some_and(char::is_alphanumeric);
+        from = open + 1;
+        if !after_word && name.contains(char::is_alphabetic) && rest[name.len()..].starts_with(':') {
+            from += name.len() + 1;
+            names.push((open..from, name));
+        }
+    }
+    names
+}
+
+impl Icon {
+    /// `pennant`, a symbol, or a figure with or without a colour, as in `meeple#2060c0`. The set
+    /// that was read last has the first claim to a name.
+    pub fn named(set: &TileSet, name: &str) -> Option<Self> {
+        let figure = |id: &str| set.figures.iter().rposition(|figure| figure.id == id).map(FigureId);
+        if let Some(hash) = name.find('#') {
+            return Some(Self::Figure(figure(&name[..hash])?, Some(Colour::parse(&name[hash..])?)));
+        }
+        let symbol = set.symbols.iter().rposition(|symbol| symbol.id == name);
+        (symbol.map(|index| Self::Symbol(SymbolId(index))))
+            .or_else(|| figure(name).map(|figure| Self::Figure(figure, None)))
+            .or((name == "pennant").then_some(Self::Pennant))
+    }
+}
+
+impl Illustration {
+    /// From the address in `![](tile:gate)`.
+    pub fn named(set: &TileSet, address: &str) -> Option<Self> {
+        match address.split_once(':').unwrap_or((address, "")) {
+            ("tiles", "") => Some(Self::Distribution),
+            ("banner", "") => Some(Self::Banner),
+            ("symbol" | "figure", name) => Icon::named(set, name).map(Self::Icon),
+            ("example", id) => set.examples.iter().position(|e| e.id == id).map(Self::Example),
+            ("tile", name) => {
+                (0..set.tiles.len()).map(TileId).find(|&id| set.tile_name(id) == name).map(Self::Tile)
+            }
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_name_between_colons_is_an_icon() {
+        let found = icon_names("At 10:30:00 a:b:c :queen::král:, note: this: |:---:| (:big#ff0000:)");
+        let names: Vec<&str> = found.iter().map(|icon| icon.1).collect();
+        assert_eq!(names, ["queen", "král", "big#ff0000"]);
+    }
+}

@@ -1,0 +1,84 @@
+//! Equal pieces in rows, and the crop marks round them.
+
+use kurbo::{BezPath, Point, Rect, Size};
+
+use super::HAIRLINE;
+use crate::scene::Picture;
+
+/// Between a crop mark and the nearest ink.
+const MARK_GAP: f64 = 0.4;
+const MARK_LENGTH: f64 = 5.0;
+/// The least room for marks on each side of a grid.
+pub const MARK_ROOM: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    /// The top left of the first piece's bleed.
+    pub origin: Point,
+    pub piece: Size,
+    pub bleed: f64,
+    pub columns: usize,
+    pub rows: usize,
+    /// Where marks may be drawn.
+    pub area: Rect,
+}
+
+impl Grid {
+    /// As many pieces as fit in `room`, centred there. `None` if not one does.
+    pub fn fit(area: Rect, room: Rect, piece: Size, bleed: f64) -> Option<Self> {
+        let cell = piece + Size::new(2.0, 2.0) * bleed;
+        let count = |room: f64, cell: f64| ((room + 1e-6) / cell) as usize;
+        let (columns, rows) = (count(room.width(), cell.width), count(room.height(), cell.height));
+        let origin = room.center() - (columns as f64 * cell.width / 2.0, rows as f64 * cell.height / 2.0);
+        (columns * rows > 0).then_some(Self { origin, piece, bleed, columns, rows, area })
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    pub fn pitch(&self) -> Size {
+        self.piece + Size::new(2.0, 2.0) * self.bleed
+    }
+
+    /// Where piece `index` is cut, counting along the rows.
+    pub fn cut(&self, index: usize) -> Rect {
+        let (column, row) = ((index % self.columns) as f64, (index / self.columns) as f64);
+        let corner = self.origin + (column * self.pitch().width, row * self.pitch().height);
+        Rect::from_origin_size(corner + (self.bleed, self.bleed), self.piece)
+    }
+
+    /// Marks for the first `count` pieces, outside the block that they and their bleed fill.
+    pub fn marks(&self, count: usize) -> Picture {
+        let across = (0..count.min(self.columns)).map(|index| self.cut(index));
+        let down = (0..count).step_by(self.columns).map(|index| self.cut(index));
+        let block = across.clone().chain(down.clone()).fold(self.cut(0), |all, cut| all.union(cut));
+        let near = block.inset(self.bleed + MARK_GAP);
+        let far = near.inset(MARK_LENGTH).intersect(self.area);
+        let mut path = BezPath::new();
+        let mut line = |from: (f64, f64), to: (f64, f64)| {
+            if to.0 > from.0 || to.1 > from.1 {
+                path.move_to(from);
+                path.line_to(to);
+            }
+        };
+        for x in distinct(across.flat_map(|cut| [cut.x0, cut.x1])) {
+            line((x, far.y0), (x, near.y0));
+            line((x, near.y1), (x, far.y1));
+        }
+        for y in distinct(down.flat_map(|cut| [cut.y0, cut.y1])) {
+            line((far.x0, y), (near.x0, y));
+            line((near.x1, y), (far.x1, y));
+        }
+        let mut picture = Picture::default();
+        picture.stroke(path, HAIRLINE);
+        picture
+    }
+}
+
+/// Pieces that lie edge to edge share a cut.
+fn distinct(cuts: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut cuts: Vec<f64> = cuts.collect();
+    cuts.dedup_by(|a, b| (*a - *b).abs() < 1e-6);
+    cuts
+}
