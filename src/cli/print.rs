@@ -8,8 +8,16 @@ use crate::error::{Error, Result};
 use crate::model::{Backs, Flip, Length, Marks, Paper, PrintSettings, TileSet};
 use crate::print::{self, Part};
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide print base --paper letter                     The whole kit, on US paper
+  bastide print my-expansion --backs duplex             With backs, for both sides of the sheet
+  bastide print my-expansion --tiles gate --only tiles  Print one tile again
+  bastide print river river-2 --together                Two sets on the same sheets";
+
 /// Make a set's PDFs: sheets of tiles, figures, rule cards and a rule book
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The sets to print
     #[arg(value_name = "SET", required = true)]
@@ -110,11 +118,15 @@ impl PrintFlags {
 }
 
 fn percent(text: &str) -> std::result::Result<f64, &'static str> {
-    text.trim_end_matches('%').parse().map_err(|_| "write a percentage with a decimal point, such as 100.5")
+    text.trim_end_matches('%')
+        .parse()
+        .map_err(|_| "write a percentage with a decimal point, such as 100.5")
 }
 
 fn count(text: &str) -> std::result::Result<(String, u32), &'static str> {
-    let parsed = text.rsplit_once('=').and_then(|(id, n)| Some((id.trim().to_owned(), n.trim().parse().ok()?)));
+    let parsed = text
+        .rsplit_once('=')
+        .and_then(|(id, n)| Some((id.trim().to_owned(), n.trim().parse().ok()?)));
     parsed.ok_or("write a tile's id and a whole number, such as gate=3")
 }
 
@@ -123,7 +135,9 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     for (index, set) in sets.iter().enumerate() {
         let id = &set.info().id;
         if sets[..index].iter().any(|other| other.info().id.to_lowercase() == id.to_lowercase()) {
-            return Err(Error::Usage(format!("two of the sets have the id `{id}`. Name each set once.")));
+            return Err(Error::Usage(format!(
+                "two of the sets have the id `{id}`. Name each set once."
+            )));
         }
     }
     let group = if args.together { sets.len() } else { 1 };
@@ -152,7 +166,9 @@ fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
     let (summary, written) = args.output.write(&name, &scopes, |sink| {
         let summary = print::parts(painter, guests, &parts, &settings, sink)?;
         if summary.files.is_empty() {
-            return Err(Error::Usage(format!("`{name}` has none of that to print. Try it without --only.")));
+            return Err(Error::Usage(format!(
+                "`{name}` has none of that to print. Try it without --only."
+            )));
         }
         Ok(summary)
     })?;

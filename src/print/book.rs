@@ -29,7 +29,8 @@ struct Run {
 
 pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
     let paper = job.plan.paper;
-    let margin = (paper.min_side() * 0.075).min((paper.min_side() - 70.0) / 2.0).max(job.plan.margin);
+    let margin =
+        (paper.min_side() * 0.075).min((paper.min_side() - 70.0) / 2.0).max(job.plan.margin);
     let frame = paper.to_rect().inset(-margin);
     let area = Rect { y1: frame.y1 - FOOT, ..frame };
     let mut book = Book { job, area, pages: Vec::new(), y: area.y0 };
@@ -54,7 +55,9 @@ fn runs(job: &Job, blocks: &[Block], area: Rect) -> Vec<Run> {
     let is_section = |block: &Block| matches!(block, Block::Heading(Heading { level: ..=2, .. }));
     let sections: Vec<&[Block]> = blocks.chunk_by(|_, next| !is_section(next)).collect();
     let set = |blocks: &&[Block]| match blocks {
-        [Block::Heading(title @ Heading { level: 1, .. }), rest @ ..] => opening(job, title, rest, area),
+        [Block::Heading(title @ Heading { level: 1, .. }), rest @ ..] => {
+            opening(job, title, rest, area)
+        }
         [Block::Heading(heading), ..] if heading.class == "wide" => section(job, blocks, area, 1),
         _ => section(job, blocks, area, most),
     };
@@ -96,11 +99,14 @@ fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Run {
     let mut all: Vec<Slice> = Vec::new();
     for part in blocks.chunk_by(|_, next| !is_subsection(next)) {
         let mut slices = job.typesetter.slices(part, &setting);
-        let is_example = matches!(part, [Block::Heading(heading), ..] if heading.class == "example");
+        let is_example =
+            matches!(part, [Block::Heading(heading), ..] if heading.class == "example");
         if is_example && height_of(&slices) < area.height() * 0.7 {
             slices.iter_mut().rev().skip(1).for_each(|slice| slice.keep_with_next = true);
         }
-        if let (Some(first), Some(Slice { keep_with_next: true, .. })) = (slices.first_mut(), all.last()) {
+        if let (Some(first), Some(Slice { keep_with_next: true, .. })) =
+            (slices.first_mut(), all.last())
+        {
             first.space_above = setting.gap();
         }
         all.append(&mut slices);
@@ -119,7 +125,8 @@ struct Book<'a> {
 impl Book<'_> {
     fn turn_page(&mut self) {
         let paper = self.job.plan.paper;
-        self.pages.push(Page { picture: Picture::new(paper.width, paper.height), bookmarks: Vec::new() });
+        self.pages
+            .push(Page { picture: Picture::new(paper.width, paper.height), bookmarks: Vec::new() });
         self.y = self.area.y0;
     }
 
@@ -130,8 +137,10 @@ impl Book<'_> {
             let height = balance(rest, run.columns, room).unwrap_or(room);
             let mut lowest = 0.0_f64;
             for column in 0..run.columns {
-                let (these, others) = rest.split_at(fill_column(rest, height, self.y > self.area.y0));
-                let x = self.area.x0 + column as f64 * (column_width(self.area, run.columns) + GUTTER);
+                let (these, others) =
+                    rest.split_at(fill_column(rest, height, self.y > self.area.y0));
+                let x =
+                    self.area.x0 + column as f64 * (column_width(self.area, run.columns) + GUTTER);
                 if let Some(page) = self.pages.last_mut() {
                     stack(&mut page.picture, these, Point::new(x, self.y));
                     page.bookmarks.extend(these.iter().filter_map(|slice| slice.bookmark.clone()));
@@ -152,11 +161,17 @@ fn foot(job: &Job, page: &mut Picture, frame: Rect, index: usize, total: usize) 
     let top = frame.y1 - style.leading;
     page.fill(Rect::new(frame.x0, top - 0.8, frame.x1, top - 0.6), GOLD);
     let number = job.labels.page(index + 1, total);
-    job.typesetter.write(page, &number, style.aligned(Align::Right), Point::new(frame.x1, top + style.baseline()));
+    job.typesetter.write(
+        page,
+        &number,
+        style.aligned(Align::Right),
+        Point::new(frame.x1, top + style.baseline()),
+    );
     // The title and the credits say both in full, so a narrow foot may leave either out.
     let (name, notice) = (job.name(), job.labels.get("not_for_sale"));
     let texts = [format!("{name} · {notice}"), name, notice.to_owned()];
-    let mut fitting = texts.iter().map(|text| job.typesetter.lines(text, style, frame.width() - 28.0));
+    let mut fitting =
+        texts.iter().map(|text| job.typesetter.lines(text, style, frame.width() - 28.0));
     for line in fitting.find(|lines| lines.len() == 1).into_iter().flatten() {
         page.group(line, Affine::translate((frame.x0, top)), None);
     }

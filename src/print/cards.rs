@@ -49,22 +49,33 @@ pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
     let grid = grid(job, sheet.area)?;
     let total = cards.len().div_ceil(grid.capacity());
     let page = |(index, cards): (usize, &[Card])| {
-        let mut page = if job.plan.marks == Marks::None { sheet.blank() } else { grid.marks(cards.len()) };
+        let mut page =
+            if job.plan.marks == Marks::None { sheet.blank() } else { grid.marks(cards.len()) };
         for (place, card) in cards.iter().enumerate() {
             let turn = Affine::rotate(if grid.piece == CARD { 0.0 } else { -FRAC_PI_2 });
             let centred = turn * Affine::translate(-CARD.to_vec2() / 2.0);
-            page.group(card.picture.clone(), centred.then_translate(grid.cut(place).center().to_vec2()), None);
+            page.group(
+                card.picture.clone(),
+                centred.then_translate(grid.cut(place).center().to_vec2()),
+                None,
+            );
         }
         let bookmarks = cards.iter().filter_map(|card| card.bookmark.clone()).collect();
         Page { bookmarks, ..sheet.finish(page, index, total, job.plan.correction()) }
     };
-    job.save(Part::Cards, cards.len(), None, cards.par_chunks(grid.capacity()).enumerate().map(page))
+    job.save(
+        Part::Cards,
+        cards.len(),
+        None,
+        cards.par_chunks(grid.capacity()).enumerate().map(page),
+    )
 }
 
 /// Upright, unless more cards fit on their sides.
 fn grid(job: &Job, area: Rect) -> std::result::Result<Grid, Impossible> {
     let ways = [Size::new(CARD.height, CARD.width), CARD];
-    let grids = ways.into_iter().filter_map(|piece| Grid::fit(area, area.inset(-MARK_ROOM), piece, 0.0));
+    let grids =
+        ways.into_iter().filter_map(|piece| Grid::fit(area, area.inset(-MARK_ROOM), piece, 0.0));
     grids.max_by_key(Grid::capacity).ok_or_else(|| {
         let message = format!("a card does not fit on paper of {}", job.plan.paper_name());
         Impossible::new(&["paper"], message, "Use larger paper or a smaller margin.")
@@ -75,7 +86,9 @@ fn grid(job: &Job, area: Rect) -> std::result::Result<Grid, Impossible> {
 fn topic(job: &Job, blocks: &[Block]) -> Vec<Card> {
     let untitled = [Inline::plain(job.labels.get("rules"))];
     let (title, class, mut body) = match blocks {
-        [Block::Heading(heading @ Heading { level: 1, .. }), body @ ..] => (&*heading.text, &*heading.class, body),
+        [Block::Heading(heading @ Heading { level: 1, .. }), body @ ..] => {
+            (&*heading.text, &*heading.class, body)
+        }
         _ => (untitled.as_slice(), "", blocks),
     };
     let accent = match class {
@@ -122,7 +135,8 @@ fn fit(job: &Job, blocks: &[Block], accent: Colour, height: f64) -> Vec<Vec<Slic
     let tightest = columns(&smallest, 1.0, height);
     let as_few = |columns: &Vec<Vec<Slice>>| columns.len() <= tightest.len();
     let spare = tightest.last().map_or(0.0, |last| height - super::typeset::height_of(last));
-    let roomy = larger.into_iter().filter(|_| spare > 5.0).map(|body| columns(&set_in(body), 0.0, height));
+    let roomy =
+        larger.into_iter().filter(|_| spare > 5.0).map(|body| columns(&set_in(body), 0.0, height));
     let shrunk = (0..8).map(|eighths| columns(&smallest, f64::from(eighths) / 8.0, height));
     let best = roomy.chain(shrunk).find(as_few);
     best.unwrap_or(tightest)
@@ -184,6 +198,11 @@ fn foot(job: &Job, card: &mut Picture, index: usize, count: usize) {
     }
     if count > 1 {
         let end = Point::new(CARD.width - SIDE, top + style.baseline());
-        job.typesetter.write(card, &format!("{}/{count}", index + 1), style.aligned(Align::Right), end);
+        job.typesetter.write(
+            card,
+            &format!("{}/{count}", index + 1),
+            style.aligned(Align::Right),
+            end,
+        );
     }
 }

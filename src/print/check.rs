@@ -47,9 +47,15 @@ fn printed_texts(set: &TileSet) -> Vec<Text<'_>> {
     ];
     parts.extend(info.authors.iter().map(|author| (&**author, "", &info.span)));
     parts.extend(set.labels.values().map(|(text, span)| ("", &**text, span)));
-    parts.extend(set.rules.iter().filter(|r| r.set == set.main).map(|r| (&*r.title, &*r.text, &r.span)));
-    parts.extend(set.symbols.iter().filter(|s| s.set == set.main).map(|s| (&*s.name, &*s.text, &s.span)));
-    parts.extend(set.figures.iter().filter(|f| f.set == set.main).map(|f| (&*f.name, &*f.text, &f.span)));
+    parts.extend(
+        set.rules.iter().filter(|r| r.set == set.main).map(|r| (&*r.title, &*r.text, &r.span)),
+    );
+    parts.extend(
+        set.symbols.iter().filter(|s| s.set == set.main).map(|s| (&*s.name, &*s.text, &s.span)),
+    );
+    parts.extend(
+        set.figures.iter().filter(|f| f.set == set.main).map(|f| (&*f.name, &*f.text, &f.span)),
+    );
     for example in &set.examples {
         parts.push((&example.title, &example.text, &example.span));
         parts.extend(example.players.iter().map(|player| (&**player, "", &example.span)));
@@ -57,7 +63,9 @@ fn printed_texts(set: &TileSet) -> Vec<Text<'_>> {
     let borrowed = set.rules.iter().filter(|rule| rule.set != set.main && rule.mechanic.is_some());
     parts.extend(borrowed.map(|rule| (&*rule.title, "", &info.span)));
     parts.extend(info.requires.iter().map(|&required| (&*set[required].name, "", &info.span)));
-    parts.extend(set.templates.values().map(|t| (str::from_utf8(&t.bytes).unwrap_or_default(), "", &t.span)));
+    parts.extend(
+        set.templates.values().map(|t| (str::from_utf8(&t.bytes).unwrap_or_default(), "", &t.span)),
+    );
     let both = |(name, text, span)| {
         [Text { text: name, span, is_markdown: false }, Text { text, span, is_markdown: true }]
     };
@@ -81,7 +89,8 @@ fn settings(set: &TileSet) -> Option<Diagnostic> {
         .err()?;
     let next_table = locate(table, "\n[").map_or(usize::MAX, |next| next.range.start);
     let line = |key: &&str| {
-        let mut line = locate(table, &format!("\n{key}")).filter(|at| at.range.start < next_table)?;
+        let mut line =
+            locate(table, &format!("\n{key}")).filter(|at| at.range.start < next_table)?;
         line.range.start += 1;
         Some(line)
     };
@@ -95,25 +104,47 @@ fn label(set: &TileSet, key: &str, text: &str, span: &Span) -> Option<Diagnostic
         if names.iter().any(|name| name == key) || key.starts_with("player_") {
             return None;
         }
-        let known = label_keys().iter().map(|label| label.0).chain(names.iter().map(String::as_str));
+        let known =
+            label_keys().iter().map(|label| label.0).chain(names.iter().map(String::as_str));
         let guess = suggest::nearest(key, known).map(|near| format!("Did you mean `{near}`? "));
         let help = guess.unwrap_or_default() + "`bastide list labels` shows them all.";
-        return Some(Diagnostic::error("bad-label", span, format!("there is no label `{key}`"), help));
+        return Some(Diagnostic::error(
+            "bad-label",
+            span,
+            format!("there is no label `{key}`"),
+            help,
+        ));
     };
     let help = format!("In English it is \"{english}\".");
-    if let Some(name) = labels::placeholders(text).find(|&name| !labels::placeholders(english).any(|n| n == name)) {
+    if let Some(name) =
+        labels::placeholders(text).find(|&name| !labels::placeholders(english).any(|n| n == name))
+    {
         let message = format!("the label `{key}` has nothing to put in for `{{{name}}}`");
         return Some(Diagnostic::error("bad-label", span, message, help));
     }
-    if let Some(name) = labels::placeholders(english).find(|&name| !labels::placeholders(text).any(|n| n == name)) {
-        return Some(Diagnostic::warning("bad-label", span, format!("the label `{key}` leaves out `{{{name}}}`"), help));
+    if let Some(name) =
+        labels::placeholders(english).find(|&name| !labels::placeholders(text).any(|n| n == name))
+    {
+        return Some(Diagnostic::warning(
+            "bad-label",
+            span,
+            format!("the label `{key}` leaves out `{{{name}}}`"),
+            help,
+        ));
     }
     let language = &set.info().language;
     let needed = 1 + labels::plural_form(language, 5);
     let forms = text.split('|').count();
     (forms > needed).then(|| {
-        let message = format!("the label `{key}` has {forms} forms, but the language `{language}` has {needed}");
-        Diagnostic::error("bad-label", span, message, "Name the language in [set], as in language = \"pl\".")
+        let message = format!(
+            "the label `{key}` has {forms} forms, but the language `{language}` has {needed}"
+        );
+        Diagnostic::error(
+            "bad-label",
+            span,
+            message,
+            "Name the language in [set], as in language = \"pl\".",
+        )
     })
 }
 
@@ -122,15 +153,22 @@ fn markdown(set: &TileSet, text: &Text) -> Vec<Diagnostic> {
         let symbols = set.symbols.iter().map(|symbol| symbol.id.as_str());
         symbols.chain(set.figures.iter().map(|figure| figure.id.as_str())).chain(["pennant"])
     };
-    let unknown = prose::icon_names(text.text).into_iter().filter(|icon| Icon::named(set, icon.1).is_none());
+    let unknown =
+        prose::icon_names(text.text).into_iter().filter(|icon| Icon::named(set, icon.1).is_none());
     let icons = unknown.map(|(range, name)| {
         let message = format!("`:{name}:` is no symbol or figure, so it has no picture");
         let span = locate_or_keep(text.span, &text.text[range]);
         Diagnostic::error("unknown-symbol", &span, message, suggest::remedy(name, names()))
     });
-    let blocks = if text.text.contains(['|', '!']) { prose::parse(set, text.text).1 } else { Vec::new() };
+    let blocks =
+        if text.text.contains(['|', '!']) { prose::parse(set, text.text).1 } else { Vec::new() };
     let blocks = blocks.into_iter().map(|fault| {
-        Diagnostic::error("bad-value", &locate_or_keep(text.span, &fault.written), fault.message, fault.help)
+        Diagnostic::error(
+            "bad-value",
+            &locate_or_keep(text.span, &fault.written),
+            fault.message,
+            fault.help,
+        )
     });
     icons.chain(blocks).collect()
 }
@@ -155,7 +193,8 @@ fn templates(set: &TileSet) -> Vec<Diagnostic> {
 
 /// Each letter is reported once, where it is first used.
 fn missing_letters(family: &Family, texts: &[Text]) -> Vec<Diagnostic> {
-    let own: Vec<_> = Face::ALL.iter().filter_map(|&face| family.own(face)).map(Font::tables).collect();
+    let own: Vec<_> =
+        Face::ALL.iter().filter_map(|&face| family.own(face)).map(Font::tables).collect();
     if own.is_empty() && texts.iter().all(|text| text.text.is_ascii()) {
         return Vec::new();
     }
@@ -167,15 +206,19 @@ fn missing_letters(family: &Family, texts: &[Text]) -> Vec<Diagnostic> {
     let mut seen = BTreeSet::new();
     let mut faults = Vec::new();
     for text in texts {
-        let fresh: Vec<char> = text.text.chars().filter(|&c| !is_invisible(c) && seen.insert(c)).collect();
-        let missing: Vec<char> = fresh.iter().copied().filter(|&letter| is_missing(letter)).collect();
+        let fresh: Vec<char> =
+            text.text.chars().filter(|&c| !is_invisible(c) && seen.insert(c)).collect();
+        let missing: Vec<char> =
+            fresh.iter().copied().filter(|&letter| is_missing(letter)).collect();
         let at = |letter: char| locate_or_keep(text.span, &letter.to_string());
         if let Some(&first) = missing.first() {
             let named = missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
             let stand_in = missing.iter().all(|&letter| bundled.glyph_index(letter).is_some());
-            let fate = if stand_in { "Alegreya will stand in" } else { "an empty box will be printed" };
+            let fate =
+                if stand_in { "Alegreya will stand in" } else { "an empty box will be printed" };
             let message = format!("the font lacks {}, so {fate}", suggest::list(named, "and"));
-            let help = "Name a font that has every letter in [font], as in regular = \"MyFont.ttf\".";
+            let help =
+                "Name a font that has every letter in [font], as in regular = \"MyFont.ttf\".";
             faults.push(Diagnostic::warning("missing-letter", &at(first), message, help));
         } else if let Some(&first) = fresh.iter().find(|c| ('\u{590}'..='\u{8ff}').contains(*c)) {
             let message = "this text would be printed from left to right, which is the wrong way";
@@ -188,5 +231,7 @@ fn missing_letters(family: &Family, texts: &[Text]) -> Vec<Diagnostic> {
 
 /// Shaping gives these a width, or none, without a glyph of their own.
 fn is_invisible(c: char) -> bool {
-    c.is_whitespace() || c.is_control() || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+    c.is_whitespace()
+        || c.is_control()
+        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }

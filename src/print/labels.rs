@@ -42,7 +42,9 @@ impl<'a> Labels<'a> {
     }
 
     /// "Page 1 of 4".
-pub fn page(self, number: usize, total: usize) -> String { fill(self.get("page"), &[("n", &number.to_string()), ("total", &total.to_string())]) }
+    pub fn page(self, number: usize, total: usize) -> String {
+        fill(self.get("page"), &[("n", &number.to_string()), ("total", &total.to_string())])
+    }
 
     /// The form of a label that goes with `n`, not yet filled in.
     pub fn form(self, key: &str, n: u32) -> &'a str {

@@ -69,7 +69,6 @@ pub struct Made {
 impl Made {
     /// "72 tiles on 4 pages".
     pub fn describe(&self) -> String {
-        
         let pages = counted(self.pages, "page");
         let noun = self.part.label().trim_end_matches('s');
         match self.pieces {

@@ -75,7 +75,10 @@ impl Plan {
                 offset("back_offset_x", settings.back_offset_x)?,
                 offset("back_offset_y", settings.back_offset_y)?,
             ),
-            scale: Vec2::new(scale("scale_x", settings.scale_x)?, scale("scale_y", settings.scale_y)?),
+            scale: Vec2::new(
+                scale("scale_x", settings.scale_x)?,
+                scale("scale_y", settings.scale_y)?,
+            ),
             marks: settings.marks.unwrap_or_default(),
             calibration: settings.calibration.unwrap_or(false),
             tiles: settings.tiles.clone(),
@@ -127,7 +130,8 @@ impl Plan {
         let inside = self.paper - Size::new(2.0, 2.0) * self.margin;
         let Size { width, height } = SMALLEST_AREA;
         if inside.width < width * self.scale.x || inside.height < height * self.scale.y {
-            let message = format!("paper of {paper} is too small with margins of {}", Length(self.margin));
+            let message =
+                format!("paper of {paper} is too small with margins of {}", Length(self.margin));
             let help = format!(
                 "Leave {width} × {height} mm inside the margins: use larger paper or a smaller margin."
             );

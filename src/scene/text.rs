@@ -180,7 +180,8 @@ impl<'a> Shaper<'a> {
             let id = info.glyph_id as u16;
             Glyph {
                 id,
-                natural_advance: f64::from(self.tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0)) / em,
+                natural_advance: f64::from(self.tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0))
+                    / em,
                 advance: f64::from(position.x_advance) / em,
                 offset: Vec2::new(f64::from(position.x_offset), -f64::from(position.y_offset)) / em,
                 source: info.cluster as usize..next.map_or(text.len(), |n| n.cluster as usize),

@@ -49,10 +49,15 @@ fn assert_text_stays_on_its_card(pdf: &Pdf) {
     for page in &pdf.pages {
         let cards = cards_of(page);
         for card in &cards {
-            assert!((card.size().min_side() - 63.0).abs() + (card.size().max_side() - 88.0).abs() < 0.01);
+            assert!(
+                (card.size().min_side() - 63.0).abs() + (card.size().max_side() - 88.0).abs()
+                    < 0.01
+            );
         }
         for text in page.texts.iter().filter(|text| text.start.y < page.size.height - 12.0) {
-            let holds = |card: &Rect| card.inset(-3.0).contains(text.start) && card.inset(-3.0).contains(text.end);
+            let holds = |card: &Rect| {
+                card.inset(-3.0).contains(text.start) && card.inset(-3.0).contains(text.end)
+            };
             assert!(cards.iter().any(holds), "{}", text.text);
             assert!(text.points > 7.99, "{}", text.text);
         }
@@ -63,11 +68,21 @@ fn assert_text_stays_on_its_card(pdf: &Pdf) {
 fn a_set_of_tiles_alone_gets_the_turn_the_scoring_and_a_book() {
     let folder = set_with(&gates(3));
     let cards = print(&folder, "cards", "").text();
-    for words in ["Your turn", "Place a tile.", "2 per pennant", "3 per complete city", "Not for sale"] {
+    for words in
+        ["Your turn", "Place a tile.", "2 per pennant", "3 per complete city", "Not for sale"]
+    {
         assert!(cards.contains(words), "{words} in {cards}");
     }
     let book = print(&folder, "rules", "").text();
-    let order = ["Contents 3 tiles", "Preparation", "Placing a tile", "Placing a figure", "Scoring", "Tile distribution × 3", "Credits"];
+    let order = [
+        "Contents 3 tiles",
+        "Preparation",
+        "Placing a tile",
+        "Placing a figure",
+        "Scoring",
+        "Tile distribution × 3",
+        "Credits",
+    ];
     let places = order.map(|words| book.find(words).unwrap_or_else(|| panic!("{words} in {book}")));
     assert!(places.is_sorted(), "{book}");
 }
@@ -84,19 +99,39 @@ fn an_example_shows_the_engines_sum() {
 fn long_text_flows_on_and_loses_nothing() {
     let words: Vec<String> = (0..900).map(|n| format!("word{n}")).collect();
     let (first, rest) = words.split_at(500);
-    let text = format!("{}\n\n{}\n\n| a | b |\n|-|-|\n| {} | x |", first.join(" "), "m".repeat(200), rest.join(" "));
-    let folder = set_with(&format!("name = '{}'\n{}", "Long name ".repeat(9), rule(&"Long title ".repeat(9), &text)));
-    for (part, flags) in [("cards", ""), ("cards", "--paper letter"), ("rules", ""), ("rules", "--paper 100x150")] {
+    let text = format!(
+        "{}\n\n{}\n\n| a | b |\n|-|-|\n| {} | x |",
+        first.join(" "),
+        "m".repeat(200),
+        rest.join(" ")
+    );
+    let folder = set_with(&format!(
+        "name = '{}'\n{}",
+        "Long name ".repeat(9),
+        rule(&"Long title ".repeat(9), &text)
+    ));
+    for (part, flags) in
+        [("cards", ""), ("cards", "--paper letter"), ("rules", ""), ("rules", "--paper 100x150")]
+    {
         let pdf = print(&folder, part, flags);
         let printed = pdf.text();
         let found: Vec<&str> = printed.split(' ').filter(|word| word.starts_with("word")).collect();
         assert_eq!(found, words, "{part} {flags}");
-        assert_eq!(printed.split(' ').filter(|w| w.chars().all(|c| c == 'm') && *w != "mm").map(str::len).sum::<usize>(), 200);
+        assert_eq!(
+            printed
+                .split(' ')
+                .filter(|w| w.chars().all(|c| c == 'm') && *w != "mm")
+                .map(str::len)
+                .sum::<usize>(),
+            200
+        );
         if part == "cards" {
             assert_text_stays_on_its_card(&pdf);
         }
         for page in &pdf.pages {
-            assert!(page.texts.iter().all(|text| page.size.to_rect().inset(-4.9).contains(text.end)));
+            assert!(
+                page.texts.iter().all(|text| page.size.to_rect().inset(-4.9).contains(text.end))
+            );
         }
     }
 }
@@ -131,9 +166,16 @@ fn four_languages_can_be_copied_out() {
 #[test]
 fn no_english_is_left_when_every_label_is_translated() {
     let bundled = std::fs::read_to_string(project("templates/print/labels.txt")).unwrap();
-    let mut labels = String::from("language = 'ru'\nname = 'Я'\n[labels]\nplayer_red = 'Я'\nset_base = 'Я'\n");
+    let mut labels =
+        String::from("language = 'ru'\nname = 'Я'\n[labels]\nplayer_red = 'Я'\nset_base = 'Я'\n");
     for (key, english) in bundled.lines().filter_map(|line| line.split_once(" = ")) {
-        let names: String = english.split('|').next().unwrap().split_inclusive('}').filter_map(|part| Some(&part[part.find('{')?..])).collect();
+        let names: String = english
+            .split('|')
+            .next()
+            .unwrap()
+            .split_inclusive('}')
+            .filter_map(|part| Some(&part[part.find('{')?..]))
+            .collect();
         labels += &format!("{key} = 'Я {names}'\n");
     }
     for rule in ["road", "city", "cloister", "farm"] {
@@ -149,7 +191,8 @@ fn no_english_is_left_when_every_label_is_translated() {
 
 #[test]
 fn a_label_takes_the_plural_of_its_language() {
-    for (count, wanted) in [(21, "21 тайл "), (22, "22 тайла "), (12, "12 тайлов ")] {
+    for (count, wanted) in [(21, "21 тайл "), (22, "22 тайла "), (12, "12 тайлов ")]
+    {
         let labels = "language = 'ru'\n[labels]\ncount_tile = '{n} тайл|{n} тайла|{n} тайлов'";
         let text = print(&set_with(&format!("{labels}\n{}", gates(count))), "rules", "").text();
         assert!(text.contains(wanted), "{text}");
@@ -158,9 +201,15 @@ fn a_label_takes_the_plural_of_its_language() {
 
 #[test]
 fn a_set_can_bring_its_own_template_and_font() {
-    let folder = set_with(&format!("[templates]\ncards = 'cards.md'\n[font]\nregular = 'own.ttf'\n{}", gates(4)));
+    let folder = set_with(&format!(
+        "[templates]\ncards = 'cards.md'\n[font]\nregular = 'own.ttf'\n{}",
+        gates(4)
+    ));
     folder.write("own.ttf", std::fs::read(project("templates/fonts/Alegreya-Italic.ttf")).unwrap());
-    folder.write("cards.md", "{% for n in range(2) %}\n# Card {{ n }}\n{{ set.tiles }}\n\n![](tile:gate)\n{% endfor %}");
+    folder.write(
+        "cards.md",
+        "{% for n in range(2) %}\n# Card {{ n }}\n{{ set.tiles }}\n\n![](tile:gate)\n{% endfor %}",
+    );
     let pdf = print(&folder, "cards", "");
     assert!(pdf.text().starts_with("Card 0 4 tiles mine Card 1 4 tiles"), "{}", pdf.text());
     assert_eq!((cards_of(&pdf.pages[0]).len(), pdf.pages[0].pictures), (2, 2));

@@ -39,7 +39,8 @@ fn impossible_flags_are_wrong_usage_and_write_nothing() {
         ("--only figures", "none of that"),
         ("mine.toml", "two of the sets"),
     ] {
-        let arguments: Vec<&str> = ["print", "mine.toml"].into_iter().chain(flags.split(' ')).collect();
+        let arguments: Vec<&str> =
+            ["print", "mine.toml"].into_iter().chain(flags.split(' ')).collect();
         let run = folder.expect(2, &arguments);
         assert!(run.stderr.contains(cause), "{flags}: {}", run.stderr);
         assert!(!folder.path("out/mine/cards.pdf").exists(), "{flags}");
@@ -84,6 +85,9 @@ fn a_bad_template_is_an_error_at_its_line() {
     ] {
         folder.write("book.md", format!("# Title\n\n{line}\n"));
         let (code, file, at) = first_fault(&folder, 1);
-        assert!(code == "bad-template" && file.ends_with("book.md") && at == 3, "{line}: {code} {file}:{at}");
+        assert!(
+            code == "bad-template" && file.ends_with("book.md") && at == 3,
+            "{line}: {code} {file}:{at}"
+        );
     }
 }

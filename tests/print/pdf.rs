@@ -118,7 +118,8 @@ impl Page {
                 }
                 "f" | "B" => path.clear(),
                 "Do" => {
-                    let form = entry(file, resources, &[b"XObject"]).get(operands[0].as_name().unwrap());
+                    let form =
+                        entry(file, resources, &[b"XObject"]).get(operands[0].as_name().unwrap());
                     self.place(form.unwrap().as_reference().unwrap(), state);
                 }
                 "Tf" => font = operands[0].as_name().unwrap().to_vec(),
@@ -126,7 +127,9 @@ impl Page {
                 "TJ" => {
                     let read = || Font::read(file, entry(file, resources, &[b"Font", &font]));
                     let font = fonts.entry(font.clone()).or_insert_with(read);
-                    self.texts.push(font.show(operands[0].as_array().unwrap(), state.transform * text_matrix));
+                    self.texts.push(
+                        font.show(operands[0].as_array().unwrap(), state.transform * text_matrix),
+                    );
                 }
                 _ => {}
             }
@@ -169,9 +172,12 @@ impl Font {
         let map = font.get_deref(b"ToUnicode", file).unwrap().as_stream().unwrap();
         let map = String::from_utf8(map.decompressed_content().unwrap()).unwrap();
         let hex = |digits: &str| u16::from_str_radix(digits, 16).unwrap();
-        let pairs = map.lines().filter_map(|line| line.strip_prefix('<')?.strip_suffix('>')?.split_once("> <"));
+        let pairs = map
+            .lines()
+            .filter_map(|line| line.strip_prefix('<')?.strip_suffix('>')?.split_once("> <"));
         let texts = pairs.map(|(code, text)| {
-            let units: Vec<u16> = (0..text.len()).step_by(4).map(|at| hex(&text[at..at + 4])).collect();
+            let units: Vec<u16> =
+                (0..text.len()).step_by(4).map(|at| hex(&text[at..at + 4])).collect();
             (hex(code), String::from_utf16(&units).unwrap())
         });
         let glyphs = &font.get(b"DescendantFonts").unwrap().as_array().unwrap()[0];

@@ -11,8 +11,12 @@ const FINE: u32 = 508;
 
 /// Runs a program that must succeed without complaint.
 fn tool(folder: &Folder, program: &str, arguments: &[&str]) -> Vec<u8> {
-    let output = Command::new(program).args(arguments).current_dir(folder.path("")).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{program} {arguments:?}: {output:?}");
+    let output =
+        Command::new(program).args(arguments).current_dir(folder.path("")).output().unwrap();
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{program} {arguments:?}: {output:?}"
+    );
     output.stdout
 }
 
@@ -29,7 +33,8 @@ impl Image {
         let mut reader = decoder.read_info().unwrap();
         let mut samples = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut samples).unwrap();
-        let pixels = samples.chunks(info.color_type.samples()).map(|p| [p[0], p[1], p[2]]).collect();
+        let pixels =
+            samples.chunks(info.color_type.samples()).map(|p| [p[0], p[1], p[2]]).collect();
         Self { width: info.width as usize, height: info.height as usize, pixels }
     }
 
@@ -37,7 +42,8 @@ impl Image {
         let (page, dpi) = (page.to_string(), dpi.to_string());
         let bytes = tool(folder, "pdftoppm", &["-r", &dpi, "-f", &page, "-l", &page, file]);
         let mut fields = bytes.splitn(5, u8::is_ascii_whitespace).skip(1);
-        let [width, height, _] = [(); 3].map(|()| str::from_utf8(fields.next().unwrap()).unwrap().parse().unwrap());
+        let [width, height, _] =
+            [(); 3].map(|()| str::from_utf8(fields.next().unwrap()).unwrap().parse().unwrap());
         Self { width, height, pixels: fields.next().unwrap().as_chunks().0.to_vec() }
     }
 
@@ -51,14 +57,19 @@ impl Image {
     fn art(&self, columns: std::ops::Range<usize>) -> [usize; 4] {
         let all = (0..self.height).flat_map(|y| columns.clone().map(move |x| (x, y)));
         all.filter(|&(x, y)| self.is_coloured(x, y))
-            .fold([usize::MAX, usize::MAX, 0, 0], |[l, t, r, b], (x, y)| [l.min(x), t.min(y), r.max(x + 1), b.max(y + 1)])
+            .fold([usize::MAX, usize::MAX, 0, 0], |[l, t, r, b], (x, y)| {
+                [l.min(x), t.min(y), r.max(x + 1), b.max(y + 1)]
+            })
     }
 }
 
 /// Within 0.1 mm, at `FINE`.
 #[track_caller]
 fn assert_close(found: [usize; 4], wanted: [usize; 4]) {
-    assert!(found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 2), "{found:?} is not {wanted:?}");
+    assert!(
+        found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 2),
+        "{found:?} is not {wanted:?}"
+    );
 }
 
 const TILES: &str = "out/mine/tiles.pdf";
@@ -67,7 +78,9 @@ const TILES: &str = "out/mine/tiles.pdf";
 #[ignore = "needs Poppler"]
 fn a_rendered_tile_is_within_a_tenth_of_a_millimetre() {
     let folder = set_with(&gates(1));
-    for (flags, side) in [("--bleed 0", 900), ("--bleed 0 --tile-size 44mm", 880), ("--paper letter", 980)] {
+    for (flags, side) in
+        [("--bleed 0", 900), ("--bleed 0 --tile-size 44mm", 880), ("--paper letter", 980)]
+    {
         print(&folder, "tiles", flags);
         let page = Image::render(&folder, TILES, 1, FINE);
         let [left, top, right, bottom] = page.art(0..page.width);
@@ -109,8 +122,11 @@ fn a_page_agrees_with_the_pngs_of_its_tiles() {
         for (index, id) in ["gate", "priory", "ford"].iter().enumerate() {
             let png = Image::decode(&folder.bytes(&format!("out/mine/png/{id}.png")));
             let difference = png.pixels.iter().enumerate().map(|(n, pixel)| {
-                let printed = page.pixels[(top + n / png.width) * page.width + left + n % png.width];
-                (0..3).map(|channel| f64::from(pixel[channel].abs_diff(printed[channel]))).sum::<f64>()
+                let printed =
+                    page.pixels[(top + n / png.width) * page.width + left + n % png.width];
+                (0..3)
+                    .map(|channel| f64::from(pixel[channel].abs_diff(printed[channel])))
+                    .sum::<f64>()
             });
             let mean = difference.sum::<f64>() / (3 * png.pixels.len()) as f64;
             assert_eq!(mean < 3.0, index == place, "{id} differs by {mean} from place {place}");
@@ -123,7 +139,8 @@ fn a_page_agrees_with_the_pngs_of_its_tiles() {
 fn poppler_copies_out_four_languages() {
     let folder = set_with(&rule("Řád", &format!("{}\n\nза́мок office", PANGRAMS.join("\n\n"))));
     print(&folder, "rules", "");
-    let text = String::from_utf8(tool(&folder, "pdftotext", &["-raw", "out/mine/rules.pdf", "-"])).unwrap();
+    let text = String::from_utf8(tool(&folder, "pdftotext", &["-raw", "out/mine/rules.pdf", "-"]))
+        .unwrap();
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for words in PANGRAMS.into_iter().chain(["за́мок office"]) {
         assert!(text.contains(words), "{words} in {text}");
@@ -134,10 +151,17 @@ fn poppler_copies_out_four_languages() {
 #[ignore = "needs Poppler and qpdf"]
 fn every_page_of_every_bundled_set_is_valid_and_has_ink() {
     let folder = Folder::new();
-    for set in std::fs::read_dir(project("tilesets")).unwrap().map(Result::unwrap).filter(|e| e.path().is_dir()) {
+    for set in std::fs::read_dir(project("tilesets"))
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|e| e.path().is_dir())
+    {
         folder.expect(0, &["print", set.file_name().to_str().unwrap()]);
     }
-    let pdfs: Vec<_> = files_under(&folder.path("out")).into_iter().filter(|f| f.extension() == Some("pdf".as_ref())).collect();
+    let pdfs: Vec<_> = files_under(&folder.path("out"))
+        .into_iter()
+        .filter(|f| f.extension() == Some("pdf".as_ref()))
+        .collect();
     assert!(pdfs.len() >= 27);
     for path in pdfs {
         let file = path.to_str().unwrap();
@@ -145,7 +169,10 @@ fn every_page_of_every_bundled_set_is_valid_and_has_ink() {
         for number in 1..=lopdf::Document::load(&path).unwrap().get_pages().len() {
             let page = Image::render(&folder, file, number, 20);
             let above_footer = &page.pixels[..page.pixels.len() * 9 / 10];
-            assert!(above_footer.iter().filter(|p| **p != [255; 3]).count() > 100, "{file}, page {number}");
+            assert!(
+                above_footer.iter().filter(|p| **p != [255; 3]).count() > 100,
+                "{file}, page {number}"
+            );
         }
     }
 }

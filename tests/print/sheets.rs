@@ -51,7 +51,10 @@ fn tiles_are_true_to_size_inside_the_margins_of_every_page() {
             let texts = page.texts.iter().flat_map(|text| [text.start, text.end]);
             for point in ends.chain(texts) {
                 assert!(inside.contains(point), "{flags}: {point}");
-                assert!(!page.tiles.iter().any(|tile| tile.inked.contains(point)), "{flags}: {point}");
+                assert!(
+                    !page.tiles.iter().any(|tile| tile.inked.contains(point)),
+                    "{flags}: {point}"
+                );
             }
         }
     }
@@ -61,8 +64,13 @@ fn tiles_are_true_to_size_inside_the_margins_of_every_page() {
 fn counts_round_a_full_page_leave_no_blank_page() {
     let folder = set_with(&gates(1));
     for (flags, full) in [("", 20), ("--paper letter", 20), ("--bleed 0", 24)] {
-        for (count, pages) in [(full - 1, vec![full - 1]), (full, vec![full]), (full + 1, vec![full, 1])] {
-            assert_eq!(print(&folder, "tiles", &format!("{flags} --counts gate={count}")).tile_counts(), pages);
+        for (count, pages) in
+            [(full - 1, vec![full - 1]), (full, vec![full]), (full + 1, vec![full, 1])]
+        {
+            assert_eq!(
+                print(&folder, "tiles", &format!("{flags} --counts gate={count}")).tile_counts(),
+                pages
+            );
         }
     }
     assert_eq!(print(&folder, "tiles", "--counts gate=20 --backs duplex").tile_counts(), [20, 20]);
@@ -77,9 +85,15 @@ fn every_cut_has_a_mark_at_both_ends() {
         assert!(marks.iter().all(|mark| mark.length() > 1.5));
         for Rect { x0, y0, x1, y1 } in page.tiles.iter().map(|tile| tile.cut) {
             let along = |at: f64, axis: fn(Point) -> f64| {
-                marks.iter().filter(|m| (axis(m.p0) - at).abs() + (axis(m.p1) - at).abs() < 0.01).count()
+                marks
+                    .iter()
+                    .filter(|m| (axis(m.p0) - at).abs() + (axis(m.p1) - at).abs() < 0.01)
+                    .count()
             };
-            assert_eq!([along(x0, |p| p.x), along(x1, |p| p.x), along(y0, |p| p.y), along(y1, |p| p.y)], [2; 4]);
+            assert_eq!(
+                [along(x0, |p| p.x), along(x1, |p| p.x), along(y0, |p| p.y), along(y1, |p| p.y)],
+                [2; 4]
+            );
         }
     }
 }
@@ -87,7 +101,8 @@ fn every_cut_has_a_mark_at_both_ends() {
 #[test]
 fn marks_go_on_the_chosen_side() {
     let folder = set_with(&gates(1));
-    for (side, wanted) in [("front", [8, 0]), ("back", [0, 8]), ("both", [8, 8]), ("none", [0, 0])] {
+    for (side, wanted) in [("front", [8, 0]), ("back", [0, 8]), ("both", [8, 8]), ("none", [0, 0])]
+    {
         let pdf = print(&folder, "tiles", &format!("--backs duplex --marks {side}"));
         assert_eq!([0, 1].map(|page| pdf.pages[page].crop_marks().len()), wanted);
     }
@@ -111,9 +126,14 @@ fn each_back_is_behind_its_own_front() {
             assert_near(behind.distance(front_tile.cut.center()), 0.0);
             assert_near(back_tile.cut.width(), front_tile.cut.width());
         }
-        let dark: Vec<usize> = (0..7).filter(|&n| back.tiles[n].form != back.tiles[0].form).collect();
+        let dark: Vec<usize> =
+            (0..7).filter(|&n| back.tiles[n].form != back.tiles[0].form).collect();
         assert_eq!(dark, [5]);
-        assert!(front.text().contains(if flags.contains("long") { "long edge" } else { "short edge" }));
+        assert!(front.text().contains(if flags.contains("long") {
+            "long edge"
+        } else {
+            "short edge"
+        }));
     }
 }
 
@@ -137,7 +157,8 @@ fn folding_brings_each_back_onto_its_front() {
 fn offsets_move_the_backs_as_seen_with_the_footer_below() {
     let folder = set_with(&gates(3));
     for (flip, upright) in [("long", true), ("short", false)] {
-        let flags = format!("--backs duplex --flip {flip} --back-offset-x 1.5mm --back-offset-y -2mm");
+        let flags =
+            format!("--backs duplex --flip {flip} --back-offset-x 1.5mm --back-offset-y -2mm");
         let pdf = print(&folder, "tiles", &flags);
         let behind = turned_over(&pdf.pages[1], upright) * pdf.pages[1].tiles[0].cut.center();
         let shift = behind - pdf.pages[0].tiles[0].cut.center();
@@ -156,10 +177,16 @@ fn scale_correction_stretches_each_axis_and_the_ruler() {
 
 #[test]
 fn every_page_has_its_footer() {
-    let pdf = print(&set_with(&format!("name = \"Gates (and) \\\\ more\"\n{}", gates(21))), "tiles", "--backs duplex");
+    let pdf = print(
+        &set_with(&format!("name = \"Gates (and) \\\\ more\"\n{}", gates(21))),
+        "tiles",
+        "--backs duplex",
+    );
     assert_eq!(pdf.pages.len(), 4);
     for (index, page) in pdf.pages.iter().enumerate() {
-        for words in ["100 mm", "Print at 100%", "Gates (and) \\ more", &format!("Page {} of 4", index + 1)] {
+        for words in
+            ["100 mm", "Print at 100%", "Gates (and) \\ more", &format!("Page {} of 4", index + 1)]
+        {
             assert!(page.text().contains(words), "{words} in {}", page.text());
         }
         assert!(page.lines.iter().any(|stroke| (stroke.line.length() - 100.0).abs() < 0.01));
@@ -168,7 +195,8 @@ fn every_page_has_its_footer() {
 
 #[test]
 fn flags_override_the_set() {
-    let folder = set_with(&format!("[print]\ntile_size = \"4cm\"\npaper = \"letter\"\n{}", gates(1)));
+    let folder =
+        set_with(&format!("[print]\ntile_size = \"4cm\"\npaper = \"letter\"\n{}", gates(1)));
     assert_near(print(&folder, "tiles", "").pages[0].tiles[0].cut.width(), 40.0);
     let page = &print(&folder, "tiles", "--tile-size 50").pages[0];
     assert_near(page.tiles[0].cut.width(), 50.0);
@@ -177,7 +205,8 @@ fn flags_override_the_set() {
 
 #[test]
 fn tiles_can_be_chosen_counted_and_shared() {
-    let folder = set_with(&format!("{}[[tile]]\nid = \"lane\"\nedges = \"FRFR\"\ncount = 2", gates(3)));
+    let folder =
+        set_with(&format!("{}[[tile]]\nid = \"lane\"\nedges = \"FRFR\"\ncount = 2", gates(3)));
     let total = |flags| print(&folder, "tiles", flags).tile_counts().iter().sum::<usize>();
     assert_eq!(total("--tiles lane"), 2);
     assert_eq!(total("--counts gate=0,lane=7"), 7);
@@ -206,7 +235,8 @@ fn the_base_game_is_small_vector_and_the_same_with_any_threads() {
         assert!(!all.contains("/Image"), "{part}");
     }
     let tiles = Pdf::read(&folder.bytes("out/base/tiles.pdf"));
-    let forms: BTreeSet<_> = tiles.pages.iter().flat_map(|page| &page.tiles).map(|tile| tile.form).collect();
+    let forms: BTreeSet<_> =
+        tiles.pages.iter().flat_map(|page| &page.tiles).map(|tile| tile.form).collect();
     assert_eq!(forms.len(), 72);
 
     let figures = Pdf::read(&folder.bytes("out/base/figures.pdf"));
@@ -218,9 +248,12 @@ fn the_base_game_is_small_vector_and_the_same_with_any_threads() {
 
 #[test]
 fn a_set_without_tiles_still_gets_a_kit() {
-    let folder = set_with("[[figure]]\nid = \"bishop\"\ncount = 2\n[[figure]]\nid = \"coin\"\nneutral = true\ntoken = true");
+    let folder = set_with(
+        "[[figure]]\nid = \"bishop\"\ncount = 2\n[[figure]]\nid = \"coin\"\nneutral = true\ntoken = true",
+    );
     folder.expect(0, &["print", "mine.toml", "--players", "red,pink,grey"]);
-    let made = ["tiles", "figures", "cards", "rules"].map(|part| folder.path(&format!("out/mine/{part}.pdf")).exists());
+    let made = ["tiles", "figures", "cards", "rules"]
+        .map(|part| folder.path(&format!("out/mine/{part}.pdf")).exists());
     assert_eq!(made, [false, true, true, true]);
     assert_eq!(Pdf::read(&folder.bytes("out/mine/figures.pdf")).pages[0].pictures, (3 * 2 + 1) * 2);
 }
@@ -235,7 +268,8 @@ fn the_calibration_page_reads_off_the_offsets_that_cancel_a_printers_error() {
         let arm = pdf.pages[1].lines.iter().find(|stroke| stroke.width > 0.25).unwrap();
         let cross = printer * arm.line.midpoint();
         let middle = Size::to_rect(pdf.pages[0].size).center();
-        let fives: Vec<Point> = pdf.pages[0].texts.iter().filter(|t| t.text == "5").map(|t| t.start).collect();
+        let fives: Vec<Point> =
+            pdf.pages[0].texts.iter().filter(|t| t.text == "5").map(|t| t.start).collect();
         let x = (cross.x - middle.x) * (fives[0].x - middle.x).signum();
         let y = (cross.y - middle.y) * (fives[1].y - middle.y).signum();
 

@@ -95,7 +95,9 @@ impl<'a> Encoder<'a> {
             match item {
                 Item::Shape(shape) => self.shape(shape),
                 Item::Group(group) => self.group(group),
-                Item::Shared(picture, transform) => self.place(self.forms.form(picture), *transform),
+                Item::Shared(picture, transform) => {
+                    self.place(self.forms.form(picture), *transform)
+                }
                 Item::Image(bitmap, area) => {
                     let upright = [area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1];
                     self.place(self.forms.image(bitmap), Affine::new(upright));

@@ -79,7 +79,12 @@ fn lay_out(pages: &[EncodedPage], objects: &BTreeMap<String, &XObject>) -> Docum
     document.to_lopdf_document(&options, &mut Vec::new())
 }
 
-fn add_stream(document: &mut PdfDocument, name: &str, header: Dictionary, bytes: &[u8]) -> XObjectId {
+fn add_stream(
+    document: &mut PdfDocument,
+    name: &str,
+    header: Dictionary,
+    bytes: &[u8],
+) -> XObjectId {
     let entry = |(key, value): (&Vec<u8>, &Object)| {
         (String::from_utf8_lossy(key).into_owned(), DictItem::from_lopdf(value))
     };
@@ -120,7 +125,8 @@ fn header(object: &XObject) -> Dictionary {
 
 fn form_header(bounds: Rect) -> Dictionary {
     let corners = [bounds.x0, bounds.y0, bounds.x1, bounds.y1];
-    let real = |value: f64| Object::Real(if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) as f32 });
+    let real =
+        |value: f64| Object::Real(if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) as f32 });
     dictionary! {
         "Type" => "XObject",
         "Subtype" => "Form",

@@ -29,9 +29,16 @@ pub struct XObject {
 }
 
 pub enum Kind {
-    Form { bounds: Rect, resources: Resources },
+    Form {
+        bounds: Rect,
+        resources: Resources,
+    },
     /// RGB, with the deflated alpha channel unless it is opaque.
-    Image { width: u32, height: u32, alpha: Option<Vec<u8>> },
+    Image {
+        width: u32,
+        height: u32,
+        alpha: Option<Vec<u8>>,
+    },
 }
 
 /// By address. The `Weak` lets a picture's shapes go, but keeps its address from being used again.

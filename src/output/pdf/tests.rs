@@ -7,19 +7,27 @@ use super::*;
 use crate::scene::{Bitmap, Colour, Face, Font, Item, Shaper, Stroke};
 
 fn write(picture: &Picture, pages: usize) -> Vec<u8> {
-    let properties =
-        Properties { title: "Věž (1)".into(), author: String::new(), language: "cs".into(), duplex: None };
+    let properties = Properties {
+        title: "Věž (1)".into(),
+        author: String::new(),
+        language: "cs".into(),
+        duplex: None,
+    };
     let page = |_| Page { picture: picture.clone(), bookmarks: vec!["Věž".into()] };
     Writer::default().write(&properties, (0..pages).into_par_iter().map(page)).unwrap()
 }
 
 fn streams_of<'a>(file: &'a Document, subtype: &str) -> Vec<&'a lopdf::Stream> {
     let streams = file.objects.values().filter_map(|object| object.as_stream().ok());
-    streams.filter(|stream| stream.dict.get(b"Subtype").ok() == Some(&Object::from(subtype))).collect()
+    streams
+        .filter(|stream| stream.dict.get(b"Subtype").ok() == Some(&Object::from(subtype)))
+        .collect()
 }
 
 fn operators(picture: &Picture) -> String {
-    String::from_utf8(Content::of_form(picture, &Forms::default()).bytes).unwrap().replace('\n', " ")
+    String::from_utf8(Content::of_form(picture, &Forms::default()).bytes)
+        .unwrap()
+        .replace('\n', " ")
 }
 
 fn dot() -> Arc<Picture> {
@@ -62,7 +70,11 @@ fn a_form_inherits_neither_opacity_nor_dashes() {
     let stroke = Stroke::butt(Colour::BLACK.faded(0.5), 1.0).dashed(2.0, 1.0);
     picture.stroke(Rect::new(0.0, 0.0, 9.0, 9.0), stroke);
     picture.place(&dot(), Affine::IDENTITY);
-    assert!(operators(&picture).ends_with("S /S255 gs []0 d q /X0 Do Q "), "{}", operators(&picture));
+    assert!(
+        operators(&picture).ends_with("S /S255 gs []0 d q /X0 Do Q "),
+        "{}",
+        operators(&picture)
+    );
 }
 
 #[test]
@@ -79,6 +91,7 @@ fn a_bitmap_keeps_its_colours_and_its_alpha() {
     let bitmap = Bitmap { width: 2, height: 1, rgba: vec![1, 2, 3, 255, 4, 5, 6, 7] };
     page.items.push(Item::Image(Arc::new(bitmap), page.frame()));
     let file = Document::load_mem(&write(&page, 1)).unwrap();
-    let images = streams_of(&file, "Image").into_iter().map(|image| image.decompressed_content().unwrap());
+    let images =
+        streams_of(&file, "Image").into_iter().map(|image| image.decompressed_content().unwrap());
     assert_eq!(images.collect::<Vec<_>>(), [vec![255, 7], vec![1, 2, 3, 4, 5, 6]]);
 }

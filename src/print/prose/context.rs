@@ -5,7 +5,9 @@ use minijinja::{Value, context};
 use super::markdown::{contain, escape};
 use super::narration::{self, Narrator, inline};
 use crate::game::{Playthrough, ScoreEvent};
-use crate::model::{Example, FigureId, Phase, RuleId, SetId, SymbolId, TileSet, Value as Parameter};
+use crate::model::{
+    Example, FigureId, Phase, RuleId, SetId, SymbolId, TileSet, Value as Parameter,
+};
 use crate::print::labels::{Labels, fill, label_keys};
 use crate::{art, rules};
 
@@ -58,8 +60,9 @@ fn about(set: &TileSet) -> Value {
         required.insert(0, SetId(0));
     }
     let required = required.iter().map(|&id| labels.name("set", &set[id].id, &set[id].name).into());
-    let byline = (!info.authors.is_empty())
-        .then(|| fill(&inline(labels.get("by")), &[("authors", &escape(&info.authors.join(", ")))]));
+    let byline = (!info.authors.is_empty()).then(|| {
+        fill(&inline(labels.get("by")), &[("authors", &escape(&info.authors.join(", ")))])
+    });
     let tiles = set.own_tiles.iter().fold(0, |sum: u32, &tile| sum.saturating_add(set[tile].count));
     context! {
         id => info.id.as_str(),
@@ -119,13 +122,15 @@ fn figure(set: &TileSet, id: FigureId) -> Value {
 /// The main set's rules that pass a test and have something to say.
 fn own_rules(set: &TileSet, wanted: impl Fn(RuleId) -> bool) -> Value {
     let own = (0..set.rules.len()).map(RuleId).filter(|&id| set[id].set == set.main && wanted(id));
-    list(own.filter(|&id| !set[id].text.trim().is_empty() || set[id].mechanic.is_none()).map(|id| {
-        context! {
-            id => set[id].id.as_str(),
-            title => Labels::of(set).rule(id),
-            text => markdown(&set[id].text),
-        }
-    }))
+    list(own.filter(|&id| !set[id].text.trim().is_empty() || set[id].mechanic.is_none()).map(
+        |id| {
+            context! {
+                id => set[id].id.as_str(),
+                title => Labels::of(set).rule(id),
+                text => markdown(&set[id].text),
+            }
+        },
+    ))
 }
 
 fn rules_about(set: &TileSet, names_it: impl Fn(&Parameter) -> bool) -> Value {

@@ -97,7 +97,9 @@ impl Reader {
             Event::End(tag) => self.end(tag),
             Event::Text(_) if self.images > 0 => {}
             Event::InlineHtml(html) if &*html == "<br>" => self.text.push(Inline::Break),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.words(set, &text),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                self.words(set, &text)
+            }
             // `contain` escapes `<` even here, where a backslash is no escape.
             Event::Code(text) => self.push(&text.replace("\\<", "<")),
             Event::SoftBreak => self.push(" "),
@@ -130,7 +132,9 @@ impl Reader {
 
     fn start_block(&mut self, tag: Tag) {
         match tag {
-            Tag::Heading { classes, .. } => self.class = classes.iter().take(1).map(|c| &**c).collect(),
+            Tag::Heading { classes, .. } => {
+                self.class = classes.iter().take(1).map(|c| &**c).collect()
+            }
             Tag::BlockQuote(_) => self.quotes += 1,
             Tag::List(first) => self.lists.push(first),
             Tag::Item => {
@@ -156,7 +160,8 @@ impl Reader {
             Alignment::Center => Align::Centre,
             Alignment::Right => Align::Right,
         };
-        self.table = Some(Table { columns: columns.into_iter().map(align).collect(), rows: Vec::new() });
+        self.table =
+            Some(Table { columns: columns.into_iter().map(align).collect(), rows: Vec::new() });
     }
 
     fn end(&mut self, tag: TagEnd) {
@@ -194,7 +199,8 @@ impl Reader {
             None => self.faults.push(Fault {
                 written: address.to_owned(),
                 message: format!("there is no picture `{address}`"),
-                help: "A picture is tile:ID, symbol:ID, figure:ID, example:ID, tiles or banner.".to_owned(),
+                help: "A picture is tile:ID, symbol:ID, figure:ID, example:ID, tiles or banner."
+                    .to_owned(),
             }),
         }
     }

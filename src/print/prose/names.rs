@@ -16,7 +16,8 @@ pub fn icon_names(text: &str) -> Vec<(Range<usize>, &str)> {
         let name = &rest[..length.unwrap_or(0)];
         let after_word = text[..open].chars().next_back().is_some_and(char::is_alphanumeric);
         from = open + 1;
-        if !after_word && name.contains(char::is_alphabetic) && rest[name.len()..].starts_with(':') {
+        if !after_word && name.contains(char::is_alphabetic) && rest[name.len()..].starts_with(':')
+        {
             from += name.len() + 1;
             names.push((open..from, name));
         }
@@ -28,7 +29,8 @@ impl Icon {
     /// `pennant`, a symbol, or a figure with or without a colour, as in `meeple#2060c0`. The set
     /// that was read last has the first claim to a name.
     pub fn named(set: &TileSet, name: &str) -> Option<Self> {
-        let figure = |id: &str| set.figures.iter().rposition(|figure| figure.id == id).map(FigureId);
+        let figure =
+            |id: &str| set.figures.iter().rposition(|figure| figure.id == id).map(FigureId);
         if let Some(hash) = name.find('#') {
             return Some(Self::Figure(figure(&name[..hash])?, Some(Colour::parse(&name[hash..])?)));
         }
@@ -47,9 +49,10 @@ impl Illustration {
             ("banner", "") => Some(Self::Banner),
             ("symbol" | "figure", name) => Icon::named(set, name).map(Self::Icon),
             ("example", id) => set.examples.iter().position(|e| e.id == id).map(Self::Example),
-            ("tile", name) => {
-                (0..set.tiles.len()).map(TileId).find(|&id| set.tile_name(id) == name).map(Self::Tile)
-            }
+            ("tile", name) => (0..set.tiles.len())
+                .map(TileId)
+                .find(|&id| set.tile_name(id) == name)
+                .map(Self::Tile),
             _ => None,
         }
     }
@@ -61,7 +64,8 @@ mod tests {
 
     #[test]
     fn only_a_name_between_colons_is_an_icon() {
-        let found = icon_names("At 10:30:00 a:b:c :queen::král:, note: this: |:---:| (:big#ff0000:)");
+        let found =
+            icon_names("At 10:30:00 a:b:c :queen::král:, note: this: |:---:| (:big#ff0000:)");
         let names: Vec<&str> = found.iter().map(|icon| icon.1).collect();
         assert_eq!(names, ["queen", "král", "big#ff0000"]);
     }

@@ -27,7 +27,11 @@ pub fn pay(set: &TileSet, pays: &[Pay]) -> String {
             fill(&inline(labels.get(&format!("pay_{word}"))), &values)
         }
     };
-    if pays.is_empty() { "–".to_owned() } else { pays.iter().map(one).collect::<Vec<_>>().join("<br>") }
+    if pays.is_empty() {
+        "–".to_owned()
+    } else {
+        pays.iter().map(one).collect::<Vec<_>>().join("<br>")
+    }
 }
 
 /// The end of a unit's label keys, and its picture if it is a symbol.
@@ -52,7 +56,11 @@ impl Narrator<'_> {
         let turn = &self.game.turns[index];
         let player = self.player(turn.player);
         let sentences: Vec<String> = turn.actions.iter().map(|a| self.action(&player, a)).collect();
-        if sentences.is_empty() { self.say("step_lays", &[("player", &player)]) } else { sentences.join(" ") }
+        if sentences.is_empty() {
+            self.say("step_lays", &[("player", &player)])
+        } else {
+            sentences.join(" ")
+        }
     }
 
     /// "City: Red scores".
@@ -62,10 +70,15 @@ impl Narrator<'_> {
             Source::Rule(rule) => escape(labels.rule(rule)),
             Source::Feature { kind, complete } => {
                 let open = !complete && !matches!(kind, FeatureKind::Field | FeatureKind::River);
-                inline(labels.get(&format!("{}{}", if open { "unfinished_" } else { "" }, kind.word())))
+                inline(labels.get(&format!(
+                    "{}{}",
+                    if open { "unfinished_" } else { "" },
+                    kind.word()
+                )))
             }
         };
-        let players: Vec<String> = event.players.iter().map(|&player| self.player(player)).collect();
+        let players: Vec<String> =
+            event.players.iter().map(|&player| self.player(player)).collect();
         let label = match players.len() {
             0 => labels.get("step_scores_nobody"),
             count => labels.form("step_scores", count as u32),
@@ -91,7 +104,11 @@ impl Narrator<'_> {
     /// Each player's meeple, name and points.
     pub fn totals(&self) -> String {
         let total = |(player, points): (usize, &i32)| {
-            format!("{} {}\u{a0}**{points}**", self.figure(FigureId(0), Some(player)), self.player(player))
+            format!(
+                "{} {}\u{a0}**{points}**",
+                self.figure(FigureId(0), Some(player)),
+                self.player(player)
+            )
         };
         self.game.totals.iter().enumerate().map(total).collect::<Vec<_>>().join(" \u{a0} ")
     }
@@ -108,10 +125,14 @@ impl Narrator<'_> {
             Action::Moved { to, .. } => goes("step_moves", to),
             Action::Removed { figure, by } => {
                 let figure = self.figure(figure.figure, figure.player);
-                self.say("step_removes", &[("rule", &escape(labels.rule(*by))), ("figure", &figure)])
+                self.say(
+                    "step_removes",
+                    &[("rule", &escape(labels.rule(*by))), ("figure", &figure)],
+                )
             }
             Action::TookToken { token, player } => {
-                let values = [("player", &*self.player(*player)), ("figure", &self.figure(*token, None))];
+                let values =
+                    [("player", &*self.player(*player)), ("figure", &self.figure(*token, None))];
                 self.say("step_takes", &values)
             }
         }
@@ -123,22 +144,26 @@ impl Narrator<'_> {
             Site::Tile => "tile",
             Site::Between(_) => "lake",
             Site::Feature(index) => {
-                let mut laid = self.game.start.iter().chain(self.game.turns.iter().map(|t| &t.placement));
-                let tile = laid.find(|placement| placement.at == standing.at).map(|p| &self.set[p.tile]);
+                let mut laid =
+                    self.game.start.iter().chain(self.game.turns.iter().map(|t| &t.placement));
+                let tile =
+                    laid.find(|placement| placement.at == standing.at).map(|p| &self.set[p.tile]);
                 tile.and_then(|tile| tile.features.get(index)).map_or("tile", |f| f.kind.word())
             }
         }
     }
 
     fn figure(&self, figure: FigureId, player: Option<usize>) -> String {
-        let colour = player.map(|player| art::player_colour(&self.game.players[player], player).hex());
+        let colour =
+            player.map(|player| art::player_colour(&self.game.players[player], player).hex());
         format!(":{}{}:", self.set[figure].id, colour.unwrap_or_else(|| "#808080".to_owned()))
     }
 
     fn player(&self, player: usize) -> String {
         let name = &self.game.players[player];
         let mut letters = name.chars();
-        let capitalised: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let capitalised: String =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         escape(Labels::of(self.set).name("player", name, &capitalised))
     }
 

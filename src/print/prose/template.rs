@@ -28,7 +28,10 @@ impl Template {
     pub fn of(set: &TileSet, name: &str) -> Result<Self, Diagnostic> {
         let Some(asset) = set.templates.get(name) else {
             let text = templates().iter().filter(|t| t.0 == name).map(|t| t.1).collect();
-            return Ok(Self(Arc::new(SourceFile { name: format!("templates/print/{name}.md"), text })));
+            return Ok(Self(Arc::new(SourceFile {
+                name: format!("templates/print/{name}.md"),
+                text,
+            })));
         };
         let path = asset.folder.clone().unwrap_or_default().join(&asset.name);
         source::decode(&path.display().to_string(), &asset.bytes).map(Self)
@@ -64,10 +67,16 @@ impl Template {
             (kind, Some(detail)) => format!("the template fails here: {kind}: {detail}"),
             (kind, None) => format!("the template fails here: {kind}"),
         };
-        let lines = self.0.text.split_inclusive('\n').take(why.line().unwrap_or(1).saturating_sub(1));
+        let lines =
+            self.0.text.split_inclusive('\n').take(why.line().unwrap_or(1).saturating_sub(1));
         let line_start = lines.map(str::len).sum();
         let range = why.range().filter(|range| self.0.text.get(range.clone()).is_some());
-        Diagnostic::error("bad-template", &self.span(range.unwrap_or(line_start..line_start)), message, HELP)
+        Diagnostic::error(
+            "bad-template",
+            &self.span(range.unwrap_or(line_start..line_start)),
+            message,
+            HELP,
+        )
     }
 
     fn span(&self, range: std::ops::Range<usize>) -> Span {

@@ -62,16 +62,20 @@ pub fn make(job: &Job) -> Result<Option<Made>, Error> {
 /// `None` if the text runs into the scales.
 fn front(job: &Job, area: Rect, middle: Point) -> Option<Picture> {
     let mut page = Picture::default();
-    let lengths = [area.width(), area.height()].map(|room| ((room - INDENT) / 50.0).min(5.0) as u32 * 50);
+    let lengths =
+        [area.width(), area.height()].map(|room| ((room - INDENT) / 50.0).min(5.0) as u32 * 50);
     let corner = area.origin() + (4.0, 4.0);
     ruler(&mut page, corner + (4.0, 0.0), lengths[0]);
     let mut upright = Picture::default();
     ruler(&mut upright, Point::new(-f64::from(lengths[1]), 0.0), lengths[1]);
-    let down_the_side = Affine::rotate(-FRAC_PI_2).then_translate(corner.to_vec2() + Vec2::new(0.0, 4.0));
+    let down_the_side =
+        Affine::rotate(-FRAC_PI_2).then_translate(corner.to_vec2() + Vec2::new(0.0, 4.0));
     page.group(upright, down_the_side, None);
 
     let width = area.width() - INDENT;
-    let section = |key: &str| caption(job, job.labels.get(key), job.labels.get(&format!("{key}_help")), width);
+    let section = |key: &str| {
+        caption(job, job.labels.get(key), job.labels.get(&format!("{key}_help")), width)
+    };
     let (first, above) = (section("calibration"), section("calibration_offset"));
     let below = [section("calibration_scale"), scale_tables(job, lengths, width)].concat();
     let tops = [area.y0 + INDENT, middle.y - ARM - 14.0 - height_of(&above), middle.y + ARM + 6.0];
@@ -92,12 +96,27 @@ fn scale_tables(job: &Job, lengths: [u32; 2], width: f64) -> Vec<Slice> {
             cells.map(|text| vec![Inline::plain(&text)]).collect()
         };
         let scale = |measured: f64| format!("{:.2}", 100.0 * f64::from(length) / measured);
-        let rows = vec![row(job.labels.get(label), &|measured| measured.to_string()), row(key, &scale)];
-        Block::Table(Table { columns: [[Align::Left].as_slice(), &[Align::Centre; 9]].concat(), rows })
+        let rows =
+            vec![row(job.labels.get(label), &|measured| measured.to_string()), row(key, &scale)];
+        Block::Table(Table {
+            columns: [[Align::Left].as_slice(), &[Align::Centre; 9]].concat(),
+            rows,
+        })
     };
     let body = if width > 160.0 { Style::points(9.5, 12.0) } else { Style::SMALL };
-    let setting = Setting { width, body, section: body, subsection: body, accent: INK, picture_height: 0.0, tile: 0.0 };
-    let tables = [table("calibration_across", "scale_x", lengths[0]), table("calibration_down", "scale_y", lengths[1])];
+    let setting = Setting {
+        width,
+        body,
+        section: body,
+        subsection: body,
+        accent: INK,
+        picture_height: 0.0,
+        tile: 0.0,
+    };
+    let tables = [
+        table("calibration_across", "scale_x", lengths[0]),
+        table("calibration_down", "scale_y", lengths[1]),
+    ];
     job.typesetter.slices(&tables, &setting)
 }
 

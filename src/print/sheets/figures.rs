@@ -70,7 +70,8 @@ fn section(job: &Job, id: FigureId, colours: &[Colour], room: Size) -> Result<Ve
     let figure = &job.set[id];
     let size = cut_out(job, id, first).size;
     if size.width > room.width || size.height > room.height {
-        let message = format!("`{}` is too large to fold from paper of {}", figure.id, job.plan.paper_name());
+        let message =
+            format!("`{}` is too large to fold from paper of {}", figure.id, job.plan.paper_name());
         let help = "Use larger paper, a smaller tile size, or a smaller `size` for the figure.";
         return Err(Diagnostic::error("bad-print-setting", &figure.span, message, help).into());
     }
@@ -106,7 +107,10 @@ fn cut_out(job: &Job, id: FigureId, colour: Colour) -> Picture {
     picture.place(&art, Affine::rotate_about(PI, frame.center()) * upright);
     let folds = if figure.token { vec![ridge] } else { vec![foot, ridge, frame.y1 - foot] };
     for y in folds {
-        picture.stroke(Line::new((0.0, y), (face.width, y)), Stroke { colour: MUTED, width: 0.15, ..FOLD });
+        picture.stroke(
+            Line::new((0.0, y), (face.width, y)),
+            Stroke { colour: MUTED, width: 0.15, ..FOLD },
+        );
     }
     picture.stroke(frame, HAIRLINE);
     picture

@@ -29,7 +29,8 @@ impl Grid {
         let cell = piece + Size::new(2.0, 2.0) * bleed;
         let count = |room: f64, cell: f64| ((room + 1e-6) / cell) as usize;
         let (columns, rows) = (count(room.width(), cell.width), count(room.height(), cell.height));
-        let origin = room.center() - (columns as f64 * cell.width / 2.0, rows as f64 * cell.height / 2.0);
+        let origin =
+            room.center() - (columns as f64 * cell.width / 2.0, rows as f64 * cell.height / 2.0);
         (columns * rows > 0).then_some(Self { origin, piece, bleed, columns, rows, area })
     }
 

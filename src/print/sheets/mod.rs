@@ -43,7 +43,8 @@ impl<'a> Sheet<'a> {
         let mut sheet = Self { job, advice, area: job.plan.printable() };
         let footer = sheet.footer(888, 888).size.height + FOOTER_GAP;
         if footer > sheet.area.height() / 3.0 {
-            let message = format!("the footer fills too much of paper of {}", job.plan.paper_name());
+            let message =
+                format!("the footer fills too much of paper of {}", job.plan.paper_name());
             let help = "Use larger paper, or shorten the set's name and labels.";
             return Err(Impossible::new(&["paper"], message, help));
         }
@@ -56,7 +57,13 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds the footer to page `index`, from 0, and then applies `transform` to it all.
-    pub fn finish(&self, mut content: Picture, index: usize, total: usize, transform: Affine) -> Page {
+    pub fn finish(
+        &self,
+        mut content: Picture,
+        index: usize,
+        total: usize,
+        transform: Affine,
+    ) -> Page {
         let footer = self.footer(index + 1, total);
         let printable = self.job.plan.printable();
         let corner = (printable.x0, printable.y1 - footer.size.height);
@@ -74,7 +81,8 @@ impl<'a> Sheet<'a> {
         ruler(&mut footer, Point::new(0.1, RULER_HEIGHT - 0.9), length);
 
         let row = |footer: &mut Picture, text: &str, style, left: f64, right: f64, top: f64| {
-            for (index, line) in typesetter.lines(text, style, right - left).into_iter().enumerate() {
+            for (index, line) in typesetter.lines(text, style, right - left).into_iter().enumerate()
+            {
                 let y = top + index as f64 * Style::SMALL.leading;
                 footer.size.height = footer.size.height.max(y + Style::SMALL.leading);
                 footer.group(line, Affine::translate((left, y)), None);
@@ -87,7 +95,8 @@ impl<'a> Sheet<'a> {
 
         let top = footer.size.height;
         let parts = [&self.job.name(), labels.get("not_for_sale"), self.advice];
-        let about = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
+        let about =
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
         row(&mut footer, &about, Style::SMALL, 0.0, width - page_width, top);
         let page = labels.page(number, total);
         row(&mut footer, &page, Style::SMALL.aligned(Align::Right), width - page_width, width, top);

@@ -24,10 +24,14 @@ pub fn page(job: &Job, area: Rect) -> Picture {
     let caption = caption(job, title, help, area.width());
     stack(&mut page, &caption, area.origin());
     let top = (area.y0 + height_of(&caption) + 3.0).min(area.center().y);
-    let side = ((area.width() - 1.0) / f64::from(COLUMNS)).min((area.y1 - top - 2.0) / f64::from(ROWS));
+    let side =
+        ((area.width() - 1.0) / f64::from(COLUMNS)).min((area.y1 - top - 2.0) / f64::from(ROWS));
     let corner = Point::new(area.center().x - side * f64::from(COLUMNS) / 2.0, top);
     let square = |at: Pos| {
-        Rect::from_origin_size(corner + (f64::from(at.x) * side, f64::from(at.y) * side), (side, side))
+        Rect::from_origin_size(
+            corner + (f64::from(at.x) * side, f64::from(at.y) * side),
+            (side, side),
+        )
     };
 
     let mut painted = BTreeMap::new();
@@ -38,7 +42,8 @@ pub fn page(job: &Job, area: Rect) -> Picture {
         let mut upright = Picture::default();
         // A little bleed hides the seams that viewers show between clipped pictures.
         place_tile(&mut upright, picture, square(at), 0.1);
-        let turn = Affine::rotate_about(rotation.quarters() as f64 * FRAC_PI_2, square(at).center());
+        let turn =
+            Affine::rotate_about(rotation.quarters() as f64 * FRAC_PI_2, square(at).center());
         page.group(upright, turn, None);
     }
     for (points, at) in road().into_iter().enumerate() {
@@ -67,7 +72,8 @@ fn map() -> Vec<(Pos, [Edge; 4])> {
     };
     let road = road();
     let along = |index: usize| road[index % road.len()];
-    let roads = (1..=road.len()).map(|n| square(along(n), &[along(n - 1), along(n + 1)], Edge::Road));
+    let roads =
+        (1..=road.len()).map(|n| square(along(n), &[along(n - 1), along(n + 1)], Edge::Road));
     let row = |y| (TOWN[0].x..=TOWN[1].x).map(move |x| Pos::new(x, y));
     let town: Vec<Pos> = (TOWN[0].y..=TOWN[1].y).flat_map(row).collect();
     roads.chain(town.iter().map(|&at| square(at, &town, Edge::City))).collect()
@@ -79,8 +85,13 @@ fn plain_tile(set: &TileSet, edges: [Edge; 4]) -> Option<(TileId, Rotation)> {
         let features = set[id].features.iter().filter(|feature| feature.kind != FeatureKind::Field);
         set[id].set == SetId(0) && features.count() == 1
     };
-    let mut ways = (0..set.tiles.len()).map(TileId).filter(is_plain).flat_map(|id| Rotation::ALL.map(|by| (id, by)));
-    ways.find(|&(id, by)| Side::ALL.iter().all(|side| set[id].edges[side.index()] == edges[side.turned(by).index()]))
+    let mut ways = (0..set.tiles.len())
+        .map(TileId)
+        .filter(is_plain)
+        .flat_map(|id| Rotation::ALL.map(|by| (id, by)));
+    ways.find(|&(id, by)| {
+        Side::ALL.iter().all(|side| set[id].edges[side.index()] == edges[side.turned(by).index()])
+    })
 }
 
 fn milestone(job: &Job, page: &mut Picture, points: usize, square: Rect) {
@@ -90,7 +101,10 @@ fn milestone(job: &Job, page: &mut Picture, points: usize, square: Rect) {
     page.fill(Circle::new(square.center() + (0.4, 0.5), radius + 0.2), INK.faded(0.25));
     let rim = Stroke::round(if is_round { PARCHMENT } else { MUTED }, radius * 0.07);
     page.draw(Circle::new(square.center(), radius), Some(stone), Some(rim));
-    let style = Style { size: (radius * 1.2).max(Style::SMALL.size), ..Style::SMALL.bold().coloured(figures) };
+    let style = Style {
+        size: (radius * 1.2).max(Style::SMALL.size),
+        ..Style::SMALL.bold().coloured(figures)
+    };
     job.typesetter.write_centred(page, &points.to_string(), style, square.center());
 }
 

@@ -64,8 +64,12 @@ pub fn make(job: &Job) -> Result<Option<Made>, Error> {
             _ => (batch.backs(plan.back_offset), plan.back_turn(), "backs"),
         };
         let first = index / sides * grid.capacity();
-        let title = format!("{} {}–{}", job.labels.get(label), first + 1, first + batch.pieces.len());
-        Page { bookmarks: vec![title], ..sheet.finish(content, index, total, turn * plan.correction()) }
+        let title =
+            format!("{} {}–{}", job.labels.get(label), first + 1, first + batch.pieces.len());
+        Page {
+            bookmarks: vec![title],
+            ..sheet.finish(content, index, total, turn * plan.correction())
+        }
     };
     let duplex = (plan.backs == Backs::Duplex).then_some(plan.flip);
     job.save(Part::Tiles, pieces.len(), duplex, (0..total).into_par_iter().map(page))
@@ -97,7 +101,8 @@ impl Batch<'_> {
         page.group(self.marks(Marks::Back), mirror, None);
         for (index, piece) in self.pieces.iter().enumerate() {
             let painter = self.job.painters[piece.set];
-            let back = painter.back(piece.copy == 0 && painter.set[piece.tile].stage == Stage::Start);
+            let back =
+                painter.back(piece.copy == 0 && painter.set[piece.tile].stage == Stage::Start);
             let cut = mirror.transform_rect_bbox(self.grid.cut(index));
             place_tile(&mut page, &back, cut, self.grid.bleed);
         }
@@ -166,7 +171,8 @@ fn layout(plan: &Plan, area: Rect) -> Result<Grid, Impossible> {
 /// them share is printed once.
 fn choose(sets: &[&TileSet], plan: &Plan) -> Result<Vec<(usize, TileId, u32)>, Impossible> {
     let numbered = || sets.iter().enumerate();
-    let own = numbered().flat_map(|(index, set)| set.own_tiles.iter().map(move |&id| (index, id, true)));
+    let own =
+        numbered().flat_map(|(index, set)| set.own_tiles.iter().map(move |&id| (index, id, true)));
     let others = numbered().flat_map(|(index, set)| {
         let required = |id: TileId| plan.with_required && set[set[id].set].in_play;
         (0..set.tiles.len()).map(TileId).map(move |id| (index, id, required(id)))
@@ -190,12 +196,22 @@ fn choose(sets: &[&TileSet], plan: &Plan) -> Result<Vec<(usize, TileId, u32)>, I
     let mut asked = listed.chain(plan.counts.keys().map(|name| ("counts", name)));
     if let Some((key, name)) = asked.find(|asked| !names.contains(asked.1)) {
         let message = format!("there is no tile {} to print", suggest::quoted(name));
-        return Err(Impossible::new(&[key], message, suggest::remedy(name, names.iter().map(String::as_str))));
+        return Err(Impossible::new(
+            &[key],
+            message,
+            suggest::remedy(name, names.iter().map(String::as_str)),
+        ));
     }
     let total: u64 = chosen.iter().map(|&(.., count)| u64::from(count)).sum();
     if total > MOST_TILES {
-        let help = format!("Print at most {MOST_TILES} at a time: choose some tiles, or lower their counts.");
-        return Err(Impossible::new(&["counts"], format!("{total} tiles are too many for one PDF"), help));
+        let help = format!(
+            "Print at most {MOST_TILES} at a time: choose some tiles, or lower their counts."
+        );
+        return Err(Impossible::new(
+            &["counts"],
+            format!("{total} tiles are too many for one PDF"),
+            help,
+        ));
     }
     chosen.retain(|&(.., count)| count > 0);
     Ok(chosen)

@@ -45,7 +45,9 @@ impl Typesetter<'_> {
                 first.space_above = first.space_above.min(setting.gap() * 0.8);
             }
             // A sum stays with the words that lead up to it.
-            if let (Block::Paragraph(Paragraph { quoted: true, .. }), Some(last)) = (block, all.last_mut()) {
+            if let (Block::Paragraph(Paragraph { quoted: true, .. }), Some(last)) =
+                (block, all.last_mut())
+            {
                 let last: &mut Slice = last;
                 last.keep_with_next = true;
             }
@@ -91,7 +93,8 @@ impl Typesetter<'_> {
                 picture.fill(Rect { x1: indent + 0.45, ..strip }, setting.accent);
             }
             if let (0, Some(marker)) = (index, paragraph.marker) {
-                let middle = Point::new(indent - step * 0.6, above + style.baseline() - style.size * 0.3);
+                let middle =
+                    Point::new(indent - step * 0.6, above + style.baseline() - style.size * 0.3);
                 self.marker(&mut picture, marker, middle, setting);
             }
             picture.group(line, Affine::translate((indent + padding, above)), None);
@@ -109,13 +112,15 @@ impl Typesetter<'_> {
     fn marker(&self, picture: &mut Picture, marker: Marker, middle: Point, setting: &Setting) {
         let em = setting.body.size;
         match marker {
-            Marker::Bullet => picture.fill(Circle::new(middle + (em * 0.15, em * 0.05), em * 0.15), setting.accent),
+            Marker::Bullet => picture
+                .fill(Circle::new(middle + (em * 0.15, em * 0.05), em * 0.15), setting.accent),
             Marker::Number(number) => {
                 let fits = number < 100;
                 if fits {
                     picture.fill(Circle::new(middle, em * 0.58), setting.accent);
                 }
-                let style = Style::SMALL.bold().coloured(if fits { Colour::WHITE } else { setting.accent });
+                let style =
+                    Style::SMALL.bold().coloured(if fits { Colour::WHITE } else { setting.accent });
                 self.write_centred(picture, &number.to_string(), style, middle);
             }
         }

@@ -27,7 +27,8 @@ impl Slice {
         let size = self.picture.size;
         let Some(least) = self.least_height.filter(|&least| least < size.height) else { return };
         let scale = 1.0 - share * (1.0 - least / size.height);
-        let full = std::mem::replace(&mut self.picture, Picture::new(size.width, size.height * scale));
+        let full =
+            std::mem::replace(&mut self.picture, Picture::new(size.width, size.height * scale));
         let centred = Affine::translate((size.width * (1.0 - scale) / 2.0, 0.0));
         self.picture.group(full, centred * Affine::scale(scale), None);
     }
@@ -88,7 +89,8 @@ mod tests {
     use super::*;
 
     fn lines(kept: &[bool]) -> Vec<Slice> {
-        let line = |&keep_with_next| Slice { keep_with_next, ..Slice::new(Picture::new(50.0, 10.0)) };
+        let line =
+            |&keep_with_next| Slice { keep_with_next, ..Slice::new(Picture::new(50.0, 10.0)) };
         kept.iter().map(line).collect()
     }
 

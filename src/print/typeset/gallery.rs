@@ -78,7 +78,8 @@ impl Typesetter<'_> {
         let row = |tiles: &[TileId]| {
             let mut picture = Picture::new(setting.width, side + setting.body.leading * 1.15);
             for (column, &tile) in tiles.iter().enumerate() {
-                let area = Rect::from_origin_size((left + column as f64 * pitch, 0.0), (side, side));
+                let area =
+                    Rect::from_origin_size((left + column as f64 * pitch, 0.0), (side, side));
                 picture.place_within(&self.framed_tile(tile), area);
                 let count = format!("× {}", self.painter.set[tile].count);
                 let below = Point::new(area.center().x, side + setting.body.leading * 0.65);
@@ -100,11 +101,13 @@ impl Typesetter<'_> {
         if tiles.is_empty() {
             tiles = (0..set.tiles.len()).map(TileId).collect();
         }
-        let own = (0..set.figures.len()).map(FigureId).filter(|&figure| set[figure].set == set.main);
+        let own =
+            (0..set.figures.len()).map(FigureId).filter(|&figure| set[figure].set == set.main);
         let figures: Vec<FigureId> = own.take(3).collect();
         let count = tiles.len().min(BANNER_TILTS.len() - figures.len());
         let spread = (0..count).map(|n| tiles[(2 * n + 1) * tiles.len() / (2 * count)]);
-        let mut pieces: Vec<_> = spread.zip(BANNER_TILTS).map(|(tile, tilt)| (self.framed_tile(tile), tilt)).collect();
+        let mut pieces: Vec<_> =
+            spread.zip(BANNER_TILTS).map(|(tile, tilt)| (self.framed_tile(tile), tilt)).collect();
         let standing = figures.iter().map(|&figure| (self.icon(Icon::Figure(figure, None)), 0.0));
         pieces.splice(count / 2..count / 2, standing);
 
@@ -113,7 +116,8 @@ impl Typesetter<'_> {
         let left = (setting.width - pitch * pieces.len() as f64) / 2.0;
         for (index, (piece, tilt)) in pieces.iter().enumerate() {
             let middle = Point::new(left + (index as f64 + 0.5) * pitch, pitch / 2.0);
-            let fitted = piece.fit_within(Rect::from_center_size(middle, (pitch * 0.88, pitch * 0.88)));
+            let fitted =
+                piece.fit_within(Rect::from_center_size(middle, (pitch * 0.88, pitch * 0.88)));
             picture.place(piece, Affine::rotate_about(tilt.to_radians(), middle) * fitted);
         }
         Slice { space_above: setting.gap() * 2.0, ..Slice::new(picture) }

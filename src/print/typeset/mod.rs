@@ -58,7 +58,8 @@ pub struct Typesetter<'a> {
 
 impl<'a> Typesetter<'a> {
     pub fn new(painter: &'a Painter<'a>, family: &'a Family, games: &[Playthrough]) -> Self {
-        let shapers = |face| family.own(face).into_iter().chain([Font::bundled(face)]).map(Shaper::new);
+        let shapers =
+            |face| family.own(face).into_iter().chain([Font::bundled(face)]).map(Shaper::new);
         let language = primary_language(&painter.set.info().language);
         Self {
             painter,

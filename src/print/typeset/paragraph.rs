@@ -150,7 +150,12 @@ impl Shaped {
     }
 
     /// Minimises the sum of the squared gaps. A last line may be short, unless `balanced`.
-    fn choose_lines(&self, breaks: &[(usize, bool)], width: f64, balanced: bool) -> Vec<Range<usize>> {
+    fn choose_lines(
+        &self,
+        breaks: &[(usize, bool)],
+        width: f64,
+        balanced: bool,
+    ) -> Vec<Range<usize>> {
         let position = |stop: usize| stop.checked_sub(1).map_or(0, |index| breaks[index].0);
         // For each stop: the least cost of getting there, and the stop before it.
         let mut best = vec![(0.0, 0)];
@@ -161,7 +166,8 @@ impl Shaped {
                 if gap < -1e-6 && from + 1 < best.len() {
                     break;
                 }
-                let gap = if forced && !balanced { (gap - width * 0.8).max(0.0) * 2.0 } else { gap };
+                let gap =
+                    if forced && !balanced { (gap - width * 0.8).max(0.0) * 2.0 } else { gap };
                 let cost = best[from].0 + gap * gap + width * width;
                 if cost < choice.0 {
                     choice = (cost, from);

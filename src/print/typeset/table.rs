@@ -13,8 +13,10 @@ impl Typesetter<'_> {
         let padding = setting.body.size * 0.3;
         let extents = (0..table.columns.len()).map(|column| {
             let cells = table.rows.iter().enumerate();
-            let extents = cells.filter_map(|(row, cells)| Some(self.extent(cells.get(column)?, style(row))));
-            let (word, line) = extents.fold((1.0, 1.0), |a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)));
+            let extents =
+                cells.filter_map(|(row, cells)| Some(self.extent(cells.get(column)?, style(row))));
+            let (word, line) =
+                extents.fold((1.0, 1.0), |a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)));
             (word + 2.0 * padding, line + 2.0 * padding)
         });
         let widths = column_widths(&extents.collect::<Vec<_>>(), setting.width);
@@ -24,7 +26,8 @@ impl Typesetter<'_> {
             let cell = |((text, width), align): ((&Vec<Inline>, &f64), _)| {
                 self.paragraph(text, Style::aligned(style(row), align), width - 2.0 * padding)
             };
-            let cells: Vec<_> = cells.iter().zip(&widths).zip(table.columns.iter().copied()).map(cell).collect();
+            let cells: Vec<_> =
+                cells.iter().zip(&widths).zip(table.columns.iter().copied()).map(cell).collect();
             let ruled = row == 0 || row + 1 == table.rows.len();
             slices.extend(row_slices(&cells, &widths, padding, setting, row, ruled));
         }
