@@ -34,21 +34,20 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
 
 fn score(args: &Args, console: &Console) -> Result<()> {
     let set = console.load(&args.set)?;
-    let games = wanted_examples(&set, args.example.as_deref())?
-        .into_iter()
-        .map(|example| Ok((example, game::play(&set, example)?)))
-        .collect::<Result<Vec<_>>>()?;
+    let examples = wanted_examples(&set, args.example.as_deref())?;
+    // A game's record is large, so each is put into words before the next is played.
+    let games = || examples.iter().map(|&example| Ok((example, game::play(&set, example)?)));
     if args.json {
-        let examples = games.iter().map(|(example, game)| example_json(&set, example, game));
-        console.json(&json!({ "examples": examples.collect::<Vec<_>>() }));
-    } else if games.is_empty() {
+        let told = games().map(|played| played.map(|(e, game)| example_json(&set, e, &game)));
+        console.json(&json!({ "examples": told.collect::<Result<Vec<_>>>()? }));
+    } else if examples.is_empty() {
         console.result(&format!(
             "{} has no examples. `bastide simulate SET --find RULE` writes one for you.",
             set.info().id
         ));
     } else {
-        let stories: Vec<String> = games.iter().map(|(e, game)| story(&set, e, game)).collect();
-        console.result(&stories.join("\n\n"));
+        let told = games().map(|played| played.map(|(e, game)| story(&set, e, &game)));
+        console.result(&told.collect::<Result<Vec<_>>>()?.join("\n\n"));
     }
     Ok(())
 }

@@ -64,7 +64,7 @@ pub trait Policy {
 }
 
 impl Choice {
-    pub(super) fn question(self) -> Question {
+    pub fn question(self) -> Question {
         match self {
             Self::Remove(_) => Question::Remove,
             Self::Move(figure, _) => Question::Move(figure),

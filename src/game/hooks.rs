@@ -37,6 +37,12 @@ pub trait Hooks: Send + Sync {
         None
     }
 
+    /// For computer players: whether a legal placement is one that people would avoid, because
+    /// it may spoil the game.
+    fn discourages(&self, _board: &Board, _tile: &Laid) -> bool {
+        false
+    }
+
     /// A tile that was on the table before the first turn has just been laid.
     fn set_up(&self, _game: &mut Game) {}
 

@@ -2,6 +2,7 @@
 
 mod board;
 mod choice;
+mod deck;
 mod example;
 mod features;
 mod hooks;
@@ -14,6 +15,7 @@ mod turn;
 
 pub use board::{Board, Laid};
 pub use choice::{Choice, Illegal, Policy, Question};
+pub use deck::Deck;
 pub use example::play;
 pub use features::{FeatureId, Part};
 pub use hooks::{Hooks, Role, Rulebook};

@@ -20,6 +20,17 @@ impl<'r> Game<'r> {
         }
     }
 
+    /// Like [`Game::placements`], less those that a rule discourages, if that leaves any.
+    pub fn sensible_placements(&self, tile: TileId, found: &mut Vec<Placement>) {
+        self.placements(tile, found);
+        for hooks in self.rulebook.hooks() {
+            let is_wise = |&way: &Placement| !hooks.discourages(&self.board, &self.held(way));
+            if found.iter().any(is_wise) {
+                found.retain(is_wise);
+            }
+        }
+    }
+
     /// A tile as it would lie.
     fn held(&self, placement: Placement) -> Laid<'r> {
         let tile = &self.set()[placement.tile];

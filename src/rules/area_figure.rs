@@ -191,3 +191,40 @@ impl Working for AreaFigure {
         [vec![full], vec![Pay::Each(self.tile_at_end, Unit::Tile)]]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    const THREE: &str = "cloister 0,0; cloister 1,0; cloister 0,1";
+
+    #[test]
+    fn farmers_and_the_figure_ignore_each_other() {
+        let turns = "B cloister -1,0 field:NNW; R city 1,1 r90 figure=obelisk corner:NW";
+        assert_eq!(Trial::of("obelisk").to_the_end().scores(THREE, turns), [5, 0]);
+    }
+
+    #[test]
+    fn each_refusal_names_the_square_at_fault() {
+        let trial = Trial::of("obelisk royal-family");
+        trial.refuses(THREE, "R city 1,1 r90 figure=obelisk corner:NE", "[2, 1] is empty");
+        trial.refuses(THREE, "R king-farmhouse 1,1 r180 figure=obelisk corner:NW", "two fields meet at the NW corner of the tile at [1, 1]");
+        trial.refuses("cloister 0,0; city 1,0 r180; cloister 0,1", "R city 1,1 figure=obelisk corner:NW", "a city reaches");
+        trial.refuses(THREE, "R cloister 1,1 figure=obelisk field:NNW", "stands on a corner");
+        trial.refuses(THREE, "R cloister 1,1 corner:NW", "not a corner");
+    }
+
+    #[test]
+    fn a_block_that_is_full_already_scores_at_once_and_frees_the_figure() {
+        let rule = r#"mechanic = "area-figure", figure = "tower", size = 2, tile = 3"#;
+        let turns = "R city 1,1 r180 figure=tower corner:NW; B road 2,0 r90; R road 2,1 r90 figure=tower corner:NW";
+        assert_eq!(Trial::with_rule("", rule).scores(THREE, turns), [24, 0]);
+    }
+
+    #[test]
+    fn an_odd_block_lies_round_the_figures_tile() {
+        let trial = Trial::with_rule("", r#"mechanic = "area-figure", figure = "tower", size = 3"#).to_the_end();
+        assert_eq!(trial.scores(THREE, "R city 2,0 figure=tower field:SSE"), [2, 0]);
+        trial.refuses(THREE, "R city 2,0 figure=tower city:N", "no tower may stand on a city");
+    }
+}

@@ -71,3 +71,37 @@ impl Working for ChangedRate {
         self.tariff.table_cells()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    #[test]
+    fn several_copies_of_a_symbol_count_as_one() {
+        let turns = "R inn-road 1,0 road:E; B inn-road 2,0; R junction 3,0";
+        assert_eq!(Trial::of("inns-and-cathedrals").scores("junction 0,0", turns), [8, 0]);
+    }
+
+    #[test]
+    fn a_borrowed_symbol_counts_only_with_its_set() {
+        let start = "junction 0,0; inn-bridge 1,0";
+        let score = |requires| Trial::of(requires).scores(start, "R junction 2,0 road:W");
+        assert_eq!(score("river-2"), [3, 0]);
+        assert_eq!(score("river-2 inns-and-cathedrals"), [6, 0]);
+    }
+
+    #[test]
+    fn changes_add_up_and_stop_at_nothing() {
+        let rule = r#"mechanic = "changed-rate", features = ["road"], tile = 3, tile_at_end = 0"#;
+        let trial = Trial::with_rule("inns-and-cathedrals", rule).to_the_end();
+        assert_eq!(trial.scores("junction 0,0; inn-road 1,0", "R junction 2,0 road:W"), [12, 0]);
+        assert_eq!(trial.scores("junction 0,0", "R inn-road 1,0 road:W"), [0, 0]);
+    }
+
+    #[test]
+    fn a_rate_that_could_never_apply_is_refused() {
+        assert_unworkable(r#"mechanic = "changed-rate", features = ["road"], pennant = 2"#, "`pennant` does nothing");
+        assert_unworkable(r#"mechanic = "changed-rate", features = ["road"]"#, "gives no rate");
+        assert_unworkable(r#"mechanic = "changed-rate", symbol = "crown", features = ["road"], tile = 2"#, "never stands");
+    }
+}

@@ -84,3 +84,23 @@ impl Working for FarmsByCity {
         [Vec::new(), vec![Pay::Each(self.points, Unit::City)]]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    #[test]
+    fn farmers_of_all_the_fields_round_a_city_count_together() {
+        let start = "city 0,0 r180";
+        let turns = "R city-road 0,1 field:ENE; R cloister 0,-1 field:NNW";
+        assert_eq!(Trial::of("").to_the_end().scores(start, turns), [6, 0]);
+        assert_eq!(Trial::of("").to_the_end().first_edition().scores(start, turns), [4, 0]);
+    }
+
+    #[test]
+    fn tied_players_are_each_paid() {
+        let trial = Trial::of("").to_the_end().first_edition();
+        let turns = "R city-road 0,1 field:ENE; B cloister 0,-1 field:NNW";
+        assert_eq!(trial.scores("city 0,0 r180", turns), [4, 4]);
+    }
+}

@@ -98,3 +98,43 @@ impl Working for Tariff {
         self.table_cells()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    #[test]
+    fn a_loop_is_complete_and_a_tile_counts_once() {
+        let turns = "R bend 1,0 road:W; B bend 1,1 r90; R bend 0,1 r180";
+        assert_eq!(Trial::of("").scores("crossroads 0,0", turns), [4, 0]);
+    }
+
+    #[test]
+    fn a_city_round_one_tile_counts_it_once() {
+        let start = "cities-adjacent 1,1; city-corner 1,0 r270; city-corner 0,1 r90";
+        assert_eq!(Trial::of("").scores(start, "R city-corner 0,0 r180 city:E"), [8, 0]);
+    }
+
+    #[test]
+    fn an_inner_field_can_be_farmed() {
+        let trial = Trial::of("inns-and-cathedrals").to_the_end();
+        let start = "city 0,-1 r180; city 1,0 r270";
+        assert_eq!(trial.scores(start, "R four-cities 0,0 field:inner"), [6, 0]);
+        trial.refuses(start, "R four-cities 0,0 field:inner2", "has no `field:inner2`");
+        trial.refuses(start, "R city-centre 0,0 field:inner", "has no `field:inner`");
+    }
+
+    #[test]
+    fn a_border_closes_nothing() {
+        let trial = Trial::of("").on_map("0,0", "1,0");
+        assert_eq!(trial.scores("city 0,0 r90", "R city-across 1,0 city:W"), [0, 0]);
+        assert_eq!(trial.scores("city 0,0", "R cloister 1,0 cloister"), [0, 0]);
+        trial.refuses("city 0,0", "R cloister 0,1", "off the map");
+    }
+
+    #[test]
+    fn a_kind_of_feature_has_one_ordinary_rate() {
+        let rule = r#"mechanic = "feature-points", features = ["road"], tile = 2"#;
+        assert_unworkable(rule, "`road` already says");
+    }
+}

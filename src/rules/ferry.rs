@@ -161,3 +161,45 @@ impl Hooks for Crossing {
 }
 
 impl Working for Crossing {}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    const TWO_LAKES: &str = "R lake-three-roads 1,0 ferry=EW; B lake-three-roads 2,0 ferry=EW";
+
+    #[test]
+    fn a_new_lake_needs_two_of_its_own_roads_joined() {
+        let trial = Trial::of("ferries");
+        trial.refuses("road 0,0", "R lake-three-roads 1,0 ferry=NW", "not two of the roads");
+        trial.refuses("road 0,0", "R lake-three-roads 1,0 ferry=ESW", "not two of the roads");
+        trial.refuses("road 0,0", "R junction 1,0 ferry=EW", "no lake");
+    }
+
+    #[test]
+    fn only_the_first_ferry_along_an_extended_road_moves_and_only_once() {
+        let trial = Trial::of("ferries");
+        let refuses = |turn, why| trial.refuses("road 0,0", &format!("{TWO_LAKES}; {turn}"), why);
+        refuses("R road 3,0 ferry@1,0=SW", "not the first");
+        refuses("R road 2,1 r90 ferry@2,0=SW", "not the first");
+        refuses("R cloister 2,-1 ferry@2,0=SW", "not the first");
+        refuses("R road 3,0 ferry@2,0=SW ferry@2,0=ES", "once this turn");
+        refuses("R lake-city 3,0 ferry=EW ferry@3,0=ES", "once this turn");
+        refuses("R road 3,0 ferry@2,0=EW", "joins E W already");
+        refuses("R road 3,0 ferry@2,0=NE", "not two of the roads");
+        refuses("R road 3,0 ferry@0,0=ES", "no ferry at [0, 0]");
+    }
+
+    #[test]
+    fn a_road_that_is_reopened_can_score_again() {
+        let closed = "R lake-three-roads 1,0 road:W ferry=ES";
+        let turns = format!("{closed}; B junction 2,0 road:W ferry@1,0=EW");
+        assert_eq!(Trial::of("ferries").scores("junction 0,0", &turns), [2, 3]);
+    }
+
+    #[test]
+    fn the_meeple_is_placed_before_the_ferry_joins_the_roads() {
+        let turns = "R road 1,0 road:E; B lake-three-roads 2,0 road:E ferry=EW";
+        assert_eq!(Trial::of("ferries").to_the_end().scores("junction 0,0", turns), [3, 3]);
+    }
+}

@@ -61,3 +61,15 @@ impl Working for PlacementPoints {
         [for_symbols.into_iter().chain(for_tiles).collect(), Vec::new()]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    #[test]
+    fn the_player_scores_for_the_symbol_and_its_neighbours() {
+        let rule = r#"mechanic = "placement-points", symbol = "well", points = 10, neighbour = 1"#;
+        let (trial, start) = (Trial::with_rule("", rule), "cloister 0,0; cloister 0,1; cloister 0,2");
+        assert_eq!(trial.scores(start, "B well-yard 1,0; R cloister 1,1"), [0, 12]);
+    }
+}

@@ -105,3 +105,34 @@ impl Hooks for Removal {
 }
 
 impl Working for Removal {}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    #[test]
+    fn a_symbol_reaches_only_its_own_city_unless_it_reaches_the_tile() {
+        let trial = Trial::of("royal-family");
+        let turns = |tile| format!("R road 1,0 road:E; B {tile} 2,0 r90 remove=1,0");
+        trial.refuses("junction 0,0", &turns("princess-gate"), "cannot reach Red's traveller at [1, 0]");
+        assert_eq!(trial.to_the_end().scores("junction 0,0", &turns("queen-gate")), [0, 0]);
+    }
+
+    #[test]
+    fn farmers_strangers_and_empty_squares_are_out_of_reach() {
+        let (trial, start) = (Trial::of("royal-family"), "road 0,0");
+        trial.refuses(start, "R road 1,0 field:NNW; B queen-road 2,0 remove=1,0", "Red's farmer");
+        trial.refuses(start, "R city 0,1 r180 city:S; B queen-road 1,0 remove=0,1", "Red's knight");
+        trial.refuses(start, "B queen-road 1,0 remove=0,0", "no meeple at [0, 0]");
+        trial.refuses(start, "R road 1,0 road:E; B road 2,0 remove=1,0", "no symbol on this tile");
+    }
+
+    #[test]
+    fn a_figure_may_follow_only_if_the_rule_says_so() {
+        let turns = |tile| format!("R road 1,0 road:E; B {tile} 2,0 remove=1,0 road:E");
+        let rule = r#"mechanic = "removal", symbol = "well", then_place = true"#;
+        let trial = Trial::with_rule("royal-family", rule).to_the_end();
+        trial.refuses("road 0,0", &turns("queen-road"), "after sending a meeple home");
+        assert_eq!(trial.scores("road 0,0", &turns("well-road")), [0, 3]);
+    }
+}

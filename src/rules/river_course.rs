@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::{Built, Mechanic, Working};
 use crate::game::{Board, Hooks, Illegal, Laid, Play};
-use crate::model::{Edge, FeatureKind, Phase, RuleId, Side, Sides, fields};
+use crate::model::{Edge, FeatureKind, Phase, Pos, RuleId, Side, Sides, fields};
 
 pub static MECHANIC: Mechanic = Mechanic {
     name: "river-course",
@@ -25,6 +25,14 @@ fn bends_to(laid: &Laid, side: Side) -> Option<Side> {
     let sides = laid.sides_of(&laid.tile.features[laid.feature_on(side)?]);
     let is_bend = sides.len() == 2 && !fields::is_straight(sides);
     sides.iter().find(|&other| is_bend && other != side)
+}
+
+/// Whether a tile lies within a few squares ahead of a river's end, or beside those squares.
+fn heads_for_tiles(board: &Board, from: Pos, side: Side) -> bool {
+    const LOOK_AHEAD: usize = 6;
+    let ahead = std::iter::successors(Some(from.step(side)), |at| Some(at.step(side)));
+    let across = |at: Pos| [at, at.step(Side::at(side.index() + 1)), at.step(Side::at(side.index() + 3))];
+    ahead.take(LOOK_AHEAD).flat_map(across).any(|at| board.tile_at(at).is_some())
 }
 
 impl Hooks for RiverCourse {
@@ -58,6 +66,13 @@ impl Hooks for RiverCourse {
         ))
     }
 
+    /// People keep a river's open ends clear, so that it can always be finished.
+    fn discourages(&self, board: &Board, laid: &Laid) -> bool {
+        let is_open = |&side: &Side| board.tile_at(laid.at().step(side)).is_none();
+        let ends = Side::ALL.into_iter().filter(|&side| laid.edge(side) == Edge::River);
+        ends.filter(is_open).any(|side| heads_for_tiles(board, laid.at(), side))
+    }
+
     fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
         if play.game.new_tile().tile.edges.contains(&Edge::River) {
             play.game.fire(self.0);
@@ -67,3 +82,31 @@ impl Hooks for RiverCourse {
 }
 
 impl Working for RiverCourse {}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    const FORK: &str = "river-2/spring 0,0; fork 1,0 r270";
+
+    #[test]
+    fn a_straight_tile_lifts_the_ban_on_turning_twice() {
+        let trial = Trial::of("river");
+        trial.refuses("spring 0,0", "R river/bend 1,0; B river/bend 1,1 r90", "same way twice");
+        assert_eq!(trial.scores("spring 0,0", "R river/bend 1,0; B straight 1,1 r90; R river/bend 1,2 r90"), [0, 0]);
+    }
+
+    #[test]
+    fn arms_may_not_join() {
+        let arms = "R river-2/bend 1,-1 r270; B river-2/bend 1,1 r180; R straight 2,-1; B straight 2,1; R river/bend 3,-1; B river/bend 3,1 r90";
+        Trial::of("river river-2").refuses(FORK, &format!("{arms}; R straight 3,0 r90"), "join two arms");
+    }
+
+    #[test]
+    fn a_river_tile_continues_the_river_and_takes_no_meeple_on_it() {
+        let trial = Trial::of("river");
+        trial.refuses("spring 0,0", "R straight 0,1", "must continue the river");
+        trial.refuses("spring 0,0", "R straight 1,0 river:E", "no meeple may stand on a river");
+        assert_eq!(trial.play("spring 0,0", "R straight 1,0").unwrap().turns[0].squares, 1);
+    }
+}

@@ -128,3 +128,42 @@ impl Hooks for Roaming {
 }
 
 impl Working for Roaming {}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    const ROW: &str = "volcano 0,0; road 1,0 r90; road 2,0 r90; road 3,0 r90; road 4,0 r90; road 5,0 r90; road 6,0 r90";
+
+    #[test]
+    fn each_illegal_path_has_its_reason() {
+        let trial = Trial::of("dragon");
+        let refuses = |path, why| trial.refuses(ROW, &format!("R dragon-city 7,0 {path}"), why);
+        refuses("", "stops after 0 of 6 steps");
+        refuses("dragon=EEEEE", "stops after 5 of 6 steps");
+        refuses("dragon=EEEEEEE", "no more than 6");
+        refuses("dragon=EW", "back to [0, 0]");
+        refuses("dragon=EN", "[1, -1], where there is no tile");
+        trial.refuses(ROW, "R city 7,0 dragon=E", "no symbol on this tile");
+        trial.refuses("cloister 0,0", "R dragon-city 1,0 dragon=W", "not on the board yet");
+    }
+
+    #[test]
+    fn even_the_meeple_of_this_turn_goes_home() {
+        let trial = Trial::of("dragon").to_the_end();
+        assert_eq!(trial.scores("volcano 0,0", "R dragon-city 1,0 city:N dragon=E"), [0, 0]);
+        assert_eq!(trial.scores(ROW, "R dragon-city 7,0 city:N dragon=EEEEEE"), [1, 0]);
+    }
+
+    #[test]
+    fn it_leaves_other_figures_alone() {
+        let turns = "R city 1,1 r90 figure=obelisk corner:NW; B dragon-city -1,0 dragon=ESW";
+        let trial = Trial::of("dragon obelisk").to_the_end();
+        assert_eq!(trial.scores("volcano 0,0; cloister 1,0; cloister 0,1", turns), [5, 0]);
+    }
+
+    #[test]
+    fn something_must_bring_the_figure_onto_the_board() {
+        assert_unworkable(r#"mechanic = "roaming", symbol = "well", figure = "ghost", steps = 2"#, "nothing brings `ghost`");
+    }
+}

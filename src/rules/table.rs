@@ -43,3 +43,20 @@ pub fn scoring_table(set: &TileSet) -> Vec<ScoringRow> {
     rows.sort_by_key(|row| row.rule);
     rows
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::Trial;
+
+    #[test]
+    fn rows_come_from_the_rules_in_force() {
+        let set = Trial::of("royal-family").set;
+        let rows = scoring_table(&set);
+        let ids: Vec<&str> = rows.iter().map(|row| set[row.rule].id.as_str()).collect();
+        assert_eq!(ids, ["road", "city", "cloister", "farm", "meeting", "household"]);
+        assert_eq!(rows[1].in_play, [Pay::Each(2, Unit::Tile), Pay::Each(2, Unit::Pennant)]);
+        assert_eq!((&rows[2].in_play[..], &rows[3].in_play[..]), (&[Pay::Flat(9)][..], &[][..]));
+        assert_eq!(rows[5].in_play[1], Pay::ForKinds { kinds: 3, points: 10 });
+    }
+}

@@ -1,1 +1,161 @@
+//! Short games for tests, in a shorthand: `"R city 0,1 r180 city:S; B road 1,1"`.
+//!
+//! A turn is a player (`R` or `B`), a tile, its square, and any of `r90`, a place, `figure=big`,
+//! `remove=0,1`, `move=chanchito>city:W`, `bonus@0,1=field:NNW`, `ferry=NS`, `ferry@0,1=NE` and
+//! `dragon=NES`.
 
+use std::path::Path;
+
+use crate::check::load_text;
+use crate::error::Result;
+use crate::game::{self, Choice, Playthrough};
+use crate::model::*;
+
+/// Things for a test's own rule to work on.
+const PROPS: &str = r#"
+symbol = [{ id = "well", on = ["road", "tile"] }, { id = "crown", on = "city" }]
+figure = [{ id = "tower", name = "Tower" }, { id = "ghost", neutral = true }]
+tile = [
+  { id = "well-road", edges = "FRFR", road = [{ sides = "E W", symbols = ["well"] }] },
+  { id = "well-yard", edges = "FFFF", symbols = ["well"] },
+]"#;
+
+pub struct Trial {
+    pub set: TileSet,
+    final_scoring: bool,
+    board: Option<Bounds>,
+}
+
+fn load(requires: &str, rule: Option<&str>) -> Result<TileSet> {
+    let requires: Vec<&str> = requires.split_whitespace().collect();
+    let own = rule.map(|keys| format!("{PROPS}\nrule = [{{ id = \"own\", text = \"-\", {keys} }}]"));
+    let own = own.unwrap_or_default();
+    let text = format!("format = 1\n{own}\n[set]\nid = \"trial\"\nrequires = {requires:?}");
+    Ok(load_text(Path::new("trial.toml"), &text)?.set)
+}
+
+/// Holds that a rule with these keys is refused for this reason.
+#[track_caller]
+pub fn assert_unworkable(keys: &str, reason: &str) {
+    let said = load("", Some(keys)).unwrap_err().to_string();
+    assert!(said.contains("[unworkable-rule]") && said.contains(reason), "{said}");
+}
+
+/// Every place that a turn can name.
+pub fn places() -> impl Iterator<Item = Place> {
+    let sides = [Place::City, Place::Road, Place::River].into_iter().flat_map(|on| Side::ALL.map(on));
+    (sides.chain(Half::all().map(Place::Field)).chain(Corner::ALL.map(Place::Corner))).chain([
+        Place::Cloister,
+        Place::InnerField(0),
+        Place::InnerField(1),
+    ])
+}
+
+fn place(word: &str) -> Place {
+    places().find(|place| place.to_string() == word).unwrap_or_else(|| panic!("{word}"))
+}
+
+fn square(word: &str) -> Pos {
+    let (x, y) = word.split_once(',').unwrap();
+    Pos::new(x.parse().unwrap(), y.parse().unwrap())
+}
+
+fn sides(letters: &str) -> impl Iterator<Item = Side> {
+    letters.chars().map(|letter| Side::at("NESW".find(letter).unwrap()))
+}
+
+impl Trial {
+    /// A game of the base set and these, named with spaces between.
+    pub fn of(requires: &str) -> Self {
+        Self { set: load(requires, None).unwrap(), final_scoring: false, board: None }
+    }
+
+    /// The same, with one more rule that has these keys.
+    pub fn with_rule(requires: &str, keys: &str) -> Self {
+        Self { set: load(requires, Some(keys)).unwrap(), final_scoring: false, board: None }
+    }
+
+    pub fn to_the_end(self) -> Self {
+        Self { final_scoring: true, ..self }
+    }
+
+    pub fn first_edition(mut self) -> Self {
+        self.set.options = Options { first_edition_farms: true, first_edition_small_city: true };
+        self
+    }
+
+    pub fn on_map(self, min: &str, max: &str) -> Self {
+        Self { board: Some(Bounds { min: square(min), max: square(max) }), ..self }
+    }
+
+    fn figure(&self, id: &str) -> FigureId {
+        FigureId(self.set.figures.iter().position(|figure| figure.id == id).unwrap())
+    }
+
+    fn turn(&self, player: usize, words: &str) -> Turn {
+        let mut words = words.split_whitespace();
+        let name = words.next().unwrap();
+        let is_named = |&id: &TileId| self.set[id].id == name || self.set.tile_name(id) == name;
+        let tile = (0..self.set.tiles.len()).map(TileId).find(is_named).expect(name);
+        let at = square(words.next().unwrap());
+        let mut turn = Turn::laying(player, Placement { tile, at, rotation: Rotation::default() });
+        let mut figure = FigureId(0);
+        for word in words {
+            match (word.strip_prefix('r').and_then(|n| n.parse().ok()), word.split_once('=')) {
+                (Some(degrees), _) => turn.placement.rotation = Rotation::from_degrees(degrees).unwrap(),
+                (_, None) => turn.figure = Some((figure, place(word))),
+                (_, Some(("figure", id))) => figure = self.figure(id),
+                (_, Some(("dragon", path))) => turn.path = Some(sides(path).collect()),
+                (_, Some((key, value))) => self.choice(key, value).write_into(&mut turn),
+            }
+        }
+        turn
+    }
+
+    fn choice(&self, key: &str, value: &str) -> Choice {
+        match (key.split_once('@'), value.split_once('>')) {
+            (Some(("ferry", at)), _) => Choice::FerryMove(square(at), sides(value).collect()),
+            (Some((_, at)), _) => Choice::BonusField(square(at), place(value)),
+            (_, Some((figure, to))) => Choice::Move(self.figure(figure), place(to)),
+            _ if key == "ferry" => Choice::Ferry(sides(value).collect()),
+            _ => Choice::Remove(square(value)),
+        }
+    }
+
+    pub fn play(&self, start: &str, turns: &str) -> Result<Playthrough> {
+        let span = || self.set.info().span.clone();
+        let turn = |words: &str| {
+            let (player, rest) = words.trim().split_once(' ').unwrap();
+            (self.turn(usize::from(player == "B"), rest), span())
+        };
+        let example = Example {
+            id: String::new(),
+            title: String::new(),
+            text: String::new(),
+            players: vec!["red".into(), "blue".into()],
+            start: start.split(';').map(|words| (self.turn(0, words).placement, span())).collect(),
+            turns: turns.split(';').map(turn).collect(),
+            final_scoring: self.final_scoring,
+            options: self.set.options,
+            board: self.board,
+            expect: None,
+            span: span(),
+        };
+        Ok(game::play(&self.set, &example)?)
+    }
+
+    #[track_caller]
+    pub fn scores(&self, start: &str, turns: &str) -> Vec<i32> {
+        self.play(start, turns).unwrap().totals
+    }
+
+    /// Holds that the last turn is the one refused, and for this reason.
+    #[track_caller]
+    pub fn refuses(&self, start: &str, turns: &str, reason: &str) {
+        if let Some((earlier, _)) = turns.rsplit_once(';') {
+            self.scores(start, earlier);
+        }
+        let said = self.play(start, turns).unwrap_err().to_string();
+        assert!(said.contains(reason), "{said}");
+    }
+}

@@ -69,3 +69,28 @@ impl Working for VarietyBonus {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    #[test]
+    fn only_the_city_with_the_symbol_counts() {
+        let start = "king-two-cities 0,0; queen-across 0,1 r90";
+        assert_eq!(Trial::of("royal-family").scores(start, "R city 0,2 city:N"), [6, 0]);
+    }
+
+    #[test]
+    fn a_bonus_can_be_paid_at_the_end() {
+        let rule = r#"mechanic = "variety-bonus", symbols = ["king", "queen"], bonus_at_end = [1, 7]"#;
+        let trial = Trial::with_rule("royal-family", rule).to_the_end();
+        assert_eq!(trial.scores("king-across 0,0", "R queen-across 1,0 city:W"), [2 + 7, 0]);
+        assert_eq!(trial.scores("king-across 0,0", "R king-wide 1,0 city:W"), [2 + 1, 0]);
+    }
+
+    #[test]
+    fn a_bonus_lists_every_number_of_kinds() {
+        assert_unworkable(r#"mechanic = "variety-bonus", symbols = ["well", "crown"], bonus = [5]"#, "2 symbols");
+        assert_unworkable(r#"mechanic = "variety-bonus", symbols = ["well"], bonus = [5]"#, "two or more");
+    }
+}

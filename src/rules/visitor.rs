@@ -179,3 +179,51 @@ impl Hooks for Visitor {
 }
 
 impl Working for Visitor {}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::*;
+
+    const START: &str = "cloister 0,0";
+    const ARRIVES: &str = "R city 1,0 r90 city:E; R city-across 2,0 move=chanchito>city:W";
+
+    #[test]
+    fn each_illegal_move_has_its_reason() {
+        let trial = Trial::of("chanchito");
+        let refuses = |turn, why| trial.refuses(START, &format!("{ARRIVES}; {turn}"), why);
+        refuses("R city-across 3,0 move=chanchito>city:W", "in this city already");
+        refuses("R road 0,1 move=chanchito>road:W", "only to cities");
+        refuses("R city 0,1 r180 move=chanchito>city:S city:S", "from an earlier turn");
+        refuses("R city 0,1 r180 city:S; R city 0,2 move=chanchito>city:N", "this tile completes");
+        refuses("R city-across 3,0 move=acorn>city:W", "no rule lets a player move Acorn");
+        refuses("R road 0,1 figure=chanchito road:W", "belongs to no player");
+    }
+
+    #[test]
+    fn the_chosen_field_must_be_due_and_beside_the_city() {
+        let trial = Trial::of("chanchito");
+        let refuses = |turns, why| trial.refuses(START, &format!("{ARRIVES}; {turns}"), why);
+        refuses("B road 0,1; R city 3,0 r270 bonus@0,1=field:SSE", "not a field that borders");
+        refuses("R city 3,0 r270 bonus@2,0=city:W", "not a field that borders");
+        refuses("R city 3,0 r270 bonus@9,9=field:SSE", "which is empty");
+        refuses("R city-across 3,0 bonus@2,0=field:SSE", "nobody picks a field");
+    }
+
+    #[test]
+    fn a_knight_just_sent_home_invites_nobody() {
+        let turns = "R city 1,0 r90 city:E; R princess-across 2,0 remove=1,0 move=chanchito>city:W";
+        Trial::of("chanchito royal-family").refuses(START, turns, "Red has no knight");
+    }
+
+    #[test]
+    fn the_field_is_worth_more_with_first_edition_farms() {
+        let turns = format!("{ARRIVES}; B city 3,0 r270");
+        assert_eq!(Trial::of("chanchito").first_edition().scores(START, &turns), [6 + 4, 0]);
+    }
+
+    #[test]
+    fn leaving_a_city_as_it_is_completed_pays_once_and_counts_that_city() {
+        let turns = format!("{ARRIVES}; B city-across 4,0 city:W; B cities-opposite 3,0 r90 move=chanchito>city:E");
+        assert_eq!(Trial::of("chanchito").scores("cloister 0,0; cloister 4,1", &turns), [6 + 3, 0]);
+    }
+}

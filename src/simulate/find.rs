@@ -4,11 +4,12 @@
 use rayon::prelude::*;
 
 use super::report::rule_name;
+use super::sketch::Sketch;
 use super::table::{Random, Table};
 use super::{Settings, Strategy, paste};
 use crate::error::{Error, Result};
-use crate::game::{Action, Choice, Game, Playthrough, Rulebook, ScoreEvent, TurnRecord};
-use crate::model::{Options, Placement, Pos, RuleId, Side, TileId, TileSet, Turn, Value};
+use crate::game::{Action, Game, Playthrough, Rulebook, ScoreEvent, TurnRecord};
+use crate::model::{Options, RuleId, TileId, TileSet, Value};
 use crate::rng::Rng;
 use crate::source::suggest;
 
@@ -18,17 +19,10 @@ const GAMES_A_ROUND: usize = 4_000;
 const ROUNDS: usize = 10;
 const CUT_DOWN: usize = 40;
 
-/// An example before it is played.
-#[derive(Clone)]
-struct Sketch {
-    start: Vec<Placement>,
-    turns: Vec<Turn>,
-}
-
 /// How well a position shows a rule. The best comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Showing {
-    /// In the last turn it pays points, or fires as something scores or goes home.
+    /// In the last turn it pays points, or fires as something scores or a rival goes home.
     Telling,
     /// It pays in final scoring.
     AtTheEnd,
@@ -105,59 +99,6 @@ fn pools(set: &TileSet, rule: RuleId) -> Vec<Vec<TileId>> {
     pools
 }
 
-impl Sketch {
-    fn placements(&self) -> impl Iterator<Item = Placement> {
-        self.start.iter().copied().chain(self.turns.iter().map(|turn| turn.placement))
-    }
-
-    /// The width and height of the board, with a tile on `extra` too.
-    fn extent(&self, extra: Pos) -> (i32, i32) {
-        let squares = || self.placements().map(|placement| placement.at).chain([extra]);
-        let span = |of: fn(Pos) -> i32| {
-            squares().map(of).max().unwrap_or(0) - squares().map(of).min().unwrap_or(0) + 1
-        };
-        (span(|at| at.x), span(|at| at.y))
-    }
-
-    /// Smaller is better: few tiles, then few turns, then a compact board.
-    fn size(&self) -> (usize, usize, i32) {
-        let (width, height) = self.start.first().map_or((0, 0), |first| self.extent(first.at));
-        (self.placements().count(), self.turns.len(), width * height)
-    }
-
-    /// Whether each start tile touches an earlier one, as it would in a real game.
-    fn has_plausible_start(&self) -> bool {
-        let touches = |(index, tile): (usize, &Placement)| {
-            let beside = |other: &Placement| Side::ALL.iter().any(|&s| tile.at.step(s) == other.at);
-            index == 0 || self.start[..index].iter().any(beside)
-        };
-        !self.start.is_empty() && self.start.iter().enumerate().all(touches)
-    }
-
-    /// Every sketch that is one step simpler.
-    fn simplifications(&self) -> Vec<Self> {
-        let changed = |change: &dyn Fn(&mut Self)| {
-            let mut sketch = self.clone();
-            change(&mut sketch);
-            sketch
-        };
-        let turns = || 0..self.turns.len();
-        let drop_turn = turns().map(|i| changed(&|sketch| _ = sketch.turns.remove(i)));
-        let drop_start = (0..self.start.len()).map(|i| changed(&|s| _ = s.start.remove(i)));
-        let to_scenery = turns().map(|i| changed(&|s| s.start.push(s.turns.remove(i).placement)));
-        let drop_choice = turns().flat_map(|i| {
-            let turn = &self.turns[i];
-            Choice::all_in(turn).map(move |dropped| {
-                let mut simpler = Turn::laying(turn.player, turn.placement);
-                let kept = Choice::all_in(turn).filter(|&choice| choice != dropped);
-                kept.for_each(|choice| choice.write_into(&mut simpler));
-                changed(&|sketch| sketch.turns[i] = simpler.clone())
-            })
-        });
-        drop_turn.chain(drop_start).chain(to_scenery).chain(drop_choice).collect()
-    }
-}
-
 impl Search<'_> {
     fn best(&self) -> Option<(Showing, Playthrough)> {
         let mut hits: Vec<(Showing, Sketch)> = Vec::new();
@@ -192,8 +133,7 @@ impl Search<'_> {
             let tile = self.draw(&mut rng)?;
             game.placements(tile, &mut legal);
             legal.retain(|placement| matches!(sketch.extent(placement.at), (..=SPAN, ..=SPAN)));
-            let used = sketch.placements().filter(|placement| placement.tile == tile).count();
-            if legal.is_empty() || used >= set[tile].count as usize {
+            if legal.is_empty() || !sketch.has_a_copy_left(set, tile) {
                 continue;
             }
             let turn =
@@ -214,7 +154,7 @@ impl Search<'_> {
     }
 
     fn showing(&self, turn: &TurnRecord) -> Option<Showing> {
-        let is_removal = |action: &Action| matches!(action, Action::Removed { .. });
+        let is_removal = |action: &Action| matches!(action, Action::Removed { figure, .. } if figure.player != Some(turn.player));
         let is_eventful = !turn.events.is_empty()
             || !turn.spared.is_empty()
             || turn.actions.iter().any(is_removal);
@@ -227,7 +167,7 @@ impl Search<'_> {
 
     fn cut_down(&self, mut sketch: Sketch, showing: Showing) -> Sketch {
         let still_shows = |simpler: &Sketch| self.replay(simpler, showing).is_some();
-        while let Some(simpler) = sketch.simplifications().into_iter().find(still_shows) {
+        while let Some(simpler) = sketch.simplifications(self.table.rulebook.set).into_iter().find(still_shows) {
             sketch = simpler;
         }
         sketch

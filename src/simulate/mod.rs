@@ -1,18 +1,18 @@
 //! Plays whole seeded games, and reports how a set behaves in them.
 
-mod deck;
 mod find;
 mod findings;
 mod greedy;
 pub mod html;
 mod paste;
 mod report;
+mod sketch;
 mod stats;
 mod table;
 pub mod tables;
 mod tally;
 #[cfg(test)]
-mod tests;
+mod properties;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

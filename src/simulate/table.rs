@@ -1,10 +1,9 @@
 //! Computer players at a table: one whole game from a seed.
 
-use super::deck::Deck;
 use super::greedy::Greedy;
 use super::{Settings, Strategy};
 use crate::error::{Error, Result};
-use crate::game::{Choice, Game, Illegal, Playthrough, Policy, Question, Rulebook, TurnRecord};
+use crate::game::{Choice, Deck, Game, Illegal, Playthrough, Policy, Question, Rulebook, TurnRecord};
 use crate::model::{Placement, Pos, Rotation, TileId, TileSet};
 use crate::rng::Rng;
 
@@ -50,7 +49,7 @@ impl<'s> Table<'s> {
     pub fn new(set: &'s TileSet, settings: Settings) -> Result<Self> {
         let empty = || Error::Usage("this game has no tiles to play. Raise some counts.".into());
         let deck = Deck::new(set).ok_or_else(empty)?;
-        super::refuse_if_too_long(deck.size() + 1, settings.policy)?;
+        super::refuse_if_too_long(deck.tiles().count() + 1, settings.policy)?;
         let name = |seat: usize| match COLOURS.get(seat) {
             Some(&colour) => colour.to_owned(),
             None => format!("player {}", seat + 1),
@@ -80,7 +79,7 @@ impl<'s> Table<'s> {
         let (mut turns, mut set_aside) = (Vec::with_capacity(order.len()), Vec::new());
         let mut legal = Vec::new();
         for (drawn, &tile) in order.iter().enumerate() {
-            game.placements(tile, &mut legal);
+            game.sensible_placements(tile, &mut legal);
             if legal.is_empty() {
                 set_aside.push(tile);
                 continue;
