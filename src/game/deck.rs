@@ -22,7 +22,8 @@ impl Deck {
         })?;
         // A second spring could never be laid, so it stays in the box, and so does its last lake.
         let is_spare = |id: TileId| id != start && set[id].stage == Stage::Start && is_river(id);
-        let spare_sets: Vec<_> = in_box().filter(|&id| is_spare(id)).map(|id| set[id].set).collect();
+        let spare_sets: Vec<_> =
+            in_box().filter(|&id| is_spare(id)).map(|id| set[id].set).collect();
         let is_spare_lake = |id: TileId| {
             is_river(id) && set[id].set != set[start].set && spare_sets.contains(&set[id].set)
         };

@@ -208,8 +208,16 @@ mod tests {
     fn each_refusal_names_the_square_at_fault() {
         let trial = Trial::of("obelisk royal-family");
         trial.refuses(THREE, "R city 1,1 r90 figure=obelisk corner:NE", "[2, 1] is empty");
-        trial.refuses(THREE, "R king-farmhouse 1,1 r180 figure=obelisk corner:NW", "two fields meet at the NW corner of the tile at [1, 1]");
-        trial.refuses("cloister 0,0; city 1,0 r180; cloister 0,1", "R city 1,1 figure=obelisk corner:NW", "a city reaches");
+        trial.refuses(
+            THREE,
+            "R king-farmhouse 1,1 r180 figure=obelisk corner:NW",
+            "two fields meet at the NW corner of the tile at [1, 1]",
+        );
+        trial.refuses(
+            "cloister 0,0; city 1,0 r180; cloister 0,1",
+            "R city 1,1 figure=obelisk corner:NW",
+            "a city reaches",
+        );
         trial.refuses(THREE, "R cloister 1,1 figure=obelisk field:NNW", "stands on a corner");
         trial.refuses(THREE, "R cloister 1,1 corner:NW", "not a corner");
     }
@@ -223,7 +231,8 @@ mod tests {
 
     #[test]
     fn an_odd_block_lies_round_the_figures_tile() {
-        let trial = Trial::with_rule("", r#"mechanic = "area-figure", figure = "tower", size = 3"#).to_the_end();
+        let trial = Trial::with_rule("", r#"mechanic = "area-figure", figure = "tower", size = 3"#)
+            .to_the_end();
         assert_eq!(trial.scores(THREE, "R city 2,0 figure=tower field:SSE"), [2, 0]);
         trial.refuses(THREE, "R city 2,0 figure=tower city:N", "no tower may stand on a city");
     }

@@ -100,8 +100,14 @@ mod tests {
 
     #[test]
     fn a_rate_that_could_never_apply_is_refused() {
-        assert_unworkable(r#"mechanic = "changed-rate", features = ["road"], pennant = 2"#, "`pennant` does nothing");
+        assert_unworkable(
+            r#"mechanic = "changed-rate", features = ["road"], pennant = 2"#,
+            "`pennant` does nothing",
+        );
         assert_unworkable(r#"mechanic = "changed-rate", features = ["road"]"#, "gives no rate");
-        assert_unworkable(r#"mechanic = "changed-rate", symbol = "crown", features = ["road"], tile = 2"#, "never stands");
+        assert_unworkable(
+            r#"mechanic = "changed-rate", symbol = "crown", features = ["road"], tile = 2"#,
+            "never stands",
+        );
     }
 }

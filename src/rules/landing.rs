@@ -72,7 +72,8 @@ mod tests {
 
     #[test]
     fn no_figure_of_any_kind_is_placed_that_turn() {
-        let (trial, start) = (Trial::of("dragon obelisk"), "cloister 0,0; cloister 1,0; cloister 0,1");
+        let (trial, start) =
+            (Trial::of("dragon obelisk"), "cloister 0,0; cloister 1,0; cloister 0,1");
         trial.refuses(start, "R volcano 1,1 field:NNW", "no figure may be placed on this tile");
         trial.refuses(start, "R volcano 1,1 figure=obelisk corner:NW", "no figure may be placed");
     }
@@ -80,7 +81,11 @@ mod tests {
     #[test]
     fn the_latest_symbol_has_the_figure_even_among_the_start_tiles() {
         let turns = "R dragon-city 2,0 dragon=W";
-        Trial::of("dragon").refuses("volcano 0,0; volcano-city 1,0", &turns.replace('W', "EE"), "dead end after 1");
+        Trial::of("dragon").refuses(
+            "volcano 0,0; volcano-city 1,0",
+            &turns.replace('W', "EE"),
+            "dead end after 1",
+        );
         assert_eq!(Trial::of("dragon").scores("volcano 0,0; volcano-city 1,0", turns), [0, 0]);
     }
 }

@@ -88,13 +88,17 @@ mod tests {
 
     #[test]
     fn the_meeple_of_this_turn_comes_too_late() {
-        assert_eq!(Trial::of("royal-family").scores("king-across 0,0", "R queen-across 1,0 city:W"), [0, 0]);
+        assert_eq!(
+            Trial::of("royal-family").scores("king-across 0,0", "R queen-across 1,0 city:W"),
+            [0, 0]
+        );
     }
 
     #[test]
     fn joining_pays_for_the_kinds_beyond_the_richest_city() {
         let trial = Trial::of("royal-family");
-        let scores = |start, joint| trial.scores(start, &format!("R city-across -1,0 city:E; B {joint}"));
+        let scores =
+            |start, joint| trial.scores(start, &format!("R city-across -1,0 city:E; B {joint}"));
         assert_eq!(scores("king-across 0,0; queen-across 2,0", "princess-across 1,0"), [6, 0]);
         let start = "king-across 0,0; queen-across 2,0; king-wide 3,0";
         assert_eq!(scores(start, "city-across 1,0"), [0, 0]);
@@ -104,6 +108,9 @@ mod tests {
     #[test]
     fn the_majority_is_counted_after_a_removal() {
         let turns = "R city-across -1,0 city:E; B city-across 3,0 city:W; B princess-across 1,0 remove=-1,0";
-        assert_eq!(Trial::of("royal-family").scores("king-across 0,0; city-across 2,0", turns), [0, 3]);
+        assert_eq!(
+            Trial::of("royal-family").scores("king-across 0,0; city-across 2,0", turns),
+            [0, 3]
+        );
     }
 }

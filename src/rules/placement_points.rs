@@ -69,7 +69,8 @@ mod tests {
     #[test]
     fn the_player_scores_for_the_symbol_and_its_neighbours() {
         let rule = r#"mechanic = "placement-points", symbol = "well", points = 10, neighbour = 1"#;
-        let (trial, start) = (Trial::with_rule("", rule), "cloister 0,0; cloister 0,1; cloister 0,2");
+        let (trial, start) =
+            (Trial::with_rule("", rule), "cloister 0,0; cloister 0,1; cloister 0,2");
         assert_eq!(trial.scores(start, "B well-yard 1,0; R cloister 1,1"), [0, 12]);
     }
 }

@@ -114,7 +114,11 @@ mod tests {
     fn a_symbol_reaches_only_its_own_city_unless_it_reaches_the_tile() {
         let trial = Trial::of("royal-family");
         let turns = |tile| format!("R road 1,0 road:E; B {tile} 2,0 r90 remove=1,0");
-        trial.refuses("junction 0,0", &turns("princess-gate"), "cannot reach Red's traveller at [1, 0]");
+        trial.refuses(
+            "junction 0,0",
+            &turns("princess-gate"),
+            "cannot reach Red's traveller at [1, 0]",
+        );
         assert_eq!(trial.to_the_end().scores("junction 0,0", &turns("queen-gate")), [0, 0]);
     }
 

@@ -31,7 +31,8 @@ fn bends_to(laid: &Laid, side: Side) -> Option<Side> {
 fn heads_for_tiles(board: &Board, from: Pos, side: Side) -> bool {
     const LOOK_AHEAD: usize = 6;
     let ahead = std::iter::successors(Some(from.step(side)), |at| Some(at.step(side)));
-    let across = |at: Pos| [at, at.step(Side::at(side.index() + 1)), at.step(Side::at(side.index() + 3))];
+    let across =
+        |at: Pos| [at, at.step(Side::at(side.index() + 1)), at.step(Side::at(side.index() + 3))];
     ahead.take(LOOK_AHEAD).flat_map(across).any(|at| board.tile_at(at).is_some())
 }
 
@@ -93,13 +94,21 @@ mod tests {
     fn a_straight_tile_lifts_the_ban_on_turning_twice() {
         let trial = Trial::of("river");
         trial.refuses("spring 0,0", "R river/bend 1,0; B river/bend 1,1 r90", "same way twice");
-        assert_eq!(trial.scores("spring 0,0", "R river/bend 1,0; B straight 1,1 r90; R river/bend 1,2 r90"), [0, 0]);
+        assert_eq!(
+            trial
+                .scores("spring 0,0", "R river/bend 1,0; B straight 1,1 r90; R river/bend 1,2 r90"),
+            [0, 0]
+        );
     }
 
     #[test]
     fn arms_may_not_join() {
         let arms = "R river-2/bend 1,-1 r270; B river-2/bend 1,1 r180; R straight 2,-1; B straight 2,1; R river/bend 3,-1; B river/bend 3,1 r90";
-        Trial::of("river river-2").refuses(FORK, &format!("{arms}; R straight 3,0 r90"), "join two arms");
+        Trial::of("river river-2").refuses(
+            FORK,
+            &format!("{arms}; R straight 3,0 r90"),
+            "join two arms",
+        );
     }
 
     #[test]

@@ -164,6 +164,9 @@ mod tests {
 
     #[test]
     fn something_must_bring_the_figure_onto_the_board() {
-        assert_unworkable(r#"mechanic = "roaming", symbol = "well", figure = "ghost", steps = 2"#, "nothing brings `ghost`");
+        assert_unworkable(
+            r#"mechanic = "roaming", symbol = "well", figure = "ghost", steps = 2"#,
+            "nothing brings `ghost`",
+        );
     }
 }

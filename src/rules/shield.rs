@@ -50,7 +50,9 @@ mod tests {
     #[test]
     fn it_covers_its_own_tile_only() {
         let trial = Trial::of("dragon royal-family").to_the_end();
-        let hunt = |turns| trial.scores("volcano 0,0", &format!("{turns}; B dragon-city 0,3 r90 dragon=SSS"));
+        let hunt = |turns| {
+            trial.scores("volcano 0,0", &format!("{turns}; B dragon-city 0,3 r90 dragon=SSS"))
+        };
         assert_eq!(hunt("R king-corner 0,1 r180; R city 0,2 city:N"), [0, 0]);
         assert_eq!(hunt("R king-across 0,1 city:E; R city-across 0,2 city:E"), [1, 0]);
     }

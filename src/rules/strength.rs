@@ -47,17 +47,28 @@ mod tests {
         let start = "cloister 0,1; cloister 2,1; cloister 4,1";
         let claims = "R road 0,0 road:E; R road 2,0 road:E; B road 4,0 figure=big road:E";
         assert_eq!(trial.scores(start, &format!("{claims}; R road 1,0; R road 3,0")), [5, 5]);
-        trial.refuses(start, &format!("{claims}; B cloister 1,1 figure=big cloister"), "Blue has no big meeple left");
+        trial.refuses(
+            start,
+            &format!("{claims}; B cloister 1,1 figure=big cloister"),
+            "Blue has no big meeple left",
+        );
     }
 
     #[test]
     fn a_figure_can_be_kept_to_some_features() {
         let rule = r#"mechanic = "strength", figure = "tower", strength = 3, features = ["city"]"#;
-        Trial::with_rule("", rule).refuses("road 0,0", "R road 1,0 figure=tower road:E", "no tower may stand on a road");
+        Trial::with_rule("", rule).refuses(
+            "road 0,0",
+            "R road 1,0 figure=tower road:E",
+            "no tower may stand on a road",
+        );
     }
 
     #[test]
     fn a_neutral_figure_has_no_strength() {
-        assert_unworkable(r#"mechanic = "strength", figure = "ghost", strength = 2"#, "a player's figure");
+        assert_unworkable(
+            r#"mechanic = "strength", figure = "ghost", strength = 2"#,
+            "a player's figure",
+        );
     }
 }

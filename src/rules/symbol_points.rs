@@ -75,12 +75,18 @@ mod tests {
     fn a_symbol_on_a_tile_counts_for_a_cloister_beside_it() {
         let rule = r#"mechanic = "symbol-points", symbol = "well", features = ["cloister"], points_at_end = 5"#;
         let trial = Trial::with_rule("", rule).to_the_end();
-        assert_eq!(trial.scores("well-yard 0,0; well-yard 0,1", "R cloister 1,0 cloister"), [3 + 10, 0]);
+        assert_eq!(
+            trial.scores("well-yard 0,0; well-yard 0,1", "R cloister 1,0 cloister"),
+            [3 + 10, 0]
+        );
     }
 
     #[test]
     fn a_rule_that_could_never_pay_is_refused() {
         assert_unworkable(r#"mechanic = "symbol-points", symbol = "well""#, "pays nothing");
-        assert_unworkable(r#"mechanic = "symbol-points", symbol = "well", features = ["field"], points = 1"#, "never complete");
+        assert_unworkable(
+            r#"mechanic = "symbol-points", symbol = "well", features = ["field"], points = 1"#,
+            "never complete",
+        );
     }
 }

@@ -28,7 +28,8 @@ pub struct Trial {
 
 fn load(requires: &str, rule: Option<&str>) -> Result<TileSet> {
     let requires: Vec<&str> = requires.split_whitespace().collect();
-    let own = rule.map(|keys| format!("{PROPS}\nrule = [{{ id = \"own\", text = \"-\", {keys} }}]"));
+    let own =
+        rule.map(|keys| format!("{PROPS}\nrule = [{{ id = \"own\", text = \"-\", {keys} }}]"));
     let own = own.unwrap_or_default();
     let text = format!("format = 1\n{own}\n[set]\nid = \"trial\"\nrequires = {requires:?}");
     Ok(load_text(Path::new("trial.toml"), &text)?.set)
@@ -43,7 +44,8 @@ pub fn assert_unworkable(keys: &str, reason: &str) {
 
 /// Every place that a turn can name.
 pub fn places() -> impl Iterator<Item = Place> {
-    let sides = [Place::City, Place::Road, Place::River].into_iter().flat_map(|on| Side::ALL.map(on));
+    let sides =
+        [Place::City, Place::Road, Place::River].into_iter().flat_map(|on| Side::ALL.map(on));
     (sides.chain(Half::all().map(Place::Field)).chain(Corner::ALL.map(Place::Corner))).chain([
         Place::Cloister,
         Place::InnerField(0),
@@ -102,7 +104,9 @@ impl Trial {
         let mut figure = FigureId(0);
         for word in words {
             match (word.strip_prefix('r').and_then(|n| n.parse().ok()), word.split_once('=')) {
-                (Some(degrees), _) => turn.placement.rotation = Rotation::from_degrees(degrees).unwrap(),
+                (Some(degrees), _) => {
+                    turn.placement.rotation = Rotation::from_degrees(degrees).unwrap()
+                }
                 (_, None) => turn.figure = Some((figure, place(word))),
                 (_, Some(("figure", id))) => figure = self.figure(id),
                 (_, Some(("dragon", path))) => turn.path = Some(sides(path).collect()),

@@ -82,7 +82,8 @@ mod tests {
 
     #[test]
     fn a_bonus_can_be_paid_at_the_end() {
-        let rule = r#"mechanic = "variety-bonus", symbols = ["king", "queen"], bonus_at_end = [1, 7]"#;
+        let rule =
+            r#"mechanic = "variety-bonus", symbols = ["king", "queen"], bonus_at_end = [1, 7]"#;
         let trial = Trial::with_rule("royal-family", rule).to_the_end();
         assert_eq!(trial.scores("king-across 0,0", "R queen-across 1,0 city:W"), [2 + 7, 0]);
         assert_eq!(trial.scores("king-across 0,0", "R king-wide 1,0 city:W"), [2 + 1, 0]);
@@ -90,7 +91,13 @@ mod tests {
 
     #[test]
     fn a_bonus_lists_every_number_of_kinds() {
-        assert_unworkable(r#"mechanic = "variety-bonus", symbols = ["well", "crown"], bonus = [5]"#, "2 symbols");
-        assert_unworkable(r#"mechanic = "variety-bonus", symbols = ["well"], bonus = [5]"#, "two or more");
+        assert_unworkable(
+            r#"mechanic = "variety-bonus", symbols = ["well", "crown"], bonus = [5]"#,
+            "2 symbols",
+        );
+        assert_unworkable(
+            r#"mechanic = "variety-bonus", symbols = ["well"], bonus = [5]"#,
+            "two or more",
+        );
     }
 }

@@ -223,7 +223,9 @@ mod tests {
 
     #[test]
     fn leaving_a_city_as_it_is_completed_pays_once_and_counts_that_city() {
-        let turns = format!("{ARRIVES}; B city-across 4,0 city:W; B cities-opposite 3,0 r90 move=chanchito>city:E");
+        let turns = format!(
+            "{ARRIVES}; B city-across 4,0 city:W; B cities-opposite 3,0 r90 move=chanchito>city:E"
+        );
         assert_eq!(Trial::of("chanchito").scores("cloister 0,0; cloister 4,1", &turns), [6 + 3, 0]);
     }
 }

@@ -167,7 +167,9 @@ impl Search<'_> {
 
     fn cut_down(&self, mut sketch: Sketch, showing: Showing) -> Sketch {
         let still_shows = |simpler: &Sketch| self.replay(simpler, showing).is_some();
-        while let Some(simpler) = sketch.simplifications(self.table.rulebook.set).into_iter().find(still_shows) {
+        while let Some(simpler) =
+            sketch.simplifications(self.table.rulebook.set).into_iter().find(still_shows)
+        {
             sketch = simpler;
         }
         sketch

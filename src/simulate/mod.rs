@@ -5,14 +5,14 @@ mod findings;
 mod greedy;
 pub mod html;
 mod paste;
+#[cfg(test)]
+mod properties;
 mod report;
 mod sketch;
 mod stats;
 mod table;
 pub mod tables;
 mod tally;
-#[cfg(test)]
-mod properties;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

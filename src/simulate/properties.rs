@@ -65,7 +65,10 @@ fn turning_or_shifting_a_game_changes_no_score() {
         let mut game = Game::new(&table.rulebook, &table.players, None);
         game.set_up(moved(&Turn::laying(0, played.start[0]), by, shift).placement).unwrap();
         for turn in &played.turns {
-            assert_eq!(game.play_written(&moved(&turn.decisions, by, shift)).unwrap().scores, turn.scores);
+            assert_eq!(
+                game.play_written(&moved(&turn.decisions, by, shift)).unwrap().scores,
+                turn.scores
+            );
         }
         game.finish();
         assert_eq!(game.scores, played.totals);
@@ -98,8 +101,13 @@ fn no_figure_is_ever_lost() {
             }
             assert_eq!(standing, owned(&turn.figures_at_scoring));
             for figure in &standing {
-                let alike = |other: &&Standing| (other.figure, other.player) == (figure.figure, figure.player);
-                assert!(standing.iter().filter(alike).count() <= EVERYTHING[figure.figure].count as usize);
+                let alike = |other: &&Standing| {
+                    (other.figure, other.player) == (figure.figure, figure.player)
+                };
+                assert!(
+                    standing.iter().filter(alike).count()
+                        <= EVERYTHING[figure.figure].count as usize
+                );
                 assert!(turn.figures.contains(figure) || scored(&turn.events, figure));
             }
             standing.retain(|figure| turn.figures.contains(figure));
@@ -136,7 +144,9 @@ fn flood(board: &Board, first: Part) -> (BTreeSet<Part>, u32) {
                 Some(tile) => joined.push((tile, side.opposite())),
                 None => open += 1,
             }
-            joined.extend(laid.link.iter().filter(|_| laid.link.contains(side)).map(|to| (part.tile, to)));
+            joined.extend(
+                laid.link.iter().filter(|_| laid.link.contains(side)).map(|to| (part.tile, to)),
+            );
         }
         for (tile, side) in joined {
             let next = Part { tile, index: board.tiles()[tile].feature_on(side).unwrap() };
@@ -151,7 +161,8 @@ fn features_kept_up_to_date_match_those_found_afresh() {
     let table = table(&EVERYTHING, Strategy::Random);
     for number in 0..40 {
         let board = table.play(number).unwrap().game.board;
-        let has_sides = |&id: &FeatureId| matches!(board.kind(id), FeatureKind::City | FeatureKind::Road);
+        let has_sides =
+            |&id: &FeatureId| matches!(board.kind(id), FeatureKind::City | FeatureKind::Road);
         for id in board.features().filter(has_sides) {
             let kept = (board.parts(id).collect(), board.gaps(id));
             assert_eq!(kept, flood(&board, board.parts(id).next().unwrap()));
@@ -170,10 +181,12 @@ impl Policy for Spy<'_> {
 }
 
 fn assert_placements_agree(game: &Game, tile: TileId, listed: &[Placement]) {
-    let near = game.board.tiles().iter().flat_map(|laid| Side::ALL.map(|side| laid.at().step(side)));
+    let near =
+        game.board.tiles().iter().flat_map(|laid| Side::ALL.map(|side| laid.at().step(side)));
     for at in near.chain([Pos::new(500, 0)]).collect::<BTreeSet<Pos>>() {
         for placement in Rotation::ALL.map(|rotation| Placement { tile, at, rotation }) {
-            let is_accepted = game.clone().try_out(0, placement, &mut Random(&mut Rng::new(1))).is_ok();
+            let is_accepted =
+                game.clone().try_out(0, placement, &mut Random(&mut Rng::new(1))).is_ok();
             assert_eq!(is_accepted, listed.contains(&placement), "{placement:?}");
         }
     }
@@ -181,7 +194,9 @@ fn assert_placements_agree(game: &Game, tile: TileId, listed: &[Placement]) {
 
 /// Every answer to a question that is worth trying, with each part of the tile named once.
 fn conceivable(after: &Game, question: Question) -> Vec<Choice> {
-    let is_an_alias = |place| after.part_at(after.newest(), place).is_ok_and(|part| after.place_of(part) != place);
+    let is_an_alias = |place| {
+        after.part_at(after.newest(), place).is_ok_and(|part| after.place_of(part) != place)
+    };
     let places = || places().filter(|&place| !is_an_alias(place));
     let tiles = || after.board.tiles().iter();
     let routes = || (0..16).map(Sides);
@@ -219,8 +234,14 @@ fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, spy: &Spy) -
         }
         for choice in conceivable(after, question) {
             let tried = written(turn, kept.iter().copied().chain([choice]));
-            let is_accepted = before.clone().play_written(&tried).is_ok();
-            assert_eq!(is_accepted, listed.is_some_and(|(_, all)| all.contains(&choice)), "{tried:?}");
+            // Another last step may lead out of a dead end, and so call for more.
+            let refusal = before.clone().play_written(&tried).err();
+            let is_accepted = refusal.is_none_or(|why| why.reason.ends_with("but can go on"));
+            assert_eq!(
+                is_accepted,
+                listed.is_some_and(|(_, all)| all.contains(&choice)),
+                "{tried:?}"
+            );
             accepted += usize::from(is_accepted);
         }
     }
@@ -250,7 +271,13 @@ fn every_listed_move_is_accepted_and_every_other_refused() {
 
 #[test]
 fn the_order_of_requires_changes_no_game() {
-    let reversed = Trial::of("dragon ferries river-2 river inns-and-cathedrals obelisk chanchito royal-family");
-    let totals = |set| (0..5).map(|n| table(set, Strategy::Random).play(n).unwrap().played.totals).collect::<Vec<_>>();
+    let reversed = Trial::of(
+        "dragon ferries river-2 river inns-and-cathedrals obelisk chanchito royal-family",
+    );
+    let totals = |set| {
+        (0..5)
+            .map(|n| table(set, Strategy::Random).play(n).unwrap().played.totals)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(totals(&reversed.set), totals(&EVERYTHING));
 }

@@ -49,13 +49,20 @@ impl Sketch {
         let drop_start = (0..self.start.len()).map(|i| self.with(|s| _ = s.start.remove(i)));
         let to_scenery = turns().map(|i| self.with(|s| s.start.push(s.turns.remove(i).placement)));
         let decide_less = turns().flat_map(|i| {
-            plainer_turns(&self.turns[i]).map(move |turn| self.with(|sketch| sketch.turns[i] = turn))
+            plainer_turns(&self.turns[i])
+                .map(move |turn| self.with(|sketch| sketch.turns[i] = turn))
         });
         let plainer_tiles = self.placements().flat_map(|old| {
-            let at_hand = base_stand_ins(set, old).filter(|new| self.has_a_copy_left(set, new.tile));
+            let at_hand =
+                base_stand_ins(set, old).filter(|new| self.has_a_copy_left(set, new.tile));
             at_hand.map(move |new| self.with(|sketch| sketch.replace(new)))
         });
-        drop_turn.chain(drop_start).chain(to_scenery).chain(decide_less).chain(plainer_tiles).collect()
+        drop_turn
+            .chain(drop_start)
+            .chain(to_scenery)
+            .chain(decide_less)
+            .chain(plainer_tiles)
+            .collect()
     }
 
     fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
@@ -65,7 +72,8 @@ impl Sketch {
     }
 
     fn replace(&mut self, new: Placement) {
-        let laid = self.start.iter_mut().chain(self.turns.iter_mut().map(|turn| &mut turn.placement));
+        let laid =
+            self.start.iter_mut().chain(self.turns.iter_mut().map(|turn| &mut turn.placement));
         laid.filter(|old| old.at == new.at).for_each(|old| *old = new);
     }
 }
@@ -91,7 +99,9 @@ fn base_stand_ins(set: &TileSet, old: Placement) -> impl Iterator<Item = Placeme
         edges.rotate_right(laid.rotation.quarters());
         edges
     };
-    let tiles = (0..set.tiles.len()).map(TileId).filter(move |&id| is_base(id) && !is_base(old.tile));
-    let ways = tiles.flat_map(move |tile| Rotation::ALL.map(|rotation| Placement { tile, rotation, ..old }));
+    let tiles =
+        (0..set.tiles.len()).map(TileId).filter(move |&id| is_base(id) && !is_base(old.tile));
+    let ways = tiles
+        .flat_map(move |tile| Rotation::ALL.map(|rotation| Placement { tile, rotation, ..old }));
     ways.filter(move |&new| edges(new) == edges(old))
 }

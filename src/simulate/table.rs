@@ -3,7 +3,9 @@
 use super::greedy::Greedy;
 use super::{Settings, Strategy};
 use crate::error::{Error, Result};
-use crate::game::{Choice, Deck, Game, Illegal, Playthrough, Policy, Question, Rulebook, TurnRecord};
+use crate::game::{
+    Choice, Deck, Game, Illegal, Playthrough, Policy, Question, Rulebook, TurnRecord,
+};
 use crate::model::{Placement, Pos, Rotation, TileId, TileSet};
 use crate::rng::Rng;
 

@@ -1,0 +1,41 @@
+//! The bundled sets, `score` and `simulate`, through the real program.
+
+mod bundled;
+#[path = "../check/markdown.rs"]
+#[allow(dead_code, reason = "only the fences are needed here")]
+mod markdown;
+mod recipes;
+mod score;
+mod simulate;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::Folder;
+
+const EXPANSIONS: [&str; 8] = [
+    "royal-family",
+    "chanchito",
+    "obelisk",
+    "inns-and-cathedrals",
+    "river",
+    "river-2",
+    "ferries",
+    "dragon",
+];
+
+/// A folder with `set.toml`, which requires these sets and goes on with `body`.
+fn folder_with(requires: &[&str], body: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "set.toml",
+        format!("format = 1\n[set]\nid = \"own\"\nrequires = {requires:?}\n{body}"),
+    );
+    folder
+}
+
+/// The entry of a JSON array whose `key` is `name`.
+#[track_caller]
+fn entry<'a>(list: &'a serde_json::Value, key: &str, name: &str) -> &'a serde_json::Value {
+    let found = list.as_array().unwrap().iter().find(|item| item[key] == name);
+    found.unwrap_or_else(|| panic!("no {name} in {list}"))
+}
