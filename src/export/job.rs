@@ -1,0 +1,77 @@
+//! What every exporter starts from: the chosen tiles, their pictures and a folder to fill.
+
+use std::ops::RangeInclusive;
+
+use super::{Settings, Target};
+use crate::art::Painter;
+use crate::error::{Error, Result};
+use crate::model::{Rule, TileId, TileSet};
+use crate::output::{Sink, png, raster};
+use crate::scene::{Bitmap, Picture};
+use crate::{render, rules};
+
+const PIXELS: RangeInclusive<u32> = 16..=2000;
+/// The density written into PNG files. Clients draw by pixels and ignore it.
+const SCREEN_DPI: f64 = 96.0;
+
+pub struct Job<'a> {
+    pub painter: &'a Painter<'a>,
+    pub set: &'a TileSet,
+    pub tiles: Vec<TileId>,
+    /// The side of a tile's picture.
+    pub pixels: u32,
+    folder: String,
+    sink: &'a dyn Sink,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        painter: &'a Painter,
+        target: Target,
+        settings: &Settings,
+        sink: &'a dyn Sink,
+    ) -> Result<Self> {
+        let pixels = settings.pixels.unwrap_or(target.usual_pixels());
+        if !PIXELS.contains(&pixels) {
+            return Err(Error::Usage(format!(
+                "a tile of {pixels} pixels a side cannot be exported. Use --pixels from {} to {}.",
+                PIXELS.start(),
+                PIXELS.end()
+            )));
+        }
+        let choice =
+            render::Settings { with_required: settings.with_required, ..Default::default() };
+        let tiles = render::chosen_tiles(painter, &choice);
+        Ok(Self { painter, set: painter.set, tiles, pixels, folder: target.scope(), sink })
+    }
+
+    /// `path` starts from the target's folder.
+    pub fn put(&self, path: &str, bytes: impl Into<Vec<u8>>) -> Result<()> {
+        self.sink.put(&format!("{}{path}", self.folder), bytes.into())
+    }
+
+    /// The set's rules, but for those of an edition that its options do not choose.
+    pub fn rules_in_force(&self) -> Vec<&'a Rule> {
+        let working = rules::rulebook(self.set, self.set.options).rules;
+        let applies = |&(index, rule): &(usize, &Rule)| {
+            rule.mechanic.is_none() || working.iter().any(|(id, _)| id.0 == index)
+        };
+        self.set.rules.iter().enumerate().filter(applies).map(|(_, rule)| rule).collect()
+    }
+
+    /// A tile or a back, at cut size.
+    pub fn square(&self, picture: &Picture) -> Bitmap {
+        raster::draw(picture, self.pixels, self.pixels)
+    }
+}
+
+/// The picture with this many pixels along its longer side.
+pub fn fitted(picture: &Picture, longer_side: u32) -> Bitmap {
+    let size = picture.size * (f64::from(longer_side) / picture.size.max_side());
+    let [width, height] = [size.width, size.height].map(|side| side.round().max(1.0) as u32);
+    raster::draw(picture, width, height)
+}
+
+pub fn as_png(bitmap: &Bitmap) -> Vec<u8> {
+    png::encode(bitmap, SCREEN_DPI)
+}

@@ -1,0 +1,18 @@
+//! The words of the tile-set format, for files that are written in its terms.
+
+use crate::model::{Phase, Stage};
+
+pub fn stage_word(stage: Stage) -> &'static str {
+    ["start", "second", "early", "early-last", "shuffled"][stage as usize]
+}
+
+pub fn phase_word(phase: Phase) -> &'static str {
+    [
+        "preparation",
+        "placing-tile",
+        "placing-figure",
+        "scoring",
+        "final-scoring",
+        "other-expansions",
+    ][phase as usize]
+}
