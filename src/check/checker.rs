@@ -37,6 +37,9 @@ pub fn build(
     let all = || (0..sources.len()).map(SetId);
     let in_play = || all().filter(|set| sources[set.0].in_play);
     all().for_each(|set| info::add(&mut checker, set));
+    all()
+        .filter(|set| !sources[set.0].in_play)
+        .for_each(|set| super::pieces::add_lent(&mut checker, set));
     in_play().for_each(|set| super::pieces::add(&mut checker, set));
     in_play().for_each(|set| super::pieces::borrow(&mut checker, set));
     in_play().for_each(|set| super::rule::add(&mut checker, set));

@@ -82,8 +82,7 @@ impl Checker<'_> {
         if seen.is_some() || !self.reports_unknown_names() {
             return seen;
         }
-        let defines =
-            |raw: &RawFile| raw.symbol.items().iter().any(|s| s.id.get() == Some(&name.value));
+        let defines = |raw: &RawFile| raw.symbol_named(id).is_some();
         let owner = defined.map(|symbol| self.set[self.set[symbol].set].id.clone());
         let known = self.names.symbols.iter().filter(|(_, symbol)| self.sees_symbol(set, **symbol));
         let known: Vec<&str> = known.map(|(id, _)| id.as_str()).collect();

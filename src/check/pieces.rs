@@ -1,5 +1,7 @@
 //! Symbols and figures. Their ids are shared by all the sets of a game.
 
+use std::collections::BTreeSet;
+
 use super::checker::Checker;
 use super::ids;
 use crate::diagnostic::Diagnostic;
@@ -39,7 +41,7 @@ fn claimed(
     key.get().cloned()
 }
 
-fn add_symbol(checker: &mut Checker, set: SetId, raw: &RawSymbol) -> Option<SymbolId> {
+fn add_symbol(checker: &mut Checker, set: SetId, raw: &RawSymbol) -> Option<()> {
     let claim = checker.names.symbol_ids.claim(&raw.id);
     let id = claimed(checker, &raw.id, claim)?;
     if id == "pennant" {
@@ -78,7 +80,7 @@ fn add_symbol(checker: &mut Checker, set: SetId, raw: &RawSymbol) -> Option<Symb
     // A symbol that is defined twice is reported once, not again wherever it is used.
     let first = *checker.names.symbols.entry(id).or_insert(index);
     checker.names.borrowed.insert((set, first));
-    Some(index)
+    Some(())
 }
 
 fn add_figure(checker: &mut Checker, set: SetId, raw: &RawFigure) -> Option<()> {
@@ -102,6 +104,20 @@ fn add_figure(checker: &mut Checker, set: SetId, raw: &RawFigure) -> Option<()> 
     Some(())
 }
 
+/// A set that is not in play brings only the symbols that are borrowed from it. They come before
+/// all others, so that a clash is reported in the author's file.
+pub fn add_lent(checker: &mut Checker, set: SetId) {
+    let lender = checker.source(set);
+    let borrowers = checker.sources.iter().filter(|source| source.in_play);
+    let names = borrowers.flat_map(|source| {
+        source.borrows().iter().filter(|name| source.named.get(&name.value) == Some(&set.0))
+    });
+    let ids: BTreeSet<&str> = names.filter_map(|name| name.value.rsplit('/').next()).collect();
+    for raw in ids.into_iter().filter_map(|id| lender.raw.symbol_named(id)) {
+        add_symbol(checker, set, raw);
+    }
+}
+
 pub fn borrow(checker: &mut Checker, set: SetId) {
     for name in checker.source(set).borrows() {
         match borrowed(checker, set, name) {
@@ -111,21 +127,18 @@ pub fn borrow(checker: &mut Checker, set: SetId) {
     }
 }
 
-/// A set that is not in play brings only the symbols that are borrowed from it.
 fn borrowed(checker: &mut Checker, set: SetId, name: &At<String>) -> Option<SymbolId> {
-    let Some((lender, id)) = name.value.rsplit_once('/') else {
+    let Some((_, id)) = name.value.rsplit_once('/') else {
         let message = format!("{} does not say which set to borrow from", quoted(&name.value));
         let help = "Write \"set/symbol\", such as \"inns-and-cathedrals/inn\".";
         return checker.refuse("bad-value", &name.span, message, help);
     };
-    let lender = SetId(*checker.source(set).named.get(lender)?);
+    let lender = SetId(*checker.source(set).named.get(&name.value)?);
     if let Some(known) = checker.set.symbols.iter().position(|s| s.set == lender && s.id == id) {
         return Some(SymbolId(known));
     }
     let offered = checker.source(lender).raw.symbol.items();
-    if let Some(raw) = offered.iter().find(|raw| raw.id.get().is_some_and(|own| own == id)) {
-        return add_symbol(checker, lender, raw);
-    }
+
     let message = format!("the set `{}` has no symbol {}", checker.set[lender].id, quoted(id));
     let help = suggest::remedy(id, offered.iter().filter_map(|raw| Some(raw.id.get()?.as_str())));
     checker.refuse("unknown-symbol", &name.span, message, help)

@@ -2,14 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
+use super::example::RawExample;
 use super::limits::*;
 use super::rule::RawRule;
 use super::settings::Size;
 use super::table::{FromToml, Node, Reader, table};
 use super::values::{At, List, Map, Number, Prose, words};
-use crate::model::{
-    Edge, End, FeatureKind, Halves, Place, Pos, PrintSettings, Rotation, Side, Sides, Spot, Stage,
-};
+use crate::model::{Edge, End, FeatureKind, Halves, PrintSettings, Sides, Spot, Stage};
 
 /// The version of the format that this release reads.
 pub const FORMAT: i64 = 1;
@@ -42,6 +41,12 @@ table! {
         optional font: RawFont,
         /// Your own page templates, as name = "path". `bastide list templates` shows them.
         optional templates: Map<String>,
+    }
+}
+
+impl RawFile {
+    pub fn symbol_named(&self, id: &str) -> Option<&RawSymbol> {
+        self.symbol.items().iter().find(|symbol| symbol.id.get().is_some_and(|own| own == id))
     }
 }
 
@@ -204,114 +209,6 @@ table! {
         optional size: Size,
         /// Markdown for its card.
         optional text: Prose,
-    }
-}
-
-table! {
-    RawExample, "an example" {
-        /// A short name, which becomes the name of its picture files.
-        required id: String,
-        /// Its heading. By default it is made from the id.
-        optional title: String,
-        /// Markdown that goes with the picture.
-        optional text: Prose,
-        /// The players, in order of play. ["red", "blue"] by default.
-        optional players: List<At<String>, PLAYERS>,
-        /// The tiles that lie on the table at first.
-        optional start: List<RawStart, TURNS>,
-        /// The turns, in order.
-        optional turns: List<RawTurn, TURNS>,
-        /// Whether the game ends after the last turn, with final scoring.
-        optional final_scoring: bool,
-        /// The scores that you expect, as player = points. A difference is an error.
-        optional expect: Map<Number<-1_000_000_000, 1_000_000_000>>,
-        /// Which edition's scoring applies, if not the set's.
-        optional options: RawOptions,
-        /// A bounded map.
-        optional board: RawBoard,
-    }
-}
-
-table! {
-    RawBoard, "`board`" {
-        /// The north-west square of the map.
-        required min: Pos,
-        /// The south-east square of the map.
-        required max: Pos,
-    }
-}
-
-table! {
-    RawStart, "a start tile" {
-        /// A tile's id, or "set/tile" for one of another set.
-        required tile: String,
-        /// The square, as [x, y]. x grows east and y grows south.
-        required at: Pos,
-        /// How far it is turned clockwise, in degrees. 0 by default.
-        optional rot: Rotation,
-    }
-}
-
-table! {
-    RawTurn, "a turn" {
-        /// Whose turn it is. By default the players take turns in order.
-        optional player: String,
-        /// A tile's id, or "set/tile" for one of another set.
-        required tile: String,
-        /// The square, as [x, y]. x grows east and y grows south.
-        required at: Pos,
-        /// How far it is turned clockwise, in degrees. 0 by default.
-        optional rot: Rotation,
-        /// Where a figure is placed on the new tile, with sides as they lie on the board.
-        optional on: Place,
-        /// Which figure is placed. "meeple" by default.
-        optional figure: String,
-        /// The meeple that a symbol on the new tile sends home.
-        optional remove: RawRemove,
-        /// Moves a neutral figure to a feature of the new tile.
-        optional r#move: RawMove,
-        /// The field that a token's holder chooses. By default, the best.
-        optional bonus_field: RawBonusField,
-        /// The two roads that the new lake's ferry joins, such as "N S".
-        optional ferry: Sides,
-        /// Ferries that are moved.
-        optional ferry_moves: List<RawFerryMove, 16>,
-        /// The path of a roaming figure, such as "N E E S W W".
-        optional dragon: Vec<Side>,
-    }
-}
-
-table! {
-    RawRemove, "`remove`" {
-        /// The square that the meeple stands on.
-        required at: Pos,
-    }
-}
-
-table! {
-    RawMove, "`move`" {
-        /// The neutral figure.
-        required figure: String,
-        /// Where it goes on the new tile, such as "city:W".
-        required to: Place,
-    }
-}
-
-table! {
-    RawBonusField, "`bonus_field`" {
-        /// A square that the field lies on.
-        required at: Pos,
-        /// The field on that tile, such as "field:NNW".
-        required on: Place,
-    }
-}
-
-table! {
-    RawFerryMove, "a ferry move" {
-        /// The square of the lake.
-        required at: Pos,
-        /// The two roads that the ferry joins afterwards.
-        required sides: Sides,
     }
 }
 

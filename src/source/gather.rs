@@ -183,12 +183,22 @@ impl Search<'_> {
     fn follow_borrows(&mut self) {
         for asker in 0..self.sources.len() {
             for borrow in self.sources[asker].borrows().to_vec() {
-                if let Some((set, _)) = borrow.value.rsplit_once('/')
-                    && let Some(found) = self.find(asker, set, &borrow.span)
-                {
-                    self.sources[asker].named.insert(set.to_owned(), found);
+                if let Some(lender) = self.lender(asker, &borrow) {
+                    self.sources[asker].named.insert(borrow.value, lender);
                 }
             }
+        }
+    }
+
+    /// A user's set may share a bundled set's id by chance, and so lack the symbol.
+    fn lender(&mut self, asker: usize, borrow: &At<String>) -> Option<usize> {
+        let (set, symbol) = borrow.value.rsplit_once('/')?;
+        let found = self.find(asker, set, &borrow.span)?;
+        match Origin::bundled(set) {
+            Some(bundled) if self.sources[found].raw.symbol_named(symbol).is_none() => {
+                self.open(bundled, &borrow.span)
+            }
+            _ => Some(found),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reads TOML as written, with spans, and finds the sets that it requires.
 
 mod decode;
+mod example;
 mod files;
 mod format;
 mod gather;
@@ -14,6 +15,7 @@ mod table;
 mod values;
 
 pub use decode::decode;
+pub use example::{RawBoard, RawExample, RawTurn};
 pub use files::{Files, Origin};
 pub use format::*;
 pub use gather::{Source, gather};

@@ -112,6 +112,20 @@ fn a_set_may_have_a_bundled_sets_id() {
 }
 
 #[test]
+fn what_a_required_set_borrows_is_never_blamed_on_its_file() {
+    let folder = Folder::new();
+    folder
+        .write("a.toml", set("dragon", "requires = [\"river-2\"]"))
+        .expect(0, &["check", "a.toml"]);
+    folder.write("a.toml", set("a", "requires = [\"river-2\"]\n[[symbol]]\nid = \"inn\""));
+    let found = errors(&folder, "a.toml");
+    assert_eq!(
+        (found.len(), &found[0]["file"], &found[0]["line"]),
+        (1, &"a.toml".into(), &6.into())
+    );
+}
+
+#[test]
 fn a_folder_means_the_one_set_in_it() {
     let folder = Folder::new();
     folder.write("mine/a.toml", set("a", "")).write("mine/theme.toml", "[colours]\n");
