@@ -1,103 +1,21 @@
 //! A player that tries every placement, and keeps the turn that leaves it furthest ahead.
-//!
-//! It looks no further than its own turn. Its weights are rough rules of thumb: they make it
-//! finish what it starts and keep a few meeples in hand, as a beginner does.
 
-use crate::game::TurnRecord;
-use crate::game::{Appraisal, Choice, FeatureId, Game, Illegal, Players, Policy, Question, Role};
-use crate::model::{FeatureKind, FigureId, Placement};
+use super::outlook::{Outlook, Stakes};
+use crate::game::{Choice, Game, Illegal, Policy, Question, TurnRecord};
+use crate::model::{Feature, Placement, Rotation, Tile};
 use crate::rng::Rng;
 
-/// The chance of finishing a city or road, by its open sides. More count as the last entry.
-const FINISHING_CHANCE: [f64; 5] = [1.0, 0.7, 0.45, 0.3, 0.15];
-/// About how many tiles are drawn for each gap that gets closed.
-const TILES_A_GAP: f64 = 6.0;
-/// What a player's last meeple in hand is worth, for each turn that they have left.
-const LAST_MEEPLE: f64 = 0.2;
-/// The further cost of a farmer, who never comes back, for each turn left.
-const FARMER: f64 = 0.15;
-
-/// Values a position.
-#[derive(Clone, Copy)]
-struct Outlook {
-    player: usize,
-    tiles_left: f64,
-}
-
-impl Outlook {
-    fn turns_left(self, game: &Game) -> f64 {
-        self.tiles_left / game.players.len() as f64
-    }
-
-    /// What a feature may be expected to pay in the end.
-    fn expected(self, game: &Game, id: FeatureId) -> f64 {
-        let feature = Appraisal::of(&game.board, id);
-        let now = f64::from(game.worth(feature).points);
-        if feature.complete || feature.kind == FeatureKind::Field {
-            return now;
-        }
-        let gaps = game.board.gaps(id);
-        let shape = if feature.kind == FeatureKind::Cloister { gaps.div_ceil(3) } else { gaps };
-        let time = (self.tiles_left / (TILES_A_GAP * f64::from(gaps))).min(1.0);
-        let chance = FINISHING_CHANCE[(shape as usize).min(FINISHING_CHANCE.len() - 1)] * time;
-        let finished = f64::from(game.worth(Appraisal { complete: true, ..feature }).points);
-        // Each gap takes a tile to close, which is worth about a point.
-        now + chance * (finished + f64::from(gaps) - now)
-    }
-
-    /// The cost of tying up a follower, for a player who has `out` others on the board.
-    fn cost(self, game: &Game, out: usize, kind: FeatureKind) -> f64 {
-        let meeples = game.set().figures.first().map_or(1, |meeple| meeple.count as usize);
-        let in_hand = meeples.saturating_sub(out).max(1) as f64;
-        let for_good = if kind == FeatureKind::Field { FARMER } else { 0.0 };
-        self.turns_left(game) * (LAST_MEEPLE / in_hand + for_good)
-    }
-
-    /// The player's expected lead over the average rival.
-    fn lead(self, game: &Game) -> f64 {
-        let rival = -1.0 / (game.players.len().max(2) - 1) as f64;
-        let weight = |player: usize| if player == self.player { 1.0 } else { rival };
-        let scores = game.scores.iter().enumerate();
-        let mut lead: f64 = scores.map(|(player, &score)| weight(player) * f64::from(score)).sum();
-        let mut out = [0u8; Players::MOST];
-        for piece in game.pieces() {
-            let (Some(id), Some(owner)) = (piece.claim(&game.board), piece.standing.player) else {
-                continue;
-            };
-            lead -= weight(owner) * self.cost(game, out[owner].into(), game.board.kind(id));
-            out[owner] = out[owner].saturating_add(1);
-            if game.followers(id).next() == Some(piece) {
-                let share: f64 = Players::majority(game.followers(id)).iter().map(weight).sum();
-                lead += share * self.expected(game, id);
-            }
-        }
-        for hooks in game.rulebook.hooks() {
-            hooks.prospects(game, &mut |player, points| lead += weight(player) * f64::from(points));
-        }
-        lead
-    }
-
-    /// What placing a follower gains, or `None` for any other choice.
-    fn gain(self, game: &Game, choice: Choice) -> Option<f64> {
-        let Choice::Figure(figure, place) = choice else { return None };
-        let strength = strength(game, figure)?;
-        let id = game.board.feature(game.part_at(game.newest(), place).ok()?);
-        let is_out = |piece: &&crate::game::Piece| {
-            piece.strength > 0 && piece.standing.player == Some(self.player)
+/// How many of a tile's rotations play differently.
+fn distinct_rotations(tile: &Tile) -> usize {
+    let repeats_after = |&quarters: &usize| {
+        let by = Rotation::ALL[quarters];
+        let becomes = |a: &Feature, b: &Feature| {
+            (a.kind, a.sides.turned(by), a.halves.turned(by)) == (b.kind, b.sides, b.halves)
+                && (a.pennants, &a.symbols, a.cities.len()) == (b.pennants, &b.symbols, b.cities.len())
         };
-        let (kind, out) = (game.board.kind(id), game.pieces().iter().filter(is_out).count());
-        let cost = if game.board.is_complete(id) { 0.0 } else { self.cost(game, out, kind) };
-        // Strength is of most use in cities, which are fought over.
-        let edge = if kind == FeatureKind::City { 0.1 * f64::from(strength - 1) } else { 0.0 };
-        Some(self.expected(game, id) + edge - cost)
-    }
-}
-
-fn strength(game: &Game, figure: FigureId) -> Option<u32> {
-    match game.rulebook.role(figure) {
-        Role::Follower { strength, .. } => Some(*strength),
-        Role::Special => None,
-    }
+        tile.features.iter().all(|a| tile.features.iter().any(|b| becomes(a, b)))
+    };
+    [1, 2].into_iter().find(repeats_after).unwrap_or(4)
 }
 
 /// The decisions of one way to play a turn.
@@ -138,11 +56,13 @@ impl Policy for Follow<'_> {
 pub struct Greedy<'r> {
     /// Where turns are tried out.
     trial: Game<'r>,
+    /// As they stand at the start of this turn.
+    stakes: Stakes,
 }
 
 impl<'r> Greedy<'r> {
     pub fn new(game: &Game<'r>) -> Self {
-        Self { trial: game.clone() }
+        Self { trial: game.clone(), stakes: Stakes::default() }
     }
 
     pub fn take_turn(
@@ -156,7 +76,9 @@ impl<'r> Greedy<'r> {
         let outlook = Outlook { player, tiles_left: tiles_left as f64 };
         let (mut best, mut best_line) = ((f64::NEG_INFINITY, 0, legal[0]), Line::default());
         let mut line = Line::default();
-        for &placement in legal {
+        self.stakes = outlook.stakes(game);
+        let rotations = distinct_rotations(&game.set()[legal[0].tile]);
+        for &placement in legal.iter().filter(|way| way.rotation.quarters() < rotations) {
             let lead = self.explore(game, outlook, placement, &mut line)?;
             // Equal turns are told apart by lot, so that no direction is favoured.
             let lot = rng.next_u64();
@@ -202,7 +124,8 @@ impl<'r> Greedy<'r> {
         line: &mut Line,
     ) -> Result<f64, Illegal> {
         self.trial.copy_from(game);
-        self.trial.try_out(outlook.player, placement, &mut Follow { outlook, line, asked: 0 })?;
-        Ok(outlook.lead(&self.trial))
+        let mut follow = Follow { outlook, line, asked: 0 };
+        let turn = self.trial.try_out(outlook.player, placement, &mut follow)?;
+        Ok(outlook.lead(&self.trial, &turn, &self.stakes))
     }
 }

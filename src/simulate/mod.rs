@@ -4,6 +4,7 @@ mod find;
 mod findings;
 mod greedy;
 pub mod html;
+mod outlook;
 mod paste;
 #[cfg(test)]
 mod properties;

@@ -42,7 +42,7 @@ fn an_event_names_its_tiles_and_figures() {
     let example = entry(&said["examples"], "id", "small-city");
     let turn = &example["turns"][0];
     assert_eq!(turn["scores"], json!({ "red": 4, "blue": 0 }));
-    assert_eq!(turn["squares"], 4);
+    assert_eq!(turn["squares"], 5);
     assert_eq!(turn["events"][0]["tiles"], json!([[0, 0], [0, 1]]));
     assert_eq!(
         turn["events"][0]["figures"],

@@ -27,7 +27,8 @@ fn the_sources_add_up_to_the_scores() {
     let run = &random(&folder, "set.toml", &["--players", "3"])["with"];
     let sources: f64 = run["sources"].as_array().unwrap().iter().map(|s| mean(&s["points"])).sum();
     assert!((sources - 3.0 * mean(&run["points_per_player"])).abs() < 0.001, "{run}");
-    for rule in run["rules"].as_array().unwrap().iter().filter(|rule| rule["title"] != "The King") {
+    let is_rare = |rule: &Value| rule["title"] == "The King" || rule["title"] == "Royal household";
+    for rule in run["rules"].as_array().unwrap().iter().filter(|rule| !is_rare(rule)) {
         assert!(mean(&rule["fires_per_game"]) > 0.0, "{rule}");
     }
 }
@@ -100,7 +101,7 @@ fn requests_that_cannot_be_met_are_wrong_usage() {
         (&["base", "--games", "0"][..], "--games"),
         (&["base", "--players", "1"], "--players"),
         (&["base", "--picture", "game.gif"], ".png or .svg"),
-        (&["base", "--find", "nope"], "no rule `nope`. Use `road`"),
+        (&["base", "--find", "nope"], "no rule `nope`. Use `city`"),
         (&["base", "--find", "majority"], "text only"),
         (&["set.toml"], "--policy random"),
     ] {

@@ -1,0 +1,170 @@
+//! How good a position looks to the greedy player.
+//!
+//! The weights are rough rules of thumb: they make it finish what it starts and keep a few
+//! meeples in hand, as a beginner does.
+
+use crate::game::{Appraisal, Choice, FeatureId, Game, Part, Piece, Players, Role};
+use crate::model::{FeatureKind, FigureId, Turn};
+
+/// The chance of finishing a city or road, by its open sides. More count as the last entry.
+const FINISHING_CHANCE: [f64; 5] = [1.0, 0.7, 0.45, 0.3, 0.15];
+/// About how many tiles are drawn for each gap that gets closed.
+const TILES_A_GAP: f64 = 6.0;
+/// What a player's last meeple in hand is worth, for each turn that they have left.
+const LAST_MEEPLE: f64 = 0.2;
+/// The further cost of a farmer, who never comes back, for each turn left.
+const FARMER: f64 = 0.15;
+
+/// Values a position.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    pub player: usize,
+    pub tiles_left: f64,
+}
+
+impl Outlook {
+    fn turns_left(self, game: &Game) -> f64 {
+        self.tiles_left / game.players.len() as f64
+    }
+
+    /// What a feature may be expected to pay in the end.
+    fn expected(self, game: &Game, id: FeatureId) -> f64 {
+        let feature = Appraisal::of(&game.board, id);
+        let now = f64::from(game.worth(feature).points);
+        if feature.complete || feature.kind == FeatureKind::Field {
+            return now;
+        }
+        let gaps = game.board.gaps(id);
+        let shape = if feature.kind == FeatureKind::Cloister { gaps.div_ceil(3) } else { gaps };
+        let time = (self.tiles_left / (TILES_A_GAP * f64::from(gaps))).min(1.0);
+        let chance = FINISHING_CHANCE[(shape as usize).min(FINISHING_CHANCE.len() - 1)] * time;
+        let finished = f64::from(game.worth(Appraisal { complete: true, ..feature }).points);
+        // Each gap takes a tile to close, which is worth about a point.
+        now + chance * (finished + f64::from(gaps) - now)
+    }
+
+    /// The cost of tying up a follower, for a player who has `out` others on the board.
+    fn cost(self, game: &Game, out: usize, kind: FeatureKind) -> f64 {
+        let meeples = game.set().figures.first().map_or(1, |meeple| meeple.count as usize);
+        let in_hand = meeples.saturating_sub(out).max(1) as f64;
+        let for_good = if kind == FeatureKind::Field { FARMER } else { 0.0 };
+        self.turns_left(game) * (LAST_MEEPLE / in_hand + for_good)
+    }
+
+    /// What a player's points are worth to ours: a rival's count against, as an average.
+    fn weight(self, game: &Game, player: usize) -> f64 {
+        if player == self.player { 1.0 } else { -1.0 / (game.players.len().max(2) - 1) as f64 }
+    }
+
+    /// What a follower's feature adds to the lead. It is all put down to its first follower.
+    fn stake(self, game: &Game, piece: &Piece, id: FeatureId) -> f64 {
+        if game.followers(id).next() != Some(piece) {
+            return 0.0;
+        }
+        let owners = Players::majority(game.followers(id)).iter();
+        owners.map(|owner| self.weight(game, owner)).sum::<f64>() * self.expected(game, id)
+    }
+
+    /// Every follower's stake, to spare [`Outlook::lead`] most of its work.
+    pub fn stakes(self, game: &Game) -> Stakes {
+        let stake = |piece: &Piece| Some((piece.tile, self.stake(game, piece, piece.claim(&game.board)?)));
+        Stakes(game.pieces().iter().filter_map(stake).collect())
+    }
+
+    /// The player's expected lead over the average rival, after a turn. `before` has the stakes
+    /// as they were before it.
+    pub fn lead(self, game: &Game, turn: &Turn, before: &Stakes) -> f64 {
+        let scores = game.scores.iter().enumerate();
+        let mut lead: f64 = scores.map(|(p, &score)| self.weight(game, p) * f64::from(score)).sum();
+        let mut out = [0u8; Players::MOST];
+        for piece in game.pieces() {
+            let (Some(id), Some(owner)) = (piece.claim(&game.board), piece.standing.player) else {
+                continue;
+            };
+            let cost = self.cost(game, out[owner].into(), game.board.kind(id));
+            out[owner] = out[owner].saturating_add(1);
+            let known = before.of(piece).filter(|_| !may_have_changed(game, turn, piece, id));
+            lead += known.unwrap_or_else(|| self.stake(game, piece, id));
+            lead -= self.weight(game, owner) * cost;
+        }
+        for hooks in game.rulebook.hooks() {
+            hooks.prospects(game, &mut |player, points| {
+                lead += self.weight(game, player) * f64::from(points);
+            });
+        }
+        lead
+    }
+
+    /// What placing a follower gains, or `None` for any other choice.
+    pub fn gain(self, game: &Game, choice: Choice) -> Option<f64> {
+        let Choice::Figure(figure, place) = choice else { return None };
+        let strength = strength(game, figure)?;
+        let id = game.board.feature(game.part_at(game.newest(), place).ok()?);
+        let is_out = |piece: &&Piece| {
+            piece.strength > 0 && piece.standing.player == Some(self.player)
+        };
+        let (kind, out) = (game.board.kind(id), game.pieces().iter().filter(is_out).count());
+        let cost = if game.board.is_complete(id) { 0.0 } else { self.cost(game, out, kind) };
+        // Strength is of most use in cities, which are fought over.
+        let edge = if kind == FeatureKind::City { 0.1 * f64::from(strength - 1) } else { 0.0 };
+        Some(self.expected(game, id) + edge - cost)
+    }
+}
+
+fn strength(game: &Game, figure: FigureId) -> Option<u32> {
+    match game.rulebook.role(figure) {
+        Role::Follower { strength, .. } => Some(*strength),
+        Role::Special => None,
+    }
+}
+
+/// Followers' stakes, by the tile that each stands on.
+#[derive(Default)]
+pub struct Stakes(Vec<(usize, f64)>);
+
+impl Stakes {
+    fn of(&self, piece: &Piece) -> Option<f64> {
+        self.0.iter().find(|&&(tile, _)| tile == piece.tile).map(|&(_, stake)| stake)
+    }
+}
+
+/// Whether a turn can have changed a feature's worth or its owners.
+fn may_have_changed(game: &Game, turn: &Turn, piece: &Piece, id: FeatureId) -> bool {
+    let (board, kind) = (&game.board, game.board.kind(id));
+    let (at, own) = (turn.placement.at, piece.standing.at);
+    let is_affected_by = |part: Part| {
+        let completes_a_city =
+            || board.shape(part).kind == FeatureKind::City && board.is_complete(board.feature(part));
+        board.feature(part) == id || (kind == FeatureKind::Field && completes_a_city())
+    };
+    turn.remove.is_some()
+        || turn.path.is_some()
+        || !turn.ferry_moves.is_empty()
+        || (kind == FeatureKind::Cloister && at.x.abs_diff(own.x).max(at.y.abs_diff(own.y)) <= 1)
+        || board.parts_of_tile(game.newest()).any(is_affected_by)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::Trial;
+    use crate::simulate::table::Table;
+    use crate::simulate::{Settings, Strategy};
+
+    #[test]
+    fn remembered_stakes_give_the_lead_that_fresh_ones_do() {
+        let set = Trial::of("royal-family ferries dragon inns-and-cathedrals").set;
+        let settings = Settings { games: 0, seed: 1, players: 3, policy: Strategy::Random };
+        let table = Table::new(&set, settings).unwrap();
+        let outlook = Outlook { player: 0, tiles_left: 30.0 };
+        for number in 0..20 {
+            let (mut game, _) = table.open_with(table.deck.start).unwrap();
+            for record in table.play(number).unwrap().played.turns {
+                let (before, turn) = (outlook.stakes(&game), &record.decisions);
+                game.play_written(turn).unwrap();
+                let fresh = outlook.lead(&game, turn, &Stakes::default());
+                assert_eq!(outlook.lead(&game, turn, &before), fresh);
+            }
+        }
+    }
+}
