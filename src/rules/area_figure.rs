@@ -201,7 +201,7 @@ mod tests {
     #[test]
     fn farmers_and_the_figure_ignore_each_other() {
         let turns = "B cloister -1,0 field:NNW; R city 1,1 r90 figure=obelisk corner:NW";
-        assert_eq!(Trial::of("obelisk").to_the_end().scores(THREE, turns), [5, 0]);
+        assert_eq!(Trial::of("obelisk").with_final_scoring().scores(THREE, turns), [5, 0]);
     }
 
     #[test]
@@ -232,7 +232,7 @@ mod tests {
     #[test]
     fn an_odd_block_lies_round_the_figures_tile() {
         let trial = Trial::with_rule("", r#"mechanic = "area-figure", figure = "tower", size = 3"#)
-            .to_the_end();
+            .with_final_scoring();
         assert_eq!(trial.scores(THREE, "R city 2,0 figure=tower field:SSE"), [2, 0]);
         trial.refuses(THREE, "R city 2,0 figure=tower city:N", "no tower may stand on a city");
     }

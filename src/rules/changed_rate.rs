@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn changes_add_up_and_stop_at_nothing() {
         let rule = r#"mechanic = "changed-rate", features = ["road"], tile = 3, tile_at_end = 0"#;
-        let trial = Trial::with_rule("inns-and-cathedrals", rule).to_the_end();
+        let trial = Trial::with_rule("inns-and-cathedrals", rule).with_final_scoring();
         assert_eq!(trial.scores("junction 0,0; inn-road 1,0", "R junction 2,0 road:W"), [12, 0]);
         assert_eq!(trial.scores("junction 0,0", "R inn-road 1,0 road:W"), [0, 0]);
     }

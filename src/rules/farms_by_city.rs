@@ -83,6 +83,10 @@ impl Working for FarmsByCity {
     fn pays(&self) -> [Vec<Pay>; 2] {
         [Vec::new(), vec![Pay::Each(self.points, Unit::City)]]
     }
+
+    fn farm_rate(&self) -> Option<i32> {
+        Some(self.points)
+    }
 }
 
 #[cfg(test)]
@@ -93,13 +97,13 @@ mod tests {
     fn farmers_of_all_the_fields_round_a_city_count_together() {
         let start = "city 0,0 r180";
         let turns = "R city-road 0,1 field:ENE; R cloister 0,-1 field:NNW";
-        assert_eq!(Trial::of("").to_the_end().scores(start, turns), [6, 0]);
-        assert_eq!(Trial::of("").to_the_end().first_edition().scores(start, turns), [4, 0]);
+        assert_eq!(Trial::of("").with_final_scoring().scores(start, turns), [6, 0]);
+        assert_eq!(Trial::of("").with_final_scoring().first_edition().scores(start, turns), [4, 0]);
     }
 
     #[test]
     fn tied_players_are_each_paid() {
-        let trial = Trial::of("").to_the_end().first_edition();
+        let trial = Trial::of("").with_final_scoring().first_edition();
         let turns = "R city-road 0,1 field:ENE; B cloister 0,-1 field:NNW";
         assert_eq!(trial.scores("city 0,0 r180", turns), [4, 4]);
     }

@@ -97,6 +97,11 @@ impl Working for Tariff {
     fn pays(&self) -> [Vec<Pay>; 2] {
         self.table_cells()
     }
+
+    fn farm_rate(&self) -> Option<i32> {
+        let Rates([_, _, city]) = self.at_end;
+        city
+    }
 }
 
 #[cfg(test)]
@@ -117,7 +122,7 @@ mod tests {
 
     #[test]
     fn an_inner_field_can_be_farmed() {
-        let trial = Trial::of("inns-and-cathedrals").to_the_end();
+        let trial = Trial::of("inns-and-cathedrals").with_final_scoring();
         let start = "city 0,-1 r180; city 1,0 r270";
         assert_eq!(trial.scores(start, "R four-cities 0,0 field:inner"), [6, 0]);
         trial.refuses(start, "R four-cities 0,0 field:inner2", "has no `field:inner2`");

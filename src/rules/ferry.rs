@@ -200,6 +200,6 @@ mod tests {
     #[test]
     fn the_meeple_is_placed_before_the_ferry_joins_the_roads() {
         let turns = "R road 1,0 road:E; B lake-three-roads 2,0 road:E ferry=EW";
-        assert_eq!(Trial::of("ferries").to_the_end().scores("junction 0,0", turns), [3, 3]);
+        assert_eq!(Trial::of("ferries").with_final_scoring().scores("junction 0,0", turns), [3, 3]);
     }
 }

@@ -109,6 +109,16 @@ trait Working: Hooks {
     fn pays(&self) -> [Vec<Pay>; 2] {
         Default::default()
     }
+
+    /// What a city is worth to an ordinary farm, if this rule says. The last to say is right.
+    fn farm_rate(&self) -> Option<i32> {
+        None
+    }
+
+    /// Whether it pays, during play, what a farm is worth.
+    fn pays_like_a_farm(&self) -> bool {
+        false
+    }
 }
 
 type Built = Result<Box<dyn Working>, Fault>;

@@ -119,7 +119,7 @@ mod tests {
             &turns("princess-gate"),
             "cannot reach Red's traveller at [1, 0]",
         );
-        assert_eq!(trial.to_the_end().scores("junction 0,0", &turns("queen-gate")), [0, 0]);
+        assert_eq!(trial.with_final_scoring().scores("junction 0,0", &turns("queen-gate")), [0, 0]);
     }
 
     #[test]
@@ -135,7 +135,7 @@ mod tests {
     fn a_figure_may_follow_only_if_the_rule_says_so() {
         let turns = |tile| format!("R road 1,0 road:E; B {tile} 2,0 remove=1,0 road:E");
         let rule = r#"mechanic = "removal", symbol = "well", then_place = true"#;
-        let trial = Trial::with_rule("royal-family", rule).to_the_end();
+        let trial = Trial::with_rule("royal-family", rule).with_final_scoring();
         trial.refuses("road 0,0", &turns("queen-road"), "after sending a meeple home");
         assert_eq!(trial.scores("road 0,0", &turns("well-road")), [0, 3]);
     }

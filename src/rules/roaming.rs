@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn even_the_meeple_of_this_turn_goes_home() {
-        let trial = Trial::of("dragon").to_the_end();
+        let trial = Trial::of("dragon").with_final_scoring();
         assert_eq!(trial.scores("volcano 0,0", "R dragon-city 1,0 city:N dragon=E"), [0, 0]);
         assert_eq!(trial.scores(ROW, "R dragon-city 7,0 city:N dragon=EEEEEE"), [1, 0]);
     }
@@ -158,7 +158,7 @@ mod tests {
     #[test]
     fn it_leaves_other_figures_alone() {
         let turns = "R city 1,1 r90 figure=obelisk corner:NW; B dragon-city -1,0 dragon=ESW";
-        let trial = Trial::of("dragon obelisk").to_the_end();
+        let trial = Trial::of("dragon obelisk").with_final_scoring();
         assert_eq!(trial.scores("volcano 0,0; cloister 1,0; cloister 0,1", turns), [5, 0]);
     }
 

@@ -49,7 +49,7 @@ mod tests {
 
     #[test]
     fn it_covers_its_own_tile_only() {
-        let trial = Trial::of("dragon royal-family").to_the_end();
+        let trial = Trial::of("dragon royal-family").with_final_scoring();
         let hunt = |turns| {
             trial.scores("volcano 0,0", &format!("{turns}; B dragon-city 0,3 r90 dragon=SSS"))
         };
@@ -60,7 +60,7 @@ mod tests {
     #[test]
     fn it_can_cover_a_whole_feature() {
         let rule = r#"mechanic = "shield", symbol = "king", reach = "feature""#;
-        let trial = Trial::with_rule("dragon royal-family", rule).to_the_end();
+        let trial = Trial::with_rule("dragon royal-family", rule).with_final_scoring();
         let turns = "R king-corner 0,1 r180; R city 0,2 city:N; B dragon-city 0,3 r90 dragon=SSS";
         assert_eq!(trial.scores("volcano 0,0", turns), [2, 0]);
     }

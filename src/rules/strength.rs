@@ -43,7 +43,7 @@ mod tests {
 
     #[test]
     fn a_big_meeple_ties_with_two_and_there_is_only_one() {
-        let trial = Trial::of("inns-and-cathedrals").to_the_end();
+        let trial = Trial::of("inns-and-cathedrals").with_final_scoring();
         let start = "cloister 0,1; cloister 2,1; cloister 4,1";
         let claims = "R road 0,0 road:E; R road 2,0 road:E; B road 4,0 figure=big road:E";
         assert_eq!(trial.scores(start, &format!("{claims}; R road 1,0; R road 3,0")), [5, 5]);

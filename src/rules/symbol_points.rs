@@ -65,7 +65,7 @@ mod tests {
     #[test]
     fn each_symbol_pays_by_whether_the_feature_is_complete() {
         let rule = r#"mechanic = "symbol-points", symbol = "well", points = 3, points_at_end = 1"#;
-        let trial = Trial::with_rule("", rule).to_the_end();
+        let trial = Trial::with_rule("", rule).with_final_scoring();
         let start = "junction 0,0; well-road 1,0; well-road 2,0";
         assert_eq!(trial.scores(start, "R junction 3,0 road:W"), [4 + 6, 0]);
         assert_eq!(trial.scores(start, "R road 3,0 road:W"), [4 + 2, 0]);
@@ -74,7 +74,7 @@ mod tests {
     #[test]
     fn a_symbol_on_a_tile_counts_for_a_cloister_beside_it() {
         let rule = r#"mechanic = "symbol-points", symbol = "well", features = ["cloister"], points_at_end = 5"#;
-        let trial = Trial::with_rule("", rule).to_the_end();
+        let trial = Trial::with_rule("", rule).with_final_scoring();
         assert_eq!(
             trial.scores("well-yard 0,0; well-yard 0,1", "R cloister 1,0 cloister"),
             [3 + 10, 0]

@@ -33,10 +33,17 @@ impl Pay {
 
 /// A row for each rule that pays under the set's options, in the order of the rules.
 pub fn scoring_table(set: &TileSet) -> Vec<ScoringRow> {
-    let mut rows: Vec<ScoringRow> = super::working_rules(set, set.options)
+    let rules: Vec<_> = super::working_rules(set, set.options).collect();
+    let farm = rules.iter().rev().find_map(|(rule, working)| Some((*rule, working.farm_rate()?)));
+    let mut rows: Vec<ScoringRow> = (rules.iter())
+        .filter(|(rule, working)| {
+            working.farm_rate().is_none_or(|rate| farm == Some((*rule, rate)))
+        })
         .map(|(rule, working)| {
-            let [in_play, at_end] = working.pays();
-            ScoringRow { rule, in_play, at_end }
+            let [mut in_play, at_end] = working.pays();
+            let like_a_farm = farm.filter(|_| working.pays_like_a_farm());
+            in_play.extend(like_a_farm.map(|(_, rate)| Pay::Each(rate, Unit::City)));
+            ScoringRow { rule: *rule, in_play, at_end }
         })
         .filter(|row| !row.in_play.is_empty() || !row.at_end.is_empty())
         .collect();
@@ -58,5 +65,13 @@ mod tests {
         assert_eq!(rows[1].in_play, [Pay::Each(2, Unit::Tile), Pay::Each(2, Unit::Pennant)]);
         assert_eq!((&rows[2].in_play[..], &rows[3].in_play[..]), (&[Pay::Flat(9)][..], &[][..]));
         assert_eq!(rows[5].in_play[1], Pay::ForKinds { kinds: 3, points: 10 });
+    }
+
+    #[test]
+    fn first_edition_farms_replace_the_farm_and_raise_what_a_visitor_pays() {
+        let set = Trial::of("chanchito").first_edition().set;
+        let rows = scoring_table(&set);
+        assert!(rows.iter().all(|row| set[row.rule].id != "farm"));
+        assert_eq!(rows.last().unwrap().in_play, [Pay::Each(4, Unit::City)]);
     }
 }

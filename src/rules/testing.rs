@@ -77,7 +77,7 @@ impl Trial {
         Self { set: load(requires, Some(keys)).unwrap(), final_scoring: false, board: None }
     }
 
-    pub fn to_the_end(self) -> Self {
+    pub fn with_final_scoring(self) -> Self {
         Self { final_scoring: true, ..self }
     }
 

@@ -178,7 +178,11 @@ impl Hooks for Visitor {
     }
 }
 
-impl Working for Visitor {}
+impl Working for Visitor {
+    fn pays_like_a_farm(&self) -> bool {
+        true
+    }
+}
 
 #[cfg(test)]
 mod tests {

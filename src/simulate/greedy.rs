@@ -11,7 +11,8 @@ fn distinct_rotations(tile: &Tile) -> usize {
         let by = Rotation::ALL[quarters];
         let becomes = |a: &Feature, b: &Feature| {
             (a.kind, a.sides.turned(by), a.halves.turned(by)) == (b.kind, b.sides, b.halves)
-                && (a.pennants, &a.symbols, a.cities.len()) == (b.pennants, &b.symbols, b.cities.len())
+                && (a.pennants, &a.symbols, a.cities.len())
+                    == (b.pennants, &b.symbols, b.cities.len())
         };
         tile.features.iter().all(|a| tile.features.iter().any(|b| becomes(a, b)))
     };

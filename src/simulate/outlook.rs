@@ -67,7 +67,8 @@ impl Outlook {
 
     /// Every follower's stake, to spare [`Outlook::lead`] most of its work.
     pub fn stakes(self, game: &Game) -> Stakes {
-        let stake = |piece: &Piece| Some((piece.tile, self.stake(game, piece, piece.claim(&game.board)?)));
+        let stake =
+            |piece: &Piece| Some((piece.tile, self.stake(game, piece, piece.claim(&game.board)?)));
         Stakes(game.pieces().iter().filter_map(stake).collect())
     }
 
@@ -100,9 +101,8 @@ impl Outlook {
         let Choice::Figure(figure, place) = choice else { return None };
         let strength = strength(game, figure)?;
         let id = game.board.feature(game.part_at(game.newest(), place).ok()?);
-        let is_out = |piece: &&Piece| {
-            piece.strength > 0 && piece.standing.player == Some(self.player)
-        };
+        let is_out =
+            |piece: &&Piece| piece.strength > 0 && piece.standing.player == Some(self.player);
         let (kind, out) = (game.board.kind(id), game.pieces().iter().filter(is_out).count());
         let cost = if game.board.is_complete(id) { 0.0 } else { self.cost(game, out, kind) };
         // Strength is of most use in cities, which are fought over.
@@ -133,8 +133,9 @@ fn may_have_changed(game: &Game, turn: &Turn, piece: &Piece, id: FeatureId) -> b
     let (board, kind) = (&game.board, game.board.kind(id));
     let (at, own) = (turn.placement.at, piece.standing.at);
     let is_affected_by = |part: Part| {
-        let completes_a_city =
-            || board.shape(part).kind == FeatureKind::City && board.is_complete(board.feature(part));
+        let completes_a_city = || {
+            board.shape(part).kind == FeatureKind::City && board.is_complete(board.feature(part))
+        };
         board.feature(part) == id || (kind == FeatureKind::Field && completes_a_city())
     };
     turn.remove.is_some()
