@@ -94,7 +94,7 @@ impl<'a> Painter<'a> {
         };
         let Marks { brief, symbols } = Marks::new(self.set, tile);
         let mark = |(symbol, mark): (&Option<SymbolId>, &super::Mark)| {
-            let picture = symbol.map_or_else(|| self.pennant(), |symbol| self.symbol(symbol));
+            let picture = self.emblem(*symbol);
             (picture, if let Owner::Feature(feature) = mark.owner { Some(feature) } else { None })
         };
         let marks: Vec<_> = symbols.iter().zip(&brief.marks).map(mark).collect();
@@ -183,15 +183,19 @@ impl<'a> Painter<'a> {
         layouts::of(&brief).anchors(&brief)
     }
 
-    pub(super) fn symbol_areas(&self, tile: TileId) -> Vec<kurbo::Rect> {
-        let layout = layouts::of(&Marks::new(self.set, &self.set[tile]).brief);
-        layout
-            .sites
-            .marks
-            .iter()
-            .flatten()
-            .map(|site| Circle::new(site.at, site.radius).bounding_box())
-            .collect()
+    /// The pictures of the symbols and pennants that a tile shows, and where each is.
+    pub(super) fn symbols_on(&self, tile: TileId) -> Vec<(Arc<Picture>, kurbo::Rect)> {
+        if self.set[tile].art.as_ref().is_some_and(|art| !art.with_symbols) {
+            return Vec::new();
+        }
+        let Marks { brief, symbols } = Marks::new(self.set, &self.set[tile]);
+        let layout = layouts::of(&brief);
+        let placed = symbols.into_iter().zip(&layout.sites.marks).filter_map(|(symbol, site)| Some((symbol, (*site)?)));
+        placed.map(|(symbol, site)| (self.emblem(symbol), Circle::new(site.at, site.radius).bounding_box())).collect()
+    }
+
+    fn emblem(&self, symbol: Option<SymbolId>) -> Arc<Picture> {
+        symbol.map_or_else(|| self.pennant(), |symbol| self.symbol(symbol))
     }
 
     /// Where the roads of a tile meet.

@@ -164,6 +164,7 @@ impl<'a> Board<'a> {
             turns.iter().flat_map(|turn| &turn.events).chain(at_the_end).collect();
         self.grid();
         self.highlight(&events);
+        self.symbols();
         let Some(last) = turns.last() else { return };
         self.mark_new_tile(last.placement.at);
 
@@ -176,7 +177,7 @@ impl<'a> Board<'a> {
         for action in turns.iter().flat_map(|turn| &turn.actions) {
             match action {
                 Action::Removed { figure, .. } => removed.push(*figure),
-                Action::Moved { from: Some(from), to, path } => self.trail(from, to, path),
+                Action::Moved { from: Some(from), to, path } if from.at != to.at => self.trail(from, to, path),
                 _ => {}
             }
         }

@@ -14,7 +14,9 @@ use crate::scene::{Colour, Item, Picture, Shape, Stroke, lettering};
 
 const INK: Colour = Colour::rgb(0x2a1e14);
 /// Laid over what did not score.
-const VEIL: Colour = Colour { a: 105, ..Colour::WHITE };
+const VEIL: Colour = Colour { a: 88, ..Colour::WHITE };
+/// Anything wider is a building, and stays as the tile shows it.
+const LARGEST_EMBLEM: f64 = 26.0;
 const NUMBER_RADIUS: f64 = 13.0;
 
 impl Board<'_> {
@@ -101,6 +103,22 @@ impl Board<'_> {
             polyline(&[middle - half, middle + half])
         };
         outer_sides.flat_map(line).collect()
+    }
+
+    /// Draws the symbols again, upright and larger, since an example is about them and a card
+    /// shows a tile at a third of its size.
+    pub fn symbols(&mut self) {
+        for placement in self.laid.values() {
+            for (picture, area) in self.painter.symbols_on(placement.tile) {
+                let area = self.placing(placement).transform_rect_bbox(area);
+                if area.width() < LARGEST_EMBLEM {
+                    let larger = Rect::from_center_size(area.center(), (LARGEST_EMBLEM, LARGEST_EMBLEM));
+                    self.picture.group(halo(&picture, 16.0), picture.fit_within(larger), None);
+                    self.picture.place_within(&picture, larger);
+                }
+                self.occupied.push(area.inflate(4.0, 4.0));
+            }
+        }
     }
 
     /// Brackets on the corners of the tile that was laid last.
@@ -191,7 +209,7 @@ impl Board<'_> {
         let area = area + overhang;
         let shadow = Ellipse::new((area.center().x + 2.0, area.y1 - 1.5), (width * 0.52, 3.6), 0.0);
         self.picture.fill(shadow, INK.faded(0.35));
-        self.picture.group(halo(picture), picture.fit_within(area), None);
+        self.picture.group(halo(picture, 11.0), picture.fit_within(area), None);
         self.picture.place_within(picture, area);
         self.occupied.push(area);
     }
@@ -235,13 +253,9 @@ impl Board<'_> {
             (inner.x1, inner.y1),
         ]
         .map(Point::from);
-        let symbols = self.laid.get(&at).map_or(Vec::new(), |placement| {
-            let sites = self.painter.symbol_areas(placement.tile).into_iter();
-            sites.map(|area| self.placing(placement).transform_rect_bbox(area)).collect()
-        });
         let hidden = |&centre: &Point| {
             let disc = Circle::new(centre, NUMBER_RADIUS).bounding_box();
-            self.occupied.iter().chain(&symbols).map(|area| area.intersect(disc).area()).sum()
+            self.occupied.iter().map(|area| area.intersect(disc).area()).sum()
         };
         let centre = least(corners, hidden).unwrap_or(inner.origin());
         self.picture.draw(
@@ -256,13 +270,13 @@ impl Board<'_> {
 }
 
 /// A white edge round a figure, so that it stands out from busy ground.
-fn halo(figure: &Picture) -> Picture {
+fn halo(figure: &Picture, width: f64) -> Picture {
     let mut halo = Picture::default();
     let outlines = figure.items.iter().filter_map(|item| match item {
         Item::Shape(shape) => Some(shape.path.iter()),
         _ => None,
     });
-    halo.stroke(outlines.flatten().collect::<BezPath>(), Stroke::round(Colour::WHITE, 11.0));
+    halo.stroke(outlines.flatten().collect::<BezPath>(), Stroke::round(Colour::WHITE, width));
     halo
 }
 

@@ -16,6 +16,8 @@ use crate::rng::Rng;
 
 /// How far a straight route bows for one step of [`Plan::sway`].
 const SWAY_STEP: f64 = 7.0;
+/// A river at a spring or a water gate.
+const BROOK_RADIUS: f64 = 5.5;
 
 pub fn add(sketch: &mut Sketch, brief: &Brief, plan: &Plan, rng: &mut Rng) {
     let mut builder = Builder { sketch, brief, plan, rng };
@@ -58,17 +60,21 @@ impl Builder<'_> {
             self.rng.between(3.5, 6.0) * reach * if self.rng.chance(0.5) { 1.0 } else { -1.0 };
         let (swing, phase) =
             (if is_river { swing * 0.8 } else { swing }, self.rng.between(-0.6, 0.6));
-        let line = shifted(&curve(from, inward(side), to, arriving), |t| {
+        let plain = curve(from, inward(side), to, arriving);
+        // A bridge is straight, so a road that needs one does not wind.
+        let mut others = self.sketch.routes.iter().filter(|other| other.line.last() != Some(&to));
+        let swing = if others.any(|other| crossing(&plain, &other.line).is_some()) { 0.0 } else { swing };
+        let line = shifted(&plain, |t| {
             (t * PI).sin().powi(2) * (bow + swing * (t * TAU + phase).sin())
         });
         let end_radius = if is_river { RIVER_RADIUS } else { ROAD_RADIUS };
         self.sketch.routes.push(Route { feature, is_river, line, end_radius });
     }
 
-    /// Narrows the route that was added last, if it is a river.
-    fn narrow(&mut self) {
-        if let Some(route) = self.sketch.routes.last_mut() {
-            route.end_radius = route.end_radius.min(5.5);
+    /// Sets the far half-width of the route that was added last, if it is a river.
+    fn taper(&mut self, radius: f64) {
+        if let Some(route) = self.sketch.routes.last_mut().filter(|route| route.is_river) {
+            route.end_radius = radius;
         }
     }
 
@@ -87,9 +93,10 @@ impl Builder<'_> {
         let sides = self.brief.features[feature].sides;
         let [from, to] = sides.iter().collect::<Vec<_>>()[..] else {
             // A fork leans away from the side that it lacks.
-            let junction = CENTRE - sides.iter().map(inward).fold(Vec2::ZERO, |a, b| a + b) * 4.0;
+            let junction = CENTRE - sides.iter().map(inward).fold(Vec2::ZERO, |a, b| a + b) * 7.0;
             for side in sides.iter() {
                 self.route(feature, side, junction, heading(mid_side(side, 0.0), junction), 0.0);
+self.taper(if self.brief.features.iter().all(|f| f.sides.is_empty() || f.sides == sides) { 17.0 } else { RIVER_RADIUS });
             }
             return;
         };
@@ -120,7 +127,7 @@ impl Builder<'_> {
                 _ => (StopKind::Mound, mid_side(side, radius + 7.0), inward(side)),
             };
             self.route(feature, side, at, arriving, 0.0);
-            self.narrow();
+            self.taper(BROOK_RADIUS);
             self.stop(kind, at, radius, arriving, None);
             at
         });
@@ -153,7 +160,7 @@ impl Builder<'_> {
                     self.stop(StopKind::Pond, pond, 14.0, arriving, Some(feature));
                 } else {
                     self.route(feature, side, at, arriving, 0.0);
-                    self.narrow();
+                    self.taper(BROOK_RADIUS);
                     self.stop(StopKind::Gate, at, 7.0, arriving, None);
                 }
             }
@@ -185,7 +192,9 @@ impl Builder<'_> {
         let at = mid_side(side, depth);
         self.route(feature, side, at, inward(side), 0.0);
         if kind == StopKind::Spring {
-            self.narrow();
+            self.taper(BROOK_RADIUS);
+        } else if alone {
+            self.taper(19.0);
         }
         self.stop(kind, at, radius, inward(side), is_river.then_some(feature));
     }

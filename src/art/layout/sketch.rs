@@ -39,7 +39,7 @@ impl Route {
 
     /// Its half-width at one of the points of its line.
     pub fn radius_at(&self, index: usize) -> f64 {
-        let along = (index as f64 / self.line.len() as f64 * 1.6 - 0.15).clamp(0.0, 1.0);
+        let along = (index as f64 / self.line.len() as f64 * 1.3 - 0.2).clamp(0.0, 1.0);
         self.radius() + (self.end_radius - self.radius()) * along * along * (3.0 - 2.0 * along)
     }
 }

@@ -44,9 +44,9 @@ fn bridge(canvas: &mut Canvas, span: &Span, half_width: f64, paving: Colour) {
         let pitch = (half - 4.0).max(1.0) * 2.0 / count as f64;
         for index in 0..count {
             let x = (index as f64 - (count - 1) as f64 / 2.0) * pitch;
-            arch(&mut arches, Point::new(x, 3.0), Vec2::new(pitch * 0.36, 0.0), 2.2, true);
+            arch(&mut arches, Point::new(x, 3.0), Vec2::new(pitch * 0.3, 0.0), 2.1, true);
         }
-        picture.fill(flank * arches, theme.colours.opening);
+        picture.fill(flank * arches, theme.colours.opening.faded(0.8));
     }
     picture.fill(place * Rect::new(-half, -half_width, half, half_width).to_path(0.1), paving);
     for y in [-half_width, half_width - 1.4] {
@@ -71,7 +71,8 @@ fn bridge_houses(canvas: &mut Canvas, span: &Span) {
     let plots: Vec<_> =
         walk(&span.ends, 11.5).into_iter().filter(|&(at, _)| clear_of_others(at)).collect();
     for (index, (at, along)) in plots.into_iter().enumerate() {
-        let (house, _) = canvas.motifs.house([4, 6][index % 2], along, index / 2);
+        let turned = if index % 3 == 1 { along.turn_90() } else { along };
+        let house = canvas.motifs.house([2, 6, 3, 5][index % 4], turned, canvas.rng.below(2));
         canvas.stand(house, at);
     }
 }

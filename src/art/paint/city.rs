@@ -2,19 +2,39 @@
 
 use kurbo::{BezPath, Point, Vec2};
 
+use super::field::patch_across_the_cut;
 use super::{Canvas, Motifs};
 use crate::art::TILE;
-use crate::art::geometry::{CENTRE, depth, heading, least, polygon, segments, smooth, walk};
+use crate::art::geometry::{CENTRE, depth, heading, least, mid_side, polygon, segments, smooth, walk};
 use crate::art::layout::StopKind;
 use crate::model::FeatureKind::City;
+use crate::model::Side;
 use crate::scene::Stroke;
 
 /// Only a city with this much room somewhere has a square with lanes leading from it.
 const ROOM_FOR_A_SQUARE: f64 = 17.0;
 
 pub fn ground(canvas: &mut Canvas) {
-    for quarter in &canvas.layout.sketch.quarters {
-        canvas.ground.fill(polygon(&quarter.ground), canvas.theme.colours.ground);
+    let (layout, theme) = (canvas.layout, canvas.theme);
+    for quarter in &layout.sketch.quarters {
+        canvas.ground.fill(polygon(&quarter.ground), theme.colours.ground);
+    }
+    // Trodden earth across each cut ties a tile's houses to its neighbour's.
+    for side in Side::ALL {
+        if canvas.kind_at(mid_side(side, 0.5)) == Some(City) {
+            for (stretch, colour) in [((23.0, 38.0), theme.colours.cobble), ((43.0, 57.0), theme.colours.lane), ((62.0, 77.0), theme.colours.cobble)] {
+                let patch = patch_across_the_cut(canvas, side, stretch, 10.0);
+                canvas.ground.fill(patch, colour.faded(0.3 * f64::from(theme.colours.shade.a) / 255.0));
+            }
+        }
+    }
+    // A symbol stands on a paved square, clear of the roofs.
+    for site in layout.sites.marks.iter().flatten() {
+        if canvas.kind_at(site.at) == Some(City) && site.radius < 13.0 {
+            let paving = canvas.blob(site.at, site.radius + 2.4, 0.06);
+            canvas.ground.fill(paving, theme.colours.lane);
+            canvas.take(site.at, site.radius + 2.2);
+        }
     }
 }
 
@@ -30,11 +50,9 @@ pub fn houses(canvas: &mut Canvas) {
         .chain(lanes.iter().map(Vec::as_slice))
         .flat_map(segments)
         .collect();
-    for _ in 0..4 {
-        let (tree, at) = (canvas.one_of(&canvas.motifs.trees[..2]), canvas.anywhere());
-        if canvas.rng.chance(0.5) {
-            canvas.plant(tree, at, City, 3.6);
-        }
+    for _ in 0..(9.0 * canvas.theme.plants) as usize {
+        let (tree, at) = (canvas.one_of(&canvas.motifs.trees[..3]), canvas.anywhere());
+        canvas.plant(tree, at, City, 4.4);
     }
     // Lanes and walls are lined first. Sweeping the rest row by row then packs houses closely.
     let frontage = lanes
@@ -54,7 +72,7 @@ pub fn houses(canvas: &mut Canvas) {
             kind = canvas.rng.below(Motifs::HOUSE_KINDS - 1);
         }
     }
-    for at in rows {
+    for at in rows.step_by(2) {
         build(canvas, at, Motifs::HOUSE_KINDS - 1, &guides);
     }
     odds_and_ends(canvas);
@@ -62,14 +80,16 @@ pub fn houses(canvas: &mut Canvas) {
 
 /// Builds a house in line with the nearest wall or lane, if there is room.
 fn build(canvas: &mut Canvas, at: Point, kind: usize, guides: &[kurbo::Line]) -> bool {
-    if !canvas.is_free(at, City, Motifs::house_radius(kind)) {
+    // Houses keep further from each other than they need to from a wall or the cut.
+    let radius = Motifs::house_radius(kind);
+    let room_needed = if canvas.room.at(at) == canvas.layout.sites.room.at(at) { radius * 0.75 } else { radius };
+    if !canvas.is_free(at, City, room_needed) {
         return false;
     }
     let guide = least(guides, |guide| guide.midpoint().distance(at));
     let along = guide.map_or(Vec2::new(1.0, 0.0), |guide| heading(guide.p0, guide.p1));
     let turn = canvas.rng.between(-0.3, 0.3) + if canvas.rng.chance(0.3) { 1.57 } else { 0.0 };
-    let (house, radius) =
-        canvas.motifs.house(kind, Vec2::from_angle(along.atan2() + turn), canvas.rng.below(2));
+    let house = canvas.motifs.house(kind, Vec2::from_angle(along.atan2() + turn), canvas.rng.below(2));
     let built = !canvas.rng.chance(canvas.theme.houses) || canvas.stand(house, at);
     if built {
         canvas.room.take_near(at, radius, 6.0);
@@ -126,7 +146,7 @@ fn lane(canvas: &mut Canvas, from: Point, towards: Vec2) -> Vec<Point> {
 /// Shrubs and cobbles in the gaps, right up to the cut.
 fn odds_and_ends(canvas: &mut Canvas) {
     let motifs = canvas.motifs;
-    for _ in 0..(70.0 * canvas.theme.plants) as usize {
+    for _ in 0..(45.0 * canvas.theme.plants) as usize {
         let (shrub, at) = (canvas.one_of(&motifs.shrubs), canvas.anywhere());
         canvas.plant(shrub, at, City, 1.9);
     }

@@ -4,7 +4,7 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::Canvas;
 use super::buildings::{Block, FINE, Openings, up};
-use crate::art::geometry::{polygon, polyline};
+use crate::art::geometry::{polygon, polyline, walk};
 use crate::art::theme::Theme;
 use crate::scene::{Picture, Stroke};
 
@@ -18,8 +18,15 @@ pub fn cloister(canvas: &mut Canvas) {
         canvas.rng.between(0.2, 0.42) * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 },
     );
     precinct(&mut picture, canvas.theme);
+    for road in canvas.layout.sketch.routes.iter().filter(|route| route.line.last() == Some(&site.at)) {
+        let on_plan = |point: Point| ((point - site.at) * RADIUS / site.radius).to_point();
+        let points = walk(&road.line, 0.5).into_iter().map(|(point, _)| on_plan(point));
+        if let Some(gate) = points.into_iter().find(|point| point.to_vec2().hypot() < RADIUS - 1.8) {
+            gateway(&mut picture, canvas.theme, gate);
+        }
+    }
     buildings(&mut picture, canvas.theme, along);
-    for (angle, kind) in [(0.35, 0), (2.75, 1), (1.15, 2), (2.1, 3), (-0.55, 1)] {
+    for (angle, kind) in [(0.1, 0), (3.05, 1), (0.4, 1), (2.75, 0)] {
         let at = Vec2::from_angle(angle + along.atan2()) * (RADIUS - 5.6);
         picture.place(&canvas.motifs.shrubs[kind].picture, Affine::translate(at));
     }
@@ -51,6 +58,17 @@ fn precinct(picture: &mut Picture, theme: &Theme) {
         Some(colours.road.mixed(colours.ground, 0.3)),
         theme.ink(FINE),
     );
+}
+
+/// A gap in the low wall, between two posts.
+fn gateway(picture: &mut Picture, theme: &Theme, at: Point) {
+    let outwards = at.to_vec2().normalize();
+    picture.stroke(polyline(&[at - outwards * 2.2, at + outwards * 2.2]), Stroke::butt(theme.colours.road, 7.0));
+    for way in [-4.2, 4.2] {
+        let foot = at + outwards.turn_90() * way;
+        let post = kurbo::Rect::new(foot.x - 1.1, foot.y - 2.6, foot.x + 1.1, foot.y + 1.2);
+        picture.draw(post, Some(theme.colours.stone), theme.ink(0.25));
+    }
 }
 
 fn buildings(picture: &mut Picture, theme: &Theme, along: Vec2) {

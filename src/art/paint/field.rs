@@ -25,7 +25,7 @@ pub fn grass(canvas: &mut Canvas) {
             (70.0, 88.0, colours.grass_dark),
             (34.0, 66.0, colours.grass_light),
         ] {
-            let patch = patch_across_the_cut(canvas, side, from, to);
+            let patch = patch_across_the_cut(canvas, side, (from, to), 26.0);
             canvas.ground.fill(patch, colour);
         }
     }
@@ -42,8 +42,8 @@ pub fn grass(canvas: &mut Canvas) {
 
 /// A patch that meets the cut at the same two points on every tile and wanders inside it. It
 /// carries on in the neighbour, so the grid of a finished map does not show in the grass.
-fn patch_across_the_cut(canvas: &mut Canvas, side: Side, from: f64, to: f64) -> BezPath {
-    let (reach, drift) = (canvas.rng.between(5.0, 26.0), canvas.rng.between(-9.0, 9.0));
+pub fn patch_across_the_cut(canvas: &mut Canvas, side: Side, (from, to): (f64, f64), deepest: f64) -> BezPath {
+ let (reach, drift) = (canvas.rng.between(5.0, deepest), canvas.rng.between(-9.0, 9.0));
     let tip = ((from + to) / 2.0 + drift, reach);
     let swell = canvas.rng.between(0.25, 0.6) * (to - from);
     let point = |(along, depth): (f64, f64)| on_side(side, along.clamp(2.0, TILE - 2.0), depth);
@@ -57,7 +57,7 @@ fn patch_across_the_cut(canvas: &mut Canvas, side: Side, from: f64, to: f64) -> 
 
 pub fn hedges(canvas: &mut Canvas) {
     let (layout, motifs) = (canvas.layout, canvas.motifs);
-    for (at, _) in layout.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 2.9)) {
+    for (at, _) in layout.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 3.3)) {
         let covered = layout
             .sites
             .marks
@@ -66,8 +66,8 @@ pub fn hedges(canvas: &mut Canvas) {
             .chain(&layout.sites.cloister)
             .any(|site| site.at.distance(at) < site.radius * 0.7);
         let at_a_stop = layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius);
-        if layout.feature_at(at).is_none() && !covered && !at_a_stop && depth(at) > 3.3 {
-            let (bush, at) = (canvas.one_of(&motifs.hedge_bushes), canvas.near(at, 0.5));
+        if layout.feature_at(at).is_none() && !covered && !at_a_stop && depth(at) > 3.7 {
+            let (bush, at) = (canvas.one_of(&motifs.hedge_bushes), canvas.near(at, if depth(at) > 6.0 { 1.1 } else { 0.0 }));
             // A hedge has to reach the cut, so it is the one thing that ignores the margin.
             canvas.stand_drawing(at.y, |picture, _| {
                 picture.place(&bush.picture, kurbo::Affine::translate(at.to_vec2()))
@@ -80,8 +80,14 @@ pub fn hedges(canvas: &mut Canvas) {
 pub fn growth(canvas: &mut Canvas) {
     let (motifs, plants) = (canvas.motifs, canvas.theme.plants);
     let tries = |usual: f64| 0..(usual * plants) as usize;
-    if canvas.rng.chance(0.6 * plants) {
+    if canvas.rng.chance(0.65 * plants) {
         crops(canvas);
+    }
+    if canvas.rng.chance(0.12 * plants) {
+        orchard(canvas);
+    }
+    if canvas.rng.chance(0.15 * plants) {
+        cluster(canvas, &motifs.rocks[..1], 2.4, 2, 4.5);
     }
     if canvas.rng.chance(0.3 * plants) {
         cluster(canvas, &motifs.sheep, 2.7, 4, 9.0);
@@ -89,7 +95,7 @@ pub fn growth(canvas: &mut Canvas) {
     if canvas.rng.chance(0.08 * plants) {
         super::water::puddle(canvas);
     }
-    for _ in tries(2.5) {
+    for _ in tries(3.4) {
         let count = 1 + canvas.rng.below(4);
         cluster(canvas, &motifs.trees, 3.4, count, 9.0);
     }
@@ -97,7 +103,7 @@ pub fn growth(canvas: &mut Canvas) {
         let (shrub, at) = (canvas.one_of(&motifs.shrubs), canvas.anywhere());
         canvas.plant(shrub, at, Field, 2.3);
     }
-    for index in tries(75.0) {
+    for index in tries(110.0) {
         let kinds = if index % 7 == 0 { &motifs.flowers } else { &motifs.tufts };
         let (motif, at) = (canvas.one_of(kinds), canvas.anywhere());
         // Grass may come nearer the cut than a tree, or each tile would have a bare frame.
@@ -130,11 +136,20 @@ fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usi
     }
 }
 
+/// Small trees in rows.
+fn orchard(canvas: &mut Canvas) {
+    let Some(centre) = clearing(canvas, 10.0) else { return };
+    let along = Vec2::from_angle(canvas.rng.between(-0.6, 0.6)) * 6.2;
+    for (column, row) in [-1.0, 0.0, 1.0].into_iter().flat_map(|column| [(column, -0.5), (column, 0.5)]) {
+        canvas.plant(&canvas.motifs.fruit_tree, centre + along * column + along.turn_90() * row * 1.15, Field, 2.6);
+    }
+}
+
 /// Two or three strips of different crops, side by side.
 fn crops(canvas: &mut Canvas) {
     let Some(at) = clearing(canvas, 10.5) else { return };
     let theme = canvas.theme;
-    let radius = canvas.room.at(at).min(14.0) - 0.5;
+    let radius = canvas.room.at(at).min(16.0) - 0.5;
     let along = Vec2::from_angle(canvas.rng.between(0.2, 2.9));
     let (across, strips) = (along.turn_90(), 2 + canvas.rng.below(2));
     let (width, first) = (radius * 1.25 / strips as f64, canvas.rng.below(3));
@@ -159,15 +174,17 @@ fn crops(canvas: &mut Canvas) {
             })
             .collect();
         let colour = theme.colours.crops.get(first + strip);
-        canvas.ground.fill(rounded(&ring), colour.faded(0.85));
+        let edge = Stroke::round(theme.colours.ink.faded(0.3), FINE);
+canvas.ground.draw(rounded(&ring), Some(colour.faded(0.9)), Some(edge));
         let furrows = (width / 1.3) as usize;
         let lines = (0..furrows).flat_map(|furrow| {
             let start = middle + side * (2.0 * (furrow as f64 + 0.5) / furrows as f64 - 1.0);
             polyline(&[start + back * 0.92, start + ahead * 0.92])
         });
-        canvas
-            .ground
-            .stroke(BezPath::from_iter(lines), Stroke::butt(theme.colours.ink.faded(0.32), FINE));
+        let furrow = Stroke::butt(theme.colours.ink.faded(0.32), FINE);
+        // One crop grows in rows of separate plants.
+        let plants = Stroke::butt(theme.colours.tuft, 0.75).dashed(0.9, 0.6);
+        canvas.ground.stroke(BezPath::from_iter(lines), if (first + strip) % 3 == 2 { plants } else { furrow });
     }
     canvas.take(at, radius * 0.9);
     for _ in 0..3 {

@@ -27,7 +27,7 @@ use motifs::Motif;
 pub use motifs::Motifs;
 
 /// Nothing placed while painting needs more room than this.
-const LARGEST_DECORATION: f64 = 13.0;
+const LARGEST_DECORATION: f64 = 16.0;
 
 /// What a tile's picture is made from.
 pub struct Subject<'a> {
@@ -57,7 +57,6 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
     let (room, ground) = (layout.sites.room.clone(), Picture::new(TILE, TILE));
     let mut canvas =
         Canvas { subject, layout, theme, motifs, rng, room, ground, standing: Vec::new() };
-    let label = canvas.reserve_set_mark();
     field::grass(&mut canvas);
     water::rivers(&mut canvas);
     roads::roads(&mut canvas);
@@ -68,6 +67,7 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
     roads::stops(&mut canvas);
     cloister::cloister(&mut canvas);
     field::hedges(&mut canvas);
+    let label = canvas.reserve_set_mark();
     city::houses(&mut canvas);
     field::growth(&mut canvas);
 
@@ -159,11 +159,11 @@ impl Canvas<'_> {
 
     /// The set's letters, as near the south-east corner as they can go.
     fn reserve_set_mark(&mut self) -> Picture {
-        const EM: f64 = 4.2;
+        const EM: f64 = 3.6;
         let mut label = Picture::default();
         let letters = Affine::scale(EM) * lettering(self.subject.set_mark);
         let bounds = letters.bounding_box();
-        let radius = bounds.width().max(bounds.height()) / 2.0 + 0.6;
+        let radius = bounds.width().max(bounds.height()) / 2.0 + 1.0;
         let on_land =
             |at: Point| matches!(self.kind_at(at), Some(FeatureKind::Field | FeatureKind::City));
         let fitting = self.room.cells().filter(|&(at, free)| free >= radius && on_land(at));
@@ -172,7 +172,7 @@ impl Canvas<'_> {
         {
             label.fill(
                 Affine::translate(at - bounds.center()) * letters,
-                self.theme.colours.ink.faded(0.8),
+                self.theme.colours.ink.faded(0.7),
             );
             self.take(at, radius + 0.5);
         }

@@ -15,13 +15,13 @@ use crate::scene::{Colour, Item, Picture, Stroke};
 const FACINGS: usize = 8;
 /// Length, width, wall height, roof height and hip of each kind of house, largest first.
 const HOUSES: [[f64; 5]; 7] = [
-    [11.0, 6.0, 4.4, 3.0, 0.0],
-    [10.0, 6.2, 4.0, 3.0, 2.6],
-    [9.0, 5.4, 3.8, 2.8, 0.0],
-    [7.6, 5.2, 4.8, 2.8, 0.0],
-    [8.0, 5.0, 3.2, 2.5, 0.0],
-    [5.0, 5.0, 5.6, 3.8, 2.9],
-    [6.0, 4.2, 3.0, 2.2, 0.0],
+    [10.4, 5.4, 4.0, 2.7, 0.0],
+    [9.0, 5.6, 3.8, 2.7, 2.4],
+    [8.4, 4.9, 3.5, 2.5, 0.0],
+    [6.8, 4.8, 4.6, 2.6, 0.0],
+    [7.4, 4.6, 3.1, 2.3, 0.0],
+    [4.6, 4.6, 5.2, 3.6, 2.7],
+    [5.6, 4.0, 2.9, 2.1, 0.0],
 ];
 
 /// A picture centred on the origin.
@@ -58,6 +58,7 @@ pub struct Motifs {
     pub cobbles: Vec<Motif>,
     pub sheep: Vec<Motif>,
     pub rocks: Vec<Motif>,
+    pub fruit_tree: Motif,
     pub haystack: Motif,
     pub reeds: Motif,
     pub well: Motif,
@@ -79,7 +80,7 @@ impl Motifs {
         };
         let town_house = |kind: usize, facing: usize, colouring: usize| {
             let number = kind * 5 + facing * 2 + colouring * 3;
-            let roof = if number % 8 == 3 { colours.slate } else { colours.roofs.get(number) };
+            let roof = if number % 9 == 4 { colours.slate } else { colours.roofs.get(number) };
             house(theme, HOUSES[kind], facing, roof, colours.plaster.get(number))
         };
         let cottage = |n: usize| {
@@ -104,7 +105,7 @@ impl Motifs {
             shrubs: several(4, &|p, rng, n| {
                 tree(p, theme, rng, 1.7 + 0.2 * n as f64, colours.leaves.get(n), false)
             }),
-            hedge_bushes: several(3, &|p, rng, _| tree(p, theme, rng, 2.7, colours.hedge, false)),
+            hedge_bushes: several(3, &|p, rng, n| tree(p, theme, rng, 2.5 + 0.45 * n as f64, theme.shaded(colours.hedge, -0.07 * n as f64), false)),
             tufts: several(4, &|p, rng, n| {
                 tufts(p, rng, if n == 3 { theme.shaded(colours.grass, -0.4) } else { colours.tuft })
             }),
@@ -114,6 +115,11 @@ impl Motifs {
             cobbles: several(3, &|p, rng, _| specks(p, rng, colours.cobble, Vec2::new(0.62, 0.4))),
             sheep: several(2, &|p, rng, n| sheep(p, theme, rng, if n == 0 { 1.0 } else { -1.0 })),
             rocks: several(3, &|p, rng, n| rock(p, theme, rng, 2.2 + n as f64 * 1.1)),
+            fruit_tree: Motif::new(|p| {
+                let mut rng = Rng::new(2);
+                tree(p, theme, &mut rng, 2.5, colours.leaves.get(3), true);
+                specks(p, &mut rng, colours.roofs.get(0), Vec2::new(0.36, 0.36));
+            }),
             haystack: Motif::new(|p| haystack(p, theme)),
             reeds: Motif::new(|p| reeds(p, theme)),
             well: Motif::new(|p| well(p, theme)),
@@ -122,15 +128,15 @@ impl Motifs {
 
     pub const HOUSE_KINDS: usize = HOUSES.len();
 
-    /// A house whose ridge runs about `along`, and the radius of the ground that it needs.
-    pub fn house(&self, kind: usize, along: Vec2, colouring: usize) -> (&Motif, f64) {
+    /// A house whose ridge runs about `along`.
+    pub fn house(&self, kind: usize, along: Vec2, colouring: usize) -> &Motif {
         let facing =
             (along.atan2().rem_euclid(PI) / PI * FACINGS as f64).round() as usize % FACINGS;
-        (&self.houses[kind][facing][colouring % 2], Self::house_radius(kind))
+        &self.houses[kind][facing][colouring % 2]
     }
 
     pub fn house_radius(kind: usize) -> f64 {
-        (HOUSES[kind][0] + HOUSES[kind][1]) * 0.29
+        (HOUSES[kind][0] + HOUSES[kind][1]) * 0.345
     }
 }
 

@@ -86,7 +86,7 @@ pub fn stops(canvas: &mut Canvas) {
 }
 
 fn yard(canvas: &mut Canvas, at: Point, radius: f64) {
-    let (shape, colours) = (canvas.blob(at, radius, 0.12), &canvas.theme.colours);
+    let (shape, colours) = (canvas.blob(at, radius, 0.2), &canvas.theme.colours);
     canvas.ground.draw(
         shape,
         Some(colours.ground.mixed(colours.road, 0.4)),
@@ -94,25 +94,38 @@ fn yard(canvas: &mut Canvas, at: Point, radius: f64) {
     );
 }
 
+/// A market hall stands across the crossing, so that each road plainly ends there.
 fn hamlet(canvas: &mut Canvas, stop: &Stop) {
-    let motifs = canvas.motifs;
-    yard(canvas, stop.at, stop.radius + 3.5);
-    let turn = canvas.rng.between(-0.4, 0.4);
-    for (angle, reach) in [(-2.3, 6.0), (-0.5, 6.2), (1.9, 5.6)] {
-        let cottage = canvas.one_of(&motifs.cottages);
-        canvas.stand(cottage, stop.at + Vec2::from_angle(angle + turn) * reach);
-    }
-    canvas.take(stop.at, stop.radius + 0.5);
+    let (motifs, colours) = (canvas.motifs, &canvas.theme.colours);
+    yard(canvas, stop.at, stop.radius + 4.5);
+    let hall = Block {
+        at: stop.at + (0.0, 2.6),
+        along: Vec2::from_angle(canvas.rng.between(-0.5, 0.5)),
+        length: 12.0,
+        width: 8.0,
+        height: 4.6,
+        roof_height: 4.2,
+        hip: 3.2,
+        walls: colours.plaster.get(0),
+        roof: colours.roofs.get(canvas.rng.below(4)),
+        openings: Openings::Arcade,
+    };
+    canvas.stand_block(hall);
+    canvas.take(stop.at, stop.radius);
     let mut built = 0;
-    for _ in 0..60 {
-        let (cottage, at) = (canvas.one_of(&motifs.cottages), canvas.near(stop.at, 19.0));
-        if built < 3 && canvas.plant(cottage, at, Field, 4.4) {
+    for attempt in 0..120 {
+        let around = Vec2::from_angle(canvas.rng.between(0.0, std::f64::consts::TAU));
+        let (cottage, at) = (canvas.one_of(&motifs.cottages), stop.at + around * (14.0 + f64::from(attempt) * 0.09));
+        // A cottage between the road and a wall would seem to close the field there.
+        let leaves_a_way = canvas.layout.sketch.walls().all(|wall| crate::art::geometry::distance(wall, at) > 17.0);
+        if built < 5 && leaves_a_way && canvas.plant(cottage, at, Field, 4.6) {
             built += 1;
         }
     }
-    for _ in 0..8 {
-        let (tree, at) = (canvas.one_of(&motifs.trees), canvas.near(stop.at, 25.0));
-        canvas.plant(tree, at, Field, 4.2);
+    canvas.take(stop.at, stop.radius + 4.5);
+    for _ in 0..10 {
+        let (tree, at) = (canvas.one_of(&motifs.trees), canvas.near(stop.at, 27.0));
+        canvas.plant(tree, at, Field, 4.4);
     }
 }
 
@@ -132,6 +145,12 @@ fn homestead(canvas: &mut Canvas, stop: &Stop) {
         openings: Openings::Windows,
     };
     canvas.stand_block(block);
+    for motif in [&canvas.motifs.trees[2], &canvas.motifs.haystack, &canvas.motifs.trees[0]] {
+        (0..12).any(|_| {
+            let at = canvas.near(stop.at, stop.radius + 8.0);
+            canvas.plant(motif, at, Field, 4.0)
+        });
+    }
 }
 
 fn gatehouse(canvas: &mut Canvas, stop: &Stop) {

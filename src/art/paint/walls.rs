@@ -123,7 +123,7 @@ fn towers(canvas: &mut Canvas, wall: &[Point]) {
         if (is_shoulder != open_first && canvas.stand(roofed, at))
             || canvas.stand(&motifs.open_tower, at)
         {
-            canvas.take(up(at, 1.0), 3.6);
+            canvas.take(up(at, 1.2), 4.6);
         }
     }
 }

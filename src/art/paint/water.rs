@@ -29,7 +29,7 @@ pub fn rivers(canvas: &mut Canvas) {
     let ponds = || {
         sketch.stops.iter().filter(|stop| matches!(stop.kind, StopKind::Pond | StopKind::Spring))
     };
-    let shores: Vec<BezPath> = ponds().map(|_| canvas.blob(Point::ZERO, 1.0, 0.14)).collect();
+    let shores: Vec<BezPath> = ponds().map(|_| canvas.blob(Point::ZERO, 1.05, 0.3)).collect();
     let phase = canvas.rng.between(0.0, TAU);
     for (inset, colour) in bands(canvas) {
         for river in rivers() {
@@ -138,7 +138,7 @@ fn spring(canvas: &mut Canvas, stop: &Stop) {
 pub fn lakes(canvas: &mut Canvas) {
     let (sketch, theme) = (&canvas.layout.sketch, canvas.theme);
     for lake in sketch.stops.iter().filter(|stop| stop.kind == StopKind::Lake) {
-        let shore = canvas.blob(Point::ZERO, 1.0, 0.08);
+        let shore = canvas.blob(Point::ZERO, 1.04, 0.17);
         for (inset, colour) in bands(canvas) {
             let size =
                 Affine::translate(lake.at.to_vec2()) * Affine::scale(lake.radius + 1.0 - inset);
