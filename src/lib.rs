@@ -8,6 +8,7 @@ mod diagnostic;
 mod embedded;
 mod error;
 mod export;
+mod gallery;
 mod game;
 mod import;
 mod model;

@@ -1,7 +1,8 @@
 //! The terminal. Results go to standard output; diagnostics and progress to standard error.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -75,6 +76,25 @@ impl Console {
         checked.remarks.retain(|remark| remark.severity != Severity::Note);
         self.diagnostics(&checked.remarks);
         Ok(checked.set)
+    }
+
+    /// Loads sets that are to be written side by side, reporting the faults of all of them.
+    pub fn load_all(&self, paths: &[PathBuf]) -> Result<Vec<TileSet>> {
+        let (mut sets, mut faults) = (Vec::<TileSet>::new(), Vec::new());
+        for path in paths {
+            match self.load(path) {
+                Err(Error::Set(found)) => faults.extend(found),
+                other => sets.push(other?),
+            }
+        }
+        if !faults.is_empty() {
+            return Err(Error::Set(faults));
+        }
+        let mut folders = BTreeSet::new();
+        match sets.iter().map(|set| &set.info().id).find(|id| !folders.insert(id.to_lowercase())) {
+            Some(id) => Err(Error::Usage(format!("two of the sets have the id `{id}`. Name each set once."))),
+            None => Ok(sets),
+        }
     }
 
     /// With `--json`, turns a failure into the one document on standard output. The exit status
