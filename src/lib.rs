@@ -1,6 +1,28 @@
 //! Check, draw and print Carcassonne fan expansions described in TOML.
+//!
+//! ```
+//! use bastide::{Options, Set};
+//!
+//! let toml = r#"
+//! format = 1
+//! [set]
+//! id = "lanes"
+//! [[tile]]
+//! id = "gate"
+//! edges = "CRFR"
+//! "#;
+//! let set = Set::from_toml("lanes.toml", toml)?;
+//! let pictures = set.render(&Options::default().dpi(100))?;
+//! assert!(pictures.get("png/gate.png").is_some());
+//! # Ok::<(), bastide::Error>(())
+//! ```
+//!
+//! The same input gives the same bytes. Work is spread over the current `rayon` thread pool.
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
 #![allow(dead_code, unused_imports)]
 
+mod api;
 mod art;
 mod check;
 mod cli;
@@ -22,6 +44,7 @@ mod serve;
 mod simulate;
 mod source;
 
+pub use api::{ExampleScore, Files, Options, Set, check};
 pub use cli::run_command_line;
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;

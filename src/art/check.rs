@@ -72,7 +72,7 @@ fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Option<Diagno
     let dpi = f64::from(pixels?) / inches;
     (dpi < COARSEST_DPI).then(|| {
         Diagnostic::warning(
-            "coarse-picture",
+            "picture-size",
             &asset.span,
             format!("the picture `{}` would print at only {dpi:.0} dpi", asset.name),
             format!(
@@ -131,7 +131,7 @@ fn examine(tile: &Tile, asset: &Asset) -> (Vec<Diagnostic>, Option<Painted>) {
             (size.max_side() / size.min_side() - 1.0) * 100.0
         );
         remarks.push(Diagnostic::warning(
-            "picture-not-square",
+            "picture-size",
             &asset.span,
             message,
             "Crop it to the tile's cut, with no bleed.",

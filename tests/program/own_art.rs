@@ -67,8 +67,8 @@ fn symbols_are_laid_on_a_painting_when_asked() {
 fn a_picture_that_would_print_badly_gets_a_warning() {
     let said = faults(&painted_with("a.png", halves(200, 100).encode()), "set");
     assert_eq!(said.len(), 2, "{said:?}");
-    assert!(said.iter().any(|fault| fault.starts_with("coarse-picture") && fault.contains("56 dpi")));
-    assert!(said.iter().any(|fault| fault.starts_with("picture-not-square")));
+    assert!(said.iter().any(|fault| fault.starts_with("picture-size") && fault.contains("56 dpi")));
+    assert!(said.iter().any(|fault| fault.contains("is not square")));
 }
 
 #[test]

@@ -1,0 +1,206 @@
+//! The library's public surface. It wraps the inner types, so that they can change freely.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::art::Painter;
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
+use crate::model::{Length, TileSet};
+use crate::output::folder::Staging;
+use crate::output::{MemorySink, Sink};
+use crate::{check, export, game, print, render};
+
+/// Every error, warning and note about a set. `set` is as for [`Set::load`].
+///
+/// # Errors
+/// Only when the set cannot be found or read. A wrong set gives its diagnostics.
+pub fn check(set: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
+    match check::load(set.as_ref()) {
+        Ok(checked) => Ok(checked.remarks),
+        Err(Error::Set(diagnostics)) => Ok(diagnostics),
+        Err(other) => Err(other),
+    }
+}
+
+/// A tile set without errors, together with everything that it requires.
+#[derive(Clone, Debug)]
+pub struct Set {
+    set: TileSet,
+    remarks: Vec<Diagnostic>,
+}
+
+impl Set {
+    /// Reads and checks a TOML file, a folder that holds one set, or a bundled set by name.
+    pub fn load(set: impl AsRef<Path>) -> Result<Self> {
+        check::load(set.as_ref()).map(Self::new)
+    }
+
+    /// Checks `text` as if it were the file at `path`. Files that it names are read from there.
+    pub fn from_toml(path: impl AsRef<Path>, text: &str) -> Result<Self> {
+        check::load_text(path.as_ref(), text).map(Self::new)
+    }
+
+    fn new(checked: check::Checked) -> Self {
+        Self { set: checked.set, remarks: checked.remarks }
+    }
+
+    /// The set's id.
+    pub fn id(&self) -> &str {
+        &self.set.info().id
+    }
+
+    /// The set's name, for people.
+    pub fn name(&self) -> &str {
+        &self.set.info().name
+    }
+
+    /// Its warnings and notes.
+    pub fn remarks(&self) -> &[Diagnostic] {
+        &self.remarks
+    }
+
+    /// Plays the set's examples.
+    pub fn score(&self) -> Result<Vec<ExampleScore>> {
+        let score = |example| {
+            let played = game::play(&self.set, example)?;
+            Ok(ExampleScore {
+                id: example.id.clone(),
+                sums: played.events().map(|event| game::narrate_event(&self.set, &played, event)).collect(),
+                totals: played.players.into_iter().zip(played.totals).collect(),
+            })
+        };
+        self.set.examples.iter().map(score).collect()
+    }
+
+    /// Draws the tiles and examples: `svg/`, `png/` and `examples/`.
+    pub fn render(&self, options: &Options) -> Result<Files> {
+        let usual = render::Settings::default();
+        let settings = render::Settings {
+            dpi: options.dpi.map_or(usual.dpi, f64::from),
+            tile_mm: options.tile_mm.unwrap_or(usual.tile_mm),
+            bleed_mm: options.bleed_mm.unwrap_or(usual.bleed_mm),
+            ..usual
+        };
+        self.make(options, |painter, sink| render::pictures(painter, &settings, sink, &|_, _| {}).map(|()| Vec::new()))
+    }
+
+    /// Makes the PDFs. The set's `[print]` table gives what `options` leave open.
+    pub fn print(&self, options: &Options) -> Result<Files> {
+        let mut settings = self.set.print.clone();
+        settings.tile_size = options.tile_mm.map(Length).or(settings.tile_size);
+        settings.bleed = options.bleed_mm.map(Length).or(settings.bleed);
+        if let Some(paper) = &options.paper {
+            settings.paper = Some(paper.parse().map_err(|why| Error::Usage(format!("{why}")))?);
+        }
+        self.make(options, |painter, sink| print::kit(painter, &settings, sink).map(|_| Vec::new()))
+    }
+
+    /// Makes `export/<target>/`. `target` is `json`, `atlas`, `tiled`, `tts` or `jcz`.
+    pub fn export(&self, target: &str, options: &Options) -> Result<Files> {
+        let unknown = |_| Error::Usage(format!("there is no export target `{target}`. Use json, atlas, tiled, tts or jcz."));
+        let target = clap::ValueEnum::from_str(target, true).map_err(unknown)?;
+        let settings = export::Settings { base_url: options.base_url.clone(), ..Default::default() };
+        self.make(options, |painter, sink| Ok(export::run(painter, target, &settings, sink)?.warnings))
+    }
+
+    fn make(&self, options: &Options, job: impl FnOnce(&Painter, &dyn Sink) -> Result<Vec<Diagnostic>>) -> Result<Files> {
+        let sink = MemorySink::default();
+        let warnings = job(&Painter::new(&self.set, options.theme.as_deref())?, &sink)?;
+        Ok(Files { files: sink.into_files(), warnings })
+    }
+}
+
+/// How one example came out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExampleScore {
+    /// The example's id.
+    pub id: String,
+    /// Each score in words, such as `Red, city: 2 tiles × 2 = 4`.
+    pub sums: Vec<String>,
+    /// Each player's name and final score, in the order of play.
+    pub totals: Vec<(String, i32)>,
+}
+
+/// Choices for [`Set::render`], [`Set::print`] and [`Set::export`]. Each means what the flag of
+/// the same name does, and a job ignores those that it has no flag for.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    theme: Option<String>,
+    dpi: Option<u32>,
+    tile_mm: Option<f64>,
+    bleed_mm: Option<f64>,
+    paper: Option<String>,
+    base_url: Option<String>,
+}
+
+impl Options {
+    /// `classic`, `line`, `contrast`, or the path of a theme file.
+    pub fn theme(self, theme: &str) -> Self {
+        Self { theme: Some(theme.into()), ..self }
+    }
+
+    /// Pixels to the inch in PNGs.
+    pub fn dpi(self, dpi: u32) -> Self {
+        Self { dpi: Some(dpi), ..self }
+    }
+
+    /// The side of a tile, in millimetres.
+    pub fn tile_size(self, millimetres: f64) -> Self {
+        Self { tile_mm: Some(millimetres), ..self }
+    }
+
+    /// How far the picture carries on past the cut, in millimetres.
+    pub fn bleed(self, millimetres: f64) -> Self {
+        Self { bleed_mm: Some(millimetres), ..self }
+    }
+
+    /// `a4`, `letter`, `a3`, or a size such as `210x297mm`.
+    pub fn paper(self, paper: &str) -> Self {
+        Self { paper: Some(paper.into()), ..self }
+    }
+
+    /// Where the pictures of a `tts` export will be hosted.
+    pub fn base_url(self, url: &str) -> Self {
+        Self { base_url: Some(url.into()), ..self }
+    }
+}
+
+/// Finished files, in memory. Their paths are those under `OUT/<set id>/`, with `/`.
+pub struct Files {
+    files: BTreeMap<String, Vec<u8>>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Files {
+    /// The bytes of one file.
+    pub fn get(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).map(Vec::as_slice)
+    }
+
+    /// Every path with its bytes, sorted by path.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
+    }
+
+    /// What the job had to say, such as a rule that a client cannot play.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Writes the files into `folder`, all or none. It removes nothing, and refuses to replace a
+    /// file that bastide did not write.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
+        let staging = Staging::new(folder.as_ref())?;
+        self.iter().try_for_each(|(path, bytes)| staging.put(path, bytes.to_vec()))?;
+        staging.commit(&[], false).map(drop)
+    }
+}
+
+impl std::fmt::Debug for Files {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.files.keys()).finish()
+    }
+}
