@@ -1,0 +1,177 @@
+//! Measures bastide against its speed and memory targets: `cargo bench`.
+//!
+//! Times are medians of whole processes, and the two sides of each ratio take turns so that a
+//! busy machine slows both. Rows that need `rsvg-convert`, `valgrind` or GNU `time` are skipped
+//! without them. `cargo bench -- WORD` runs only the rows whose name has that word.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use support::{Folder, files_under, project};
+
+const ROUNDS: usize = 7;
+const BASTIDE: &str = env!("CARGO_BIN_EXE_bastide");
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let rows: [(&str, &str, fn(&Folder)); 6] = [
+        ("render", "rsvg-convert", against_rsvg),
+        ("serve", BASTIDE, one_edit),
+        ("instructions", "valgrind", instructions),
+        ("cores", BASTIDE, two_cores),
+        ("growth", "time", growth),
+        ("memory", "time", memory),
+    ];
+    println!("{:<44}{:<40}Target", "Work", "Measured");
+    for (name, program, measure) in rows.into_iter().filter(|(name, ..)| name.contains(&filter)) {
+        match Command::new(program).arg("--version").output() {
+            Ok(_) => measure(&Folder::new()),
+            Err(_) => println!("{name}: skipped, since `{program}` is not installed"),
+        }
+    }
+}
+
+fn report(work: &str, measured: String, target: &str, met: bool) {
+    println!("{work:<44}{measured:<40}{target}: {}", if met { "met" } else { "MISSED" });
+}
+
+/// The median seconds of each job. Each starts with no `out` folder.
+fn medians<const N: usize>(folder: &Folder, rounds: usize, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for _ in 0..rounds {
+        for (job, times) in jobs.iter_mut().zip(&mut times) {
+            let _ = fs::remove_dir_all(folder.path("out"));
+            let start = Instant::now();
+            job();
+            times.push(start.elapsed().as_secs_f64());
+        }
+    }
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}
+
+fn ratio(slower: f64, faster: f64) -> String {
+    format!("{:.1}× ({faster:.2} s against {slower:.2} s)", slower / faster)
+}
+
+fn against_rsvg(folder: &Folder) {
+    folder.expect(0, &["render", "base", "-o", "ours"]);
+    let files = files_under(&folder.path("ours"));
+    let of_kind = |kind| files.iter().filter(move |file| file.extension().is_some_and(|e| e == kind));
+    let mut their_bytes = 0;
+    let mut convert = || {
+        their_bytes = 0;
+        for svg in of_kind("svg") {
+            let png = folder.path("theirs.png");
+            let status = Command::new("rsvg-convert").args(["-d", "300", "-p", "300", "-o"]).arg(&png).arg(svg).status();
+            assert!(status.unwrap().success());
+            their_bytes += png.metadata().unwrap().len();
+        }
+    };
+    let mut render = || drop(folder.expect(0, &["render", "base", "--format", "png", "--jobs", "2"]));
+    let mut build = || drop(folder.expect(0, &["build", "base", "--jobs", "2"]));
+    let [theirs, render, build] = medians(folder, ROUNDS, [&mut convert, &mut render, &mut build]);
+    let our_bytes: u64 = of_kind("png").map(|png| png.metadata().unwrap().len()).sum();
+    let sizes = format!("{:.2} MB against {:.2} MB", our_bytes as f64 / 1e6, their_bytes as f64 / 1e6);
+    report("render base as PNG, against rsvg-convert", ratio(theirs, render), "4× faster", theirs >= 4.0 * render);
+    report("  the size of those files", sizes, "no larger", our_bytes <= their_bytes);
+    report("build base, against that same run", ratio(theirs, build), "no slower", build <= theirs);
+}
+
+fn get(address: &str, path: &str) -> Vec<u8> {
+    let mut stream = TcpStream::connect(address).unwrap();
+    write!(stream, "GET {path} HTTP/1.0\r\nHost: {address}\r\n\r\n").unwrap();
+    let mut reply = Vec::new();
+    stream.read_to_end(&mut reply).unwrap();
+    reply.split_off(reply.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4)
+}
+
+/// From saving the file until the changed tile's picture has been fetched.
+fn one_edit(folder: &Folder) {
+    let source = fs::read_to_string(project("tilesets/base/base.toml")).unwrap();
+    folder.write("set.toml", &source);
+    let mut server = folder.command(&["serve", "set.toml", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let line = lines.find(|line| line.contains("http://")).unwrap();
+    let address = line.split("http://").nth(1).unwrap().split(['/', ' ']).next().unwrap().to_owned();
+    let state = |path: &str| serde_json::from_slice::<serde_json::Value>(&get(&address, path)).unwrap();
+    let mut version = state("/state.json")["version"].clone();
+    let mut edits = 0;
+    let mut edit = || {
+        edits += 1;
+        // A new id is a new seed, so nothing of the tile can come from a cache.
+        let id = format!("city-centre-{edits}");
+        folder.write("set.toml", source.replace("\"city-centre\"", &format!("\"{id}\"")));
+        let now = state(&format!("/state.json?after={version}"));
+        version = now["version"].clone();
+        let tile = now["set"]["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap();
+        assert!(get(&address, tile["picture"].as_str().unwrap()).len() > 10_000);
+    };
+    let mut build = || drop(folder.expect(0, &["build", "set.toml"]));
+    let [edit, build] = medians(folder, ROUNDS, [&mut edit, &mut build]);
+    server.kill().and_then(|()| server.wait()).unwrap();
+    report("serve: one tile edited, against a build", ratio(build, edit), "5× faster", build >= 5.0 * edit);
+}
+
+fn simulation(games: &'static str, jobs: &'static str) -> [&'static str; 8] {
+    ["simulate", "base", "--policy", "random", "--games", games, "--jobs", jobs]
+}
+
+/// The whole process, start-up included.
+fn instructions(folder: &Folder) {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--tool=callgrind", BASTIDE]).args(simulation("1000", "1")).current_dir(folder.path(""));
+    let log = String::from_utf8(valgrind.output().unwrap().stderr).unwrap();
+    let collected: f64 = log.split("Collected :").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+    let millions = collected / 1000.0 / 1e6;
+    report("simulate: instructions a random game", format!("{millions:.2} million"), "3 million", millions <= 3.0);
+}
+
+fn two_cores(folder: &Folder) {
+    let (mut first, mut second) = (String::new(), String::new());
+    let mut one = || first = folder.expect(0, &simulation("20000", "1")).stdout;
+    let mut two = || second = folder.expect(0, &simulation("20000", "2")).stdout;
+    let [one, two] = medians(folder, 5, [&mut one, &mut two]);
+    report("simulate on two cores, against one", ratio(one, two), "1.7×, same output", one >= 1.7 * two && first == second);
+}
+
+fn peak_megabytes(folder: &Folder, set: &str) -> f64 {
+    let mut time = Command::new("time");
+    let output = time.args(["-f", "%M", BASTIDE, "build", set, "--quiet", "--jobs", "2"]).current_dir(folder.path("")).output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stderr).unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6
+}
+
+/// The base game's shapes over and over, each time under another name and so with its own art.
+fn large_set(kinds: usize) -> String {
+    let base: toml::Table = fs::read_to_string(project("tilesets/base/base.toml")).unwrap().parse().unwrap();
+    let tile = |(number, tile): (usize, &toml::Value)| {
+        let shape = tile.as_table().unwrap().iter().filter(|(key, _)| !["id", "count", "stage"].contains(&key.as_str()));
+        format!("[[tile]]\nid = \"t{number}\"\n") + &shape.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>()
+    };
+    let tiles: String = base["tile"].as_array().unwrap().iter().cycle().take(kinds).enumerate().map(tile).collect();
+    format!("format = 1\n[set]\nid = \"large\"\nallow = [\"duplicate-tile\"]\n{tiles}")
+}
+
+fn growth(folder: &Folder) {
+    folder.write("100.toml", large_set(100)).write("1000.toml", large_set(1000));
+    let mut peak: f64 = 0.0;
+    let mut small = || assert!(peak_megabytes(folder, "100.toml") > 0.0);
+    let mut large = || peak = peak.max(peak_megabytes(folder, "1000.toml"));
+    let [small, large] = medians(folder, 3, [&mut small, &mut large]);
+    report("build 1,000 kinds of tile, against 100", ratio(large, small), "at most 11×", large <= 11.0 * small);
+    report("  its peak memory", format!("{peak:.0} MB"), "under 500 MB", peak < 500.0);
+}
+
+fn memory(folder: &Folder) {
+    let peak = peak_megabytes(folder, "base");
+    report("build base: peak memory", format!("{peak:.0} MB"), "under 150 MB", peak < 150.0);
+}
