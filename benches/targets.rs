@@ -42,7 +42,11 @@ fn report(work: &str, measured: String, target: &str, met: bool) {
 }
 
 /// The median seconds of each job. Each starts with no `out` folder.
-fn medians<const N: usize>(folder: &Folder, rounds: usize, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+fn medians<const N: usize>(
+    folder: &Folder,
+    rounds: usize,
+    mut jobs: [&mut dyn FnMut(); N],
+) -> [f64; N] {
     let mut times = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         for (job, times) in jobs.iter_mut().zip(&mut times) {
@@ -65,23 +69,35 @@ fn ratio(slower: f64, faster: f64) -> String {
 fn against_rsvg(folder: &Folder) {
     folder.expect(0, &["render", "base", "-o", "ours"]);
     let files = files_under(&folder.path("ours"));
-    let of_kind = |kind| files.iter().filter(move |file| file.extension().is_some_and(|e| e == kind));
+    let of_kind =
+        |kind| files.iter().filter(move |file| file.extension().is_some_and(|e| e == kind));
     let mut their_bytes = 0;
     let mut convert = || {
         their_bytes = 0;
         for svg in of_kind("svg") {
             let png = folder.path("theirs.png");
-            let status = Command::new("rsvg-convert").args(["-d", "300", "-p", "300", "-o"]).arg(&png).arg(svg).status();
+            let status = Command::new("rsvg-convert")
+                .args(["-d", "300", "-p", "300", "-o"])
+                .arg(&png)
+                .arg(svg)
+                .status();
             assert!(status.unwrap().success());
             their_bytes += png.metadata().unwrap().len();
         }
     };
-    let mut render = || drop(folder.expect(0, &["render", "base", "--format", "png", "--jobs", "2"]));
+    let mut render =
+        || drop(folder.expect(0, &["render", "base", "--format", "png", "--jobs", "2"]));
     let mut build = || drop(folder.expect(0, &["build", "base", "--jobs", "2"]));
     let [theirs, render, build] = medians(folder, ROUNDS, [&mut convert, &mut render, &mut build]);
     let our_bytes: u64 = of_kind("png").map(|png| png.metadata().unwrap().len()).sum();
-    let sizes = format!("{:.2} MB against {:.2} MB", our_bytes as f64 / 1e6, their_bytes as f64 / 1e6);
-    report("render base as PNG, against rsvg-convert", ratio(theirs, render), "4× faster", theirs >= 4.0 * render);
+    let sizes =
+        format!("{:.2} MB against {:.2} MB", our_bytes as f64 / 1e6, their_bytes as f64 / 1e6);
+    report(
+        "render base as PNG, against rsvg-convert",
+        ratio(theirs, render),
+        "4× faster",
+        theirs >= 4.0 * render,
+    );
     report("  the size of those files", sizes, "no larger", our_bytes <= their_bytes);
     report("build base, against that same run", ratio(theirs, build), "no slower", build <= theirs);
 }
@@ -98,11 +114,17 @@ fn get(address: &str, path: &str) -> Vec<u8> {
 fn one_edit(folder: &Folder) {
     let source = fs::read_to_string(project("tilesets/base/base.toml")).unwrap();
     folder.write("set.toml", &source);
-    let mut server = folder.command(&["serve", "set.toml", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut server = folder
+        .command(&["serve", "set.toml", "--port", "0"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut lines = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
     let line = lines.find(|line| line.contains("http://")).unwrap();
-    let address = line.split("http://").nth(1).unwrap().split(['/', ' ']).next().unwrap().to_owned();
-    let state = |path: &str| serde_json::from_slice::<serde_json::Value>(&get(&address, path)).unwrap();
+    let address =
+        line.split("http://").nth(1).unwrap().split(['/', ' ']).next().unwrap().to_owned();
+    let state =
+        |path: &str| serde_json::from_slice::<serde_json::Value>(&get(&address, path)).unwrap();
     let mut version = state("/state.json")["version"].clone();
     let mut edits = 0;
     let mut edit = || {
@@ -112,13 +134,19 @@ fn one_edit(folder: &Folder) {
         folder.write("set.toml", source.replace("\"city-centre\"", &format!("\"{id}\"")));
         let now = state(&format!("/state.json?after={version}"));
         version = now["version"].clone();
-        let tile = now["set"]["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap();
+        let tile =
+            now["set"]["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap();
         assert!(get(&address, tile["picture"].as_str().unwrap()).len() > 10_000);
     };
     let mut build = || drop(folder.expect(0, &["build", "set.toml"]));
     let [edit, build] = medians(folder, ROUNDS, [&mut edit, &mut build]);
     server.kill().and_then(|()| server.wait()).unwrap();
-    report("serve: one tile edited, against a build", ratio(build, edit), "5× faster", build >= 5.0 * edit);
+    report(
+        "serve: one tile edited, against a build",
+        ratio(build, edit),
+        "5× faster",
+        build >= 5.0 * edit,
+    );
 }
 
 fn simulation(games: &'static str, jobs: &'static str) -> [&'static str; 8] {
@@ -128,11 +156,27 @@ fn simulation(games: &'static str, jobs: &'static str) -> [&'static str; 8] {
 /// The whole process, start-up included.
 fn instructions(folder: &Folder) {
     let mut valgrind = Command::new("valgrind");
-    valgrind.args(["--tool=callgrind", BASTIDE]).args(simulation("1000", "1")).current_dir(folder.path(""));
+    valgrind
+        .args(["--tool=callgrind", BASTIDE])
+        .args(simulation("1000", "1"))
+        .current_dir(folder.path(""));
     let log = String::from_utf8(valgrind.output().unwrap().stderr).unwrap();
-    let collected: f64 = log.split("Collected :").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+    let collected: f64 = log
+        .split("Collected :")
+        .nth(1)
+        .unwrap()
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
     let millions = collected / 1000.0 / 1e6;
-    report("simulate: instructions a random game", format!("{millions:.2} million"), "3 million", millions <= 3.0);
+    report(
+        "simulate: instructions a random game",
+        format!("{millions:.2} million"),
+        "3 million",
+        millions <= 3.0,
+    );
 }
 
 fn two_cores(folder: &Folder) {
@@ -140,24 +184,40 @@ fn two_cores(folder: &Folder) {
     let mut one = || first = folder.expect(0, &simulation("20000", "1")).stdout;
     let mut two = || second = folder.expect(0, &simulation("20000", "2")).stdout;
     let [one, two] = medians(folder, 5, [&mut one, &mut two]);
-    report("simulate on two cores, against one", ratio(one, two), "1.7×, same output", one >= 1.7 * two && first == second);
+    report(
+        "simulate on two cores, against one",
+        ratio(one, two),
+        "1.7×, same output",
+        one >= 1.7 * two && first == second,
+    );
 }
 
 fn peak_megabytes(folder: &Folder, set: &str) -> f64 {
     let mut time = Command::new("time");
-    let output = time.args(["-f", "%M", BASTIDE, "build", set, "--quiet", "--jobs", "2"]).current_dir(folder.path("")).output().unwrap();
+    let output = time
+        .args(["-f", "%M", BASTIDE, "build", set, "--quiet", "--jobs", "2"])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
     assert!(output.status.success());
     String::from_utf8(output.stderr).unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
 /// The base game's shapes over and over, each time under another name and so with its own art.
 fn large_set(kinds: usize) -> String {
-    let base: toml::Table = fs::read_to_string(project("tilesets/base/base.toml")).unwrap().parse().unwrap();
+    let base: toml::Table =
+        fs::read_to_string(project("tilesets/base/base.toml")).unwrap().parse().unwrap();
     let tile = |(number, tile): (usize, &toml::Value)| {
-        let shape = tile.as_table().unwrap().iter().filter(|(key, _)| !["id", "count", "stage"].contains(&key.as_str()));
-        format!("[[tile]]\nid = \"t{number}\"\n") + &shape.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>()
+        let shape = tile
+            .as_table()
+            .unwrap()
+            .iter()
+            .filter(|(key, _)| !["id", "count", "stage"].contains(&key.as_str()));
+        format!("[[tile]]\nid = \"t{number}\"\n")
+            + &shape.map(|(key, value)| format!("{key} = {value}\n")).collect::<String>()
     };
-    let tiles: String = base["tile"].as_array().unwrap().iter().cycle().take(kinds).enumerate().map(tile).collect();
+    let tiles: String =
+        base["tile"].as_array().unwrap().iter().cycle().take(kinds).enumerate().map(tile).collect();
     format!("format = 1\n[set]\nid = \"large\"\nallow = [\"duplicate-tile\"]\n{tiles}")
 }
 
@@ -167,7 +227,12 @@ fn growth(folder: &Folder) {
     let mut small = || assert!(peak_megabytes(folder, "100.toml") > 0.0);
     let mut large = || peak = peak.max(peak_megabytes(folder, "1000.toml"));
     let [small, large] = medians(folder, 3, [&mut small, &mut large]);
-    report("build 1,000 kinds of tile, against 100", ratio(large, small), "at most 11×", large <= 11.0 * small);
+    report(
+        "build 1,000 kinds of tile, against 100",
+        ratio(large, small),
+        "at most 11×",
+        large <= 11.0 * small,
+    );
     report("  its peak memory", format!("{peak:.0} MB"), "under 500 MB", peak < 500.0);
 }
 

@@ -66,7 +66,10 @@ impl Set {
             let played = game::play(&self.set, example)?;
             Ok(ExampleScore {
                 id: example.id.clone(),
-                sums: played.events().map(|event| game::narrate_event(&self.set, &played, event)).collect(),
+                sums: played
+                    .events()
+                    .map(|event| game::narrate_event(&self.set, &played, event))
+                    .collect(),
                 totals: played.players.into_iter().zip(played.totals).collect(),
             })
         };
@@ -82,7 +85,9 @@ impl Set {
             bleed_mm: options.bleed_mm.unwrap_or(usual.bleed_mm),
             ..usual
         };
-        self.make(options, |painter, sink| render::pictures(painter, &settings, sink, &|_, _| {}).map(|()| Vec::new()))
+        self.make(options, |painter, sink| {
+            render::pictures(painter, &settings, sink, &|_, _| {}).map(|()| Vec::new())
+        })
     }
 
     /// Makes the PDFs. The set's `[print]` table gives what `options` leave open.
@@ -98,13 +103,23 @@ impl Set {
 
     /// Makes `export/<target>/`. `target` is `json`, `atlas`, `tiled`, `tts` or `jcz`.
     pub fn export(&self, target: &str, options: &Options) -> Result<Files> {
-        let unknown = |_| Error::Usage(format!("there is no export target `{target}`. Use json, atlas, tiled, tts or jcz."));
+        let unknown = |_| {
+            Error::Usage(format!(
+                "there is no export target `{target}`. Use json, atlas, tiled, tts or jcz."
+            ))
+        };
         let target = clap::ValueEnum::from_str(target, true).map_err(unknown)?;
-        let settings = export::Settings { base_url: options.base_url.clone(), ..Default::default() };
-        self.make(options, |painter, sink| Ok(export::run(painter, target, &settings, sink)?.warnings))
+        let settings = export::Settings::default();
+        self.make(options, |painter, sink| {
+            Ok(export::run(painter, target, &settings, sink)?.warnings)
+        })
     }
 
-    fn make(&self, options: &Options, job: impl FnOnce(&Painter, &dyn Sink) -> Result<Vec<Diagnostic>>) -> Result<Files> {
+    fn make(
+        &self,
+        options: &Options,
+        job: impl FnOnce(&Painter, &dyn Sink) -> Result<Vec<Diagnostic>>,
+    ) -> Result<Files> {
         let sink = MemorySink::default();
         let warnings = job(&Painter::new(&self.set, options.theme.as_deref())?, &sink)?;
         Ok(Files { files: sink.into_files(), warnings })

@@ -13,14 +13,20 @@ pub const FILE_NAME: &str = "index.html";
 /// The page for one set. `format` is the extension of the pictures that it shows.
 pub fn of_set(set: &TileSet, format: &str, printed: &print::Summary) -> Result<String> {
     let info = set.info();
-    let file = |made: &print::Made| json!({ "name": made.part.file_name(), "holds": made.describe() });
+    let file =
+        |made: &print::Made| json!({ "name": made.part.file_name(), "holds": made.describe() });
     let tile = |&id: &TileId| json!({ "name": set.tile_name(id), "count": set[id].count, "picture": tile_link(set, id, format) });
     let example = |example: &Example| {
         let played = game::play(set, example)?;
-        let sums: Vec<String> = played.events().map(|event| game::narrate_event(set, &played, event)).collect();
-        Ok(json!({ "title": example.title, "picture": example_link(example, format), "sums": sums }))
+        let sums: Vec<String> =
+            played.events().map(|event| game::narrate_event(set, &played, event)).collect();
+        Ok(
+            json!({ "title": example.title, "picture": example_link(example, format), "sums": sums }),
+        )
     };
-    let small_print = [plain(set, &info.credits), info.notice.clone()].into_iter().filter(|line| !line.is_empty());
+    let small_print = [plain(set, &info.credits), info.notice.clone()]
+        .into_iter()
+        .filter(|line| !line.is_empty());
     page(&json!({
         "language": info.language,
         "name": info.name,
@@ -38,7 +44,9 @@ pub fn of_sets(sets: &[TileSet], format: &str) -> Result<String> {
     let entry = |set: &TileSet| {
         let (info, folder) = (set.info(), url_path(&set.info().id));
         let spread = set.own_tiles.iter().step_by((set.own_tiles.len() / 4).max(1));
-        let pictures = spread.map(|&id| tile_link(set, id, format)).chain(set.examples.iter().map(|e| example_link(e, format)));
+        let pictures = spread
+            .map(|&id| tile_link(set, id, format))
+            .chain(set.examples.iter().map(|e| example_link(e, format)));
         json!({
             "name": info.name,
             "summary": plain(set, &info.summary),
@@ -46,7 +54,9 @@ pub fn of_sets(sets: &[TileSet], format: &str) -> Result<String> {
             "pictures": pictures.take(4).map(|link| format!("{folder}/{link}")).collect::<Value>(),
         })
     };
-    page(&json!({ "language": "en", "name": "Your kits", "sets": sets.iter().map(entry).collect::<Value>() }))
+    page(
+        &json!({ "language": "en", "name": "Your kits", "sets": sets.iter().map(entry).collect::<Value>() }),
+    )
 }
 
 fn tile_link(set: &TileSet, tile: TileId, format: &str) -> String {
@@ -60,7 +70,11 @@ fn example_link(example: &Example, format: &str) -> String {
 /// The template's name ends in `.html`, which makes it escape every value but the links above.
 fn page(values: &Value) -> Result<String> {
     let template = embedded::template("gallery/page.html").unwrap_or_default();
-    let page = minijinja::Environment::new().render_named_str(FILE_NAME, template, minijinja::value::Serde(values));
+    let page = minijinja::Environment::new().render_named_str(
+        FILE_NAME,
+        template,
+        minijinja::value::Serde(values),
+    );
     page.map_err(|why| Error::Usage(format!("cannot make {FILE_NAME}: {why}")))
 }
 
@@ -69,11 +83,22 @@ fn plain(set: &TileSet, markdown: &str) -> String {
     let mut text = String::new();
     for event in Parser::new(markdown) {
         match event {
-            Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => text.push_str(&part),
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => text.push(' '),
+            Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => {
+                text.push_str(&part)
+            }
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => {
+                text.push(' ')
+            }
             _ => {}
         }
     }
-    let ids = set.symbols.iter().map(|symbol| &*symbol.id).chain(set.figures.iter().map(|figure| &*figure.id));
-    ids.chain(["pennant"]).fold(text, |text, id| text.replace(&format!(":{id}:"), "")).trim().to_owned()
+    let ids = set
+        .symbols
+        .iter()
+        .map(|symbol| &*symbol.id)
+        .chain(set.figures.iter().map(|figure| &*figure.id));
+    ids.chain(["pennant"])
+        .fold(text, |text, id| text.replace(&format!(":{id}:"), ""))
+        .trim()
+        .to_owned()
 }

@@ -190,8 +190,15 @@ impl<'a> Painter<'a> {
         }
         let Marks { brief, symbols } = Marks::new(self.set, &self.set[tile]);
         let layout = layouts::of(&brief);
-        let placed = symbols.into_iter().zip(&layout.sites.marks).filter_map(|(symbol, site)| Some((symbol, (*site)?)));
-        placed.map(|(symbol, site)| (self.emblem(symbol), Circle::new(site.at, site.radius).bounding_box())).collect()
+        let placed = symbols
+            .into_iter()
+            .zip(&layout.sites.marks)
+            .filter_map(|(symbol, site)| Some((symbol, (*site)?)));
+        placed
+            .map(|(symbol, site)| {
+                (self.emblem(symbol), Circle::new(site.at, site.radius).bounding_box())
+            })
+            .collect()
     }
 
     fn emblem(&self, symbol: Option<SymbolId>) -> Arc<Picture> {

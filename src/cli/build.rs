@@ -40,7 +40,10 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let sets = match &args.sets[..] {
-        [] => BUNDLED_SETS.into_iter().map(|id| Ok(check::load_bundled(id)?.set)).collect::<Result<_>>()?,
+        [] => BUNDLED_SETS
+            .into_iter()
+            .map(|id| Ok(check::load_bundled(id)?.set))
+            .collect::<Result<_>>()?,
         named => console.load_all(named)?,
     };
     let format = if args.pictures.settings().png { "png" } else { "svg" };
@@ -54,7 +57,10 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         folder = overview.commit(&[], args.output.force)?.folder;
     }
     let page = folder.join(gallery::FILE_NAME);
-    console.status(&format!("Open \x1b[1m{}\x1b[0m to see it all. Print the PDFs at 100%.", page.display()));
+    console.status(&format!(
+        "Open \x1b[1m{}\x1b[0m to see it all. Print the PDFs at 100%.",
+        page.display()
+    ));
     Ok(())
 }
 
@@ -79,9 +85,16 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
         Ok(printed)
     })?;
 
-    let mut lines = vec![format!("\x1b[1;32mBuilt\x1b[0m {} in {}", info.name, written.folder.display())];
-    lines.extend(printed.files.iter().map(|made| format!("  {:<16}{}", made.part.file_name(), made.describe())));
-    let (tiles, examples) = (counted(set.own_tiles.len(), "tile"), counted(set.examples.len(), "example"));
+    let mut lines =
+        vec![format!("\x1b[1;32mBuilt\x1b[0m {} in {}", info.name, written.folder.display())];
+    lines.extend(
+        printed
+            .files
+            .iter()
+            .map(|made| format!("  {:<16}{}", made.part.file_name(), made.describe())),
+    );
+    let (tiles, examples) =
+        (counted(set.own_tiles.len(), "tile"), counted(set.examples.len(), "example"));
     lines.push(format!("  {:<16}{tiles} and {examples}", "pictures"));
     console.status(&lines.join("\n"));
     Ok(written.folder)

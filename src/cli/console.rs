@@ -1,7 +1,7 @@
 //! The terminal. Results go to standard output; diagnostics and progress to standard error.
 
-use std::io::{self, IsTerminal, Write};
 use std::collections::BTreeSet;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -92,7 +92,9 @@ impl Console {
         }
         let mut folders = BTreeSet::new();
         match sets.iter().map(|set| &set.info().id).find(|id| !folders.insert(id.to_lowercase())) {
-            Some(id) => Err(Error::Usage(format!("two of the sets have the id `{id}`. Name each set once."))),
+            Some(id) => Err(Error::Usage(format!(
+                "two of the sets have the id `{id}`. Name each set once."
+            ))),
             None => Ok(sets),
         }
     }

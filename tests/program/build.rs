@@ -7,14 +7,26 @@ use crate::{SET, contents, folder_with};
 fn one_command_makes_the_whole_kit_and_says_what_to_open() {
     let folder = folder_with(SET);
     let run = folder.expect(0, &["build", "set.toml"]);
-    let names: Vec<String> = contents(&folder, "out/lanes").into_iter().map(|(name, _)| name).collect();
+    let names: Vec<String> =
+        contents(&folder, "out/lanes").into_iter().map(|(name, _)| name).collect();
     let page = folder.text("out/lanes/index.html");
-    for shown in ["tiles.pdf", "cards.pdf", "rules.pdf", "png/gate.png", "png/priory.png", "examples/two-gates.png"] {
+    for shown in [
+        "tiles.pdf",
+        "cards.pdf",
+        "rules.pdf",
+        "png/gate.png",
+        "png/priory.png",
+        "examples/two-gates.png",
+    ] {
         assert!(names.contains(&shown.to_owned()) && page.contains(shown), "{shown} in {names:?}");
     }
     assert!(names.contains(&"svg/gate.svg".to_owned()));
     assert!(page.contains("(2 tiles + 2 pennants) × 2 = 8"), "{page}");
-    assert!(run.stdout.contains("3 tiles on 1 page") && run.stdout.contains("index.html"), "{}", run.stdout);
+    assert!(
+        run.stdout.contains("3 tiles on 1 page") && run.stdout.contains("index.html"),
+        "{}",
+        run.stdout
+    );
 }
 
 #[test]
@@ -23,7 +35,17 @@ fn without_a_set_it_builds_every_bundled_one() {
     let run = folder.expect(0, &["build", "--format", "svg"]);
     assert_eq!(run.stderr, "");
     let overview = folder.text("out/index.html");
-    for set in ["base", "royal-family", "chanchito", "obelisk", "inns-and-cathedrals", "river", "river-2", "ferries", "dragon"] {
+    for set in [
+        "base",
+        "royal-family",
+        "chanchito",
+        "obelisk",
+        "inns-and-cathedrals",
+        "river",
+        "river-2",
+        "ferries",
+        "dragon",
+    ] {
         assert!(overview.contains(&format!("{set}/index.html")));
         assert!(folder.bytes(&format!("out/{set}/cards.pdf")).starts_with(b"%PDF"));
     }
@@ -35,7 +57,9 @@ fn the_same_input_gives_the_same_bytes_on_any_number_of_threads() {
     let folder = folder_with(SET);
     folder.expect(0, &["build", "set.toml", "-o", "one", "--jobs", "1"]);
     folder.expect(0, &["build", "set.toml", "-o", "many", "--jobs", "8"]);
-    for ((name, one), (_, many)) in contents(&folder, "one").into_iter().zip(contents(&folder, "many")) {
+    for ((name, one), (_, many)) in
+        contents(&folder, "one").into_iter().zip(contents(&folder, "many"))
+    {
         assert!(one == many, "{name} differs");
     }
 }
@@ -43,14 +67,20 @@ fn the_same_input_gives_the_same_bytes_on_any_number_of_threads() {
 #[test]
 fn an_authors_words_stay_text() {
     let words = "<script>a & b</script>";
-    let set = SET.replace("id = \"lanes\"", &format!("id = \"lanes\"\nname = \"{words}\"\nsummary = \"{words}\""));
+    let set = SET.replace(
+        "id = \"lanes\"",
+        &format!("id = \"lanes\"\nname = \"{words}\"\nsummary = \"{words}\""),
+    );
     let folder = folder_with(&set.replace("players =", &format!("title = \"{words}\"\nplayers =")));
     folder.expect(0, &["build", "set.toml"]);
     let page = folder.text("out/lanes/index.html");
     assert!(!page.contains("<script") && page.contains("&lt;script&gt;a &amp; b"));
     let svg = folder.text("out/lanes/examples/two-gates.svg");
     let document = roxmltree::Document::parse(&svg).unwrap();
-    assert_eq!(document.descendants().find(|node| node.has_tag_name("title")).unwrap().text(), Some(words));
+    assert_eq!(
+        document.descendants().find(|node| node.has_tag_name("title")).unwrap().text(),
+        Some(words)
+    );
 }
 
 #[test]

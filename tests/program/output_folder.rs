@@ -32,7 +32,9 @@ fn a_job_that_fails_half_way_writes_nothing() {
 #[test]
 fn a_rebuild_removes_its_own_stale_files_and_no_others() {
     let folder = rendered();
-    folder.write("out/lanes/png/mine.png", "mine").write("out/lanes/svg/priory.svg", "painted over");
+    folder
+        .write("out/lanes/png/mine.png", "mine")
+        .write("out/lanes/svg/priory.svg", "painted over");
     folder.write("set.toml", SET.replace("priory", "abbey"));
     folder.expect(0, &RENDER);
     assert!(folder.path("out/lanes/png/abbey.png").exists());
@@ -65,7 +67,8 @@ fn a_file_that_the_user_changed_is_replaced_only_by_force() {
 fn a_manifest_cannot_make_it_delete_outside_the_folder() {
     let folder = rendered();
     folder.write("out/copy.png", folder.bytes("out/lanes/png/priory.png"));
-    let manifest = folder.text("out/lanes/.bastide-files").replace("png/priory.png", "png/../../copy.png");
+    let manifest =
+        folder.text("out/lanes/.bastide-files").replace("png/priory.png", "png/../../copy.png");
     folder.write("out/lanes/.bastide-files", manifest);
     folder.expect(0, &RENDER);
     assert!(folder.path("out/copy.png").exists());
@@ -84,7 +87,8 @@ fn a_closed_pipe_is_a_quiet_exit() {
     let folder = Folder::new();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = folder.command(&["score", "base"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output =
+        folder.command(&["score", "base"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
@@ -96,7 +100,11 @@ fn a_full_disk_leaves_earlier_output_whole() {
     let before = contents(&folder, "out");
     let script = "trap '' XFSZ; ulimit -f 20; exec \"$0\" render set.toml";
     let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", script, env!("CARGO_BIN_EXE_bastide")]).current_dir(folder.path("")).output().unwrap();
+    let output = shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_bastide")])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("Free some space"));
     assert!(contents(&folder, "out") == before);

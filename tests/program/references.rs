@@ -26,9 +26,13 @@ fn pictures_match_their_references() {
     for [name, set, theme, path] in REFERENCES {
         let made = format!("{theme}/{set}/{path}");
         if !folder.path(&made).exists() {
-            folder.expect(0, &["render", set, "--format", "png", "--dpi", "90", "--theme", theme, "-o", theme]);
+            folder.expect(
+                0,
+                &["render", set, "--format", "png", "--dpi", "90", "--theme", theme, "-o", theme],
+            );
         }
-        let (bytes, reference) = (folder.bytes(&made), project(&format!("tests/program/references/{name}.png")));
+        let (bytes, reference) =
+            (folder.bytes(&made), project(&format!("tests/program/references/{name}.png")));
         if std::env::var_os("BASTIDE_UPDATE").is_some() {
             fs::write(&reference, &bytes).unwrap();
         }

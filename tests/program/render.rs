@@ -45,12 +45,22 @@ fn pictures_carry_their_true_size() {
 fn the_svg_and_the_png_show_the_same_picture() {
     let folder = folder_with(SET);
     folder.expect(0, &["render", "set.toml"]);
-    for (svg, png) in [("svg/gate.svg", "png/gate.png"), ("examples/two-gates.svg", "examples/two-gates.png")] {
+    for (svg, png) in
+        [("svg/gate.svg", "png/gate.png"), ("examples/two-gates.svg", "examples/two-gates.png")]
+    {
         let png = picture(&folder, &format!("out/lanes/{png}"));
-        let tree = usvg::Tree::from_str(&folder.text(&format!("out/lanes/{svg}")), &Default::default(), &Default::default()).unwrap();
+        let tree = usvg::Tree::from_str(
+            &folder.text(&format!("out/lanes/{svg}")),
+            &Default::default(),
+            &Default::default(),
+        )
+        .unwrap();
         let mut pixmap = tiny_skia::Pixmap::new(png.width as u32, png.height as u32).unwrap();
         pixmap.fill(tiny_skia::Color::WHITE);
-        let scale = tiny_skia::Transform::from_scale(png.width as f32 / tree.size().width(), png.height as f32 / tree.size().height());
+        let scale = tiny_skia::Transform::from_scale(
+            png.width as f32 / tree.size().width(),
+            png.height as f32 / tree.size().height(),
+        );
         resvg::render(&tree, scale, &mut pixmap.as_mut());
         let drawn = Image::from_fn(png.width, png.height, |x, y| {
             let pixel = pixmap.pixel(x as u32, y as u32).unwrap();
@@ -62,7 +72,8 @@ fn the_svg_and_the_png_show_the_same_picture() {
 
 /// The outermost row of each side, from 10% to 90% of its length, with its kind.
 fn borders(folder: &Folder, theme: &str) -> Vec<(char, Vec<[u8; 3]>)> {
-    folder.expect(0, &["render", "set.toml", "--format", "png", "--pixels", "200", "--theme", theme]);
+    folder
+        .expect(0, &["render", "set.toml", "--format", "png", "--pixels", "200", "--theme", theme]);
     let of_tile = |id: &'static str| {
         let image = picture(folder, &format!("out/sides/png/{id}.png"));
         id.chars().enumerate().map(move |(side, kind)| {
@@ -80,7 +91,8 @@ fn any_two_sides_that_may_meet_join_without_a_step() {
         let borders = borders(&folder, theme);
         for (kind, one) in &borders {
             for (_, other) in borders.iter().filter(|(other_kind, _)| other_kind == kind) {
-                let worst = one.iter().zip(other.iter().rev()).map(|(&a, &b)| step(a, b)).max().unwrap();
+                let worst =
+                    one.iter().zip(other.iter().rev()).map(|(&a, &b)| step(a, b)).max().unwrap();
                 assert!(worst <= 24, "{theme}: a step of {worst} between two {kind} sides");
             }
         }
@@ -110,7 +122,8 @@ fn the_line_theme_saves_most_of_the_ink() {
     let folder = folder_with(SET);
     let ink = |theme| {
         folder.expect(0, &["render", "set.toml", "--format", "png", "--theme", theme]);
-        picture(&folder, "out/lanes/png/gate.png").difference(&Image::from_fn(531, 531, |_, _| [255; 3]))
+        picture(&folder, "out/lanes/png/gate.png")
+            .difference(&Image::from_fn(531, 531, |_, _| [255; 3]))
     };
     assert!(ink("line") < ink("classic") / 6.0);
 }
@@ -124,7 +137,12 @@ fn a_users_theme_changes_only_what_it_names() {
     assert_eq!((tile.at(50, 99), tile.at(0, 50)), ([0xf0, 0xf4, 0xff], [255; 3]));
     folder.write("snow.toml", "[colours]\ngrass = \"white\"\n");
     assert!(folder.expect(1, &["render", "set.toml"]).stderr.contains("snow.toml:2"));
-    assert!(folder_with(SET).expect(2, &["render", "set.toml", "--theme", "clasic"]).stderr.contains("`classic`"));
+    assert!(
+        folder_with(SET)
+            .expect(2, &["render", "set.toml", "--theme", "clasic"])
+            .stderr
+            .contains("`classic`")
+    );
 }
 
 #[test]
@@ -132,31 +150,63 @@ fn copies_differ_and_editing_one_tile_changes_no_other() {
     let folder = folder_with(SET);
     let render = ["render", "set.toml", "--format", "svg", "--every-copy"];
     folder.expect(0, &render);
-    let (first, second) = (folder.text("out/lanes/svg/gate.svg"), folder.text("out/lanes/svg/gate++2.svg"));
+    let (first, second) =
+        (folder.text("out/lanes/svg/gate.svg"), folder.text("out/lanes/svg/gate++2.svg"));
     assert_ne!(first, second);
-    folder.write("set.toml", SET.replace("FFRF", "RFRF").replacen("[[tile]]", "[[tile]]\nid = \"new\"\nedges = \"FFFF\"\n[[tile]]", 1));
+    folder.write(
+        "set.toml",
+        SET.replace("FFRF", "RFRF").replacen(
+            "[[tile]]",
+            "[[tile]]\nid = \"new\"\nedges = \"FFFF\"\n[[tile]]",
+            1,
+        ),
+    );
     folder.expect(0, &render);
-    assert!(folder.text("out/lanes/svg/gate.svg") == first && folder.text("out/lanes/svg/gate++2.svg") == second);
+    assert!(
+        folder.text("out/lanes/svg/gate.svg") == first
+            && folder.text("out/lanes/svg/gate++2.svg") == second
+    );
 }
 
 #[test]
 fn bleed_carries_the_picture_on_at_an_exact_pixel_size() {
     let folder = folder_with(SET);
-    folder.expect(0, &["render", "set.toml", "--tile-size", "2in", "--bleed", "0.125in", "--pixels", "675", "--with-backs"]);
+    folder.expect(
+        0,
+        &[
+            "render",
+            "set.toml",
+            "--tile-size",
+            "2in",
+            "--bleed",
+            "0.125in",
+            "--pixels",
+            "675",
+            "--with-backs",
+        ],
+    );
     let tile = picture(&folder, "out/lanes/png/gate.png");
     assert_eq!((tile.width, tile.per_metre), (675, Some(11811)));
     for turn in 0..4 {
         let side = tile.turned(turn);
         assert!(step(side.at(337, 0), side.at(337, 38)) <= 2, "side {turn}");
     }
-    let [back, start] = ["back", "start"].map(|name| luma(picture(&folder, &format!("out/lanes/backs/{name}.png")).at(60, 60)));
+    let [back, start] = ["back", "start"]
+        .map(|name| luma(picture(&folder, &format!("out/lanes/backs/{name}.png")).at(60, 60)));
     assert!(start < back - 60.0);
 }
 
 #[test]
 fn impossible_sizes_are_refused() {
     let folder = folder_with(SET);
-    for (flag, value, said) in [("--dpi", "19000", "8000"), ("--bleed", "9mm", "6.75 mm"), ("--tile-size", "0", "from 5 mm")] {
-        assert!(folder.expect(2, &["render", "set.toml", flag, value]).stderr.contains(said), "{flag}");
+    for (flag, value, said) in [
+        ("--dpi", "19000", "8000"),
+        ("--bleed", "9mm", "6.75 mm"),
+        ("--tile-size", "0", "from 5 mm"),
+    ] {
+        assert!(
+            folder.expect(2, &["render", "set.toml", flag, value]).stderr.contains(said),
+            "{flag}"
+        );
     }
 }

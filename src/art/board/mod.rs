@@ -177,7 +177,9 @@ impl<'a> Board<'a> {
         for action in turns.iter().flat_map(|turn| &turn.actions) {
             match action {
                 Action::Removed { figure, .. } => removed.push(*figure),
-                Action::Moved { from: Some(from), to, path } if from.at != to.at => self.trail(from, to, path),
+                Action::Moved { from: Some(from), to, path } if from.at != to.at => {
+                    self.trail(from, to, path)
+                }
                 _ => {}
             }
         }

@@ -112,7 +112,8 @@ impl Board<'_> {
             for (picture, area) in self.painter.symbols_on(placement.tile) {
                 let area = self.placing(placement).transform_rect_bbox(area);
                 if area.width() < LARGEST_EMBLEM {
-                    let larger = Rect::from_center_size(area.center(), (LARGEST_EMBLEM, LARGEST_EMBLEM));
+                    let larger =
+                        Rect::from_center_size(area.center(), (LARGEST_EMBLEM, LARGEST_EMBLEM));
                     self.picture.group(halo(&picture, 16.0), picture.fit_within(larger), None);
                     self.picture.place_within(&picture, larger);
                 }

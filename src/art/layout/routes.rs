@@ -63,10 +63,10 @@ impl Builder<'_> {
         let plain = curve(from, inward(side), to, arriving);
         // A bridge is straight, so a road that needs one does not wind.
         let mut others = self.sketch.routes.iter().filter(|other| other.line.last() != Some(&to));
-        let swing = if others.any(|other| crossing(&plain, &other.line).is_some()) { 0.0 } else { swing };
-        let line = shifted(&plain, |t| {
-            (t * PI).sin().powi(2) * (bow + swing * (t * TAU + phase).sin())
-        });
+        let swing =
+            if others.any(|other| crossing(&plain, &other.line).is_some()) { 0.0 } else { swing };
+        let line =
+            shifted(&plain, |t| (t * PI).sin().powi(2) * (bow + swing * (t * TAU + phase).sin()));
         let end_radius = if is_river { RIVER_RADIUS } else { ROAD_RADIUS };
         self.sketch.routes.push(Route { feature, is_river, line, end_radius });
     }
@@ -96,7 +96,13 @@ impl Builder<'_> {
             let junction = CENTRE - sides.iter().map(inward).fold(Vec2::ZERO, |a, b| a + b) * 7.0;
             for side in sides.iter() {
                 self.route(feature, side, junction, heading(mid_side(side, 0.0), junction), 0.0);
-self.taper(if self.brief.features.iter().all(|f| f.sides.is_empty() || f.sides == sides) { 17.0 } else { RIVER_RADIUS });
+                self.taper(
+                    if self.brief.features.iter().all(|f| f.sides.is_empty() || f.sides == sides) {
+                        17.0
+                    } else {
+                        RIVER_RADIUS
+                    },
+                );
             }
             return;
         };

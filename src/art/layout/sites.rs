@@ -198,8 +198,13 @@ pub fn anchors(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>, sites: &Sites)
             let stops = sketch.stops.iter().map(|stop| stop.at.distance(at) - stop.radius);
             let marks = sites.marks.iter().flatten().map(|site| site.at.distance(at) - site.radius);
             let free = match is_route {
-                true => stops.chain(marks.map(|gap| gap + 4.0)).fold(depth(at), f64::min) * 0.1 + clear.min(4.0),
-                false => clear.min(depth(at)).min(marks.fold(f64::MAX, f64::min).max(0.0) * 0.6 + 3.0),
+                true => {
+                    stops.chain(marks.map(|gap| gap + 4.0)).fold(depth(at), f64::min) * 0.1
+                        + clear.min(4.0)
+                }
+                false => {
+                    clear.min(depth(at)).min(marks.fold(f64::MAX, f64::min).max(0.0) * 0.6 + 3.0)
+                }
             };
             0.001 * at.distance(CENTRE) - free
         });

@@ -5,7 +5,9 @@ use kurbo::{BezPath, Point, Vec2};
 use super::field::patch_across_the_cut;
 use super::{Canvas, Motifs};
 use crate::art::TILE;
-use crate::art::geometry::{CENTRE, depth, heading, least, mid_side, polygon, segments, smooth, walk};
+use crate::art::geometry::{
+    CENTRE, depth, heading, least, mid_side, polygon, segments, smooth, walk,
+};
 use crate::art::layout::StopKind;
 use crate::model::FeatureKind::City;
 use crate::model::Side;
@@ -22,9 +24,15 @@ pub fn ground(canvas: &mut Canvas) {
     // Trodden earth across each cut ties a tile's houses to its neighbour's.
     for side in Side::ALL {
         if canvas.kind_at(mid_side(side, 0.5)) == Some(City) {
-            for (stretch, colour) in [((23.0, 38.0), theme.colours.cobble), ((43.0, 57.0), theme.colours.lane), ((62.0, 77.0), theme.colours.cobble)] {
+            for (stretch, colour) in [
+                ((23.0, 38.0), theme.colours.cobble),
+                ((43.0, 57.0), theme.colours.lane),
+                ((62.0, 77.0), theme.colours.cobble),
+            ] {
                 let patch = patch_across_the_cut(canvas, side, stretch, 10.0);
-                canvas.ground.fill(patch, colour.faded(0.3 * f64::from(theme.colours.shade.a) / 255.0));
+                canvas
+                    .ground
+                    .fill(patch, colour.faded(0.3 * f64::from(theme.colours.shade.a) / 255.0));
             }
         }
     }
@@ -82,14 +90,16 @@ pub fn houses(canvas: &mut Canvas) {
 fn build(canvas: &mut Canvas, at: Point, kind: usize, guides: &[kurbo::Line]) -> bool {
     // Houses keep further from each other than they need to from a wall or the cut.
     let radius = Motifs::house_radius(kind);
-    let room_needed = if canvas.room.at(at) == canvas.layout.sites.room.at(at) { radius * 0.75 } else { radius };
+    let room_needed =
+        if canvas.room.at(at) == canvas.layout.sites.room.at(at) { radius * 0.75 } else { radius };
     if !canvas.is_free(at, City, room_needed) {
         return false;
     }
     let guide = least(guides, |guide| guide.midpoint().distance(at));
     let along = guide.map_or(Vec2::new(1.0, 0.0), |guide| heading(guide.p0, guide.p1));
     let turn = canvas.rng.between(-0.3, 0.3) + if canvas.rng.chance(0.3) { 1.57 } else { 0.0 };
-    let house = canvas.motifs.house(kind, Vec2::from_angle(along.atan2() + turn), canvas.rng.below(2));
+    let house =
+        canvas.motifs.house(kind, Vec2::from_angle(along.atan2() + turn), canvas.rng.below(2));
     let built = !canvas.rng.chance(canvas.theme.houses) || canvas.stand(house, at);
     if built {
         canvas.room.take_near(at, radius, 6.0);

@@ -18,10 +18,13 @@ pub fn cloister(canvas: &mut Canvas) {
         canvas.rng.between(0.2, 0.42) * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 },
     );
     precinct(&mut picture, canvas.theme);
-    for road in canvas.layout.sketch.routes.iter().filter(|route| route.line.last() == Some(&site.at)) {
+    for road in
+        canvas.layout.sketch.routes.iter().filter(|route| route.line.last() == Some(&site.at))
+    {
         let on_plan = |point: Point| ((point - site.at) * RADIUS / site.radius).to_point();
         let points = walk(&road.line, 0.5).into_iter().map(|(point, _)| on_plan(point));
-        if let Some(gate) = points.into_iter().find(|point| point.to_vec2().hypot() < RADIUS - 1.8) {
+        if let Some(gate) = points.into_iter().find(|point| point.to_vec2().hypot() < RADIUS - 1.8)
+        {
             gateway(&mut picture, canvas.theme, gate);
         }
     }
@@ -63,7 +66,10 @@ fn precinct(picture: &mut Picture, theme: &Theme) {
 /// A gap in the low wall, between two posts.
 fn gateway(picture: &mut Picture, theme: &Theme, at: Point) {
     let outwards = at.to_vec2().normalize();
-    picture.stroke(polyline(&[at - outwards * 2.2, at + outwards * 2.2]), Stroke::butt(theme.colours.road, 7.0));
+    picture.stroke(
+        polyline(&[at - outwards * 2.2, at + outwards * 2.2]),
+        Stroke::butt(theme.colours.road, 7.0),
+    );
     for way in [-4.2, 4.2] {
         let foot = at + outwards.turn_90() * way;
         let post = kurbo::Rect::new(foot.x - 1.1, foot.y - 2.6, foot.x + 1.1, foot.y + 1.2);

@@ -42,8 +42,13 @@ pub fn grass(canvas: &mut Canvas) {
 
 /// A patch that meets the cut at the same two points on every tile and wanders inside it. It
 /// carries on in the neighbour, so the grid of a finished map does not show in the grass.
-pub fn patch_across_the_cut(canvas: &mut Canvas, side: Side, (from, to): (f64, f64), deepest: f64) -> BezPath {
- let (reach, drift) = (canvas.rng.between(5.0, deepest), canvas.rng.between(-9.0, 9.0));
+pub fn patch_across_the_cut(
+    canvas: &mut Canvas,
+    side: Side,
+    (from, to): (f64, f64),
+    deepest: f64,
+) -> BezPath {
+    let (reach, drift) = (canvas.rng.between(5.0, deepest), canvas.rng.between(-9.0, 9.0));
     let tip = ((from + to) / 2.0 + drift, reach);
     let swell = canvas.rng.between(0.25, 0.6) * (to - from);
     let point = |(along, depth): (f64, f64)| on_side(side, along.clamp(2.0, TILE - 2.0), depth);
@@ -67,7 +72,10 @@ pub fn hedges(canvas: &mut Canvas) {
             .any(|site| site.at.distance(at) < site.radius * 0.7);
         let at_a_stop = layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius);
         if layout.feature_at(at).is_none() && !covered && !at_a_stop && depth(at) > 3.7 {
-            let (bush, at) = (canvas.one_of(&motifs.hedge_bushes), canvas.near(at, if depth(at) > 6.0 { 1.1 } else { 0.0 }));
+            let (bush, at) = (
+                canvas.one_of(&motifs.hedge_bushes),
+                canvas.near(at, if depth(at) > 6.0 { 1.1 } else { 0.0 }),
+            );
             // A hedge has to reach the cut, so it is the one thing that ignores the margin.
             canvas.stand_drawing(at.y, |picture, _| {
                 picture.place(&bush.picture, kurbo::Affine::translate(at.to_vec2()))
@@ -140,8 +148,15 @@ fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usi
 fn orchard(canvas: &mut Canvas) {
     let Some(centre) = clearing(canvas, 10.0) else { return };
     let along = Vec2::from_angle(canvas.rng.between(-0.6, 0.6)) * 6.2;
-    for (column, row) in [-1.0, 0.0, 1.0].into_iter().flat_map(|column| [(column, -0.5), (column, 0.5)]) {
-        canvas.plant(&canvas.motifs.fruit_tree, centre + along * column + along.turn_90() * row * 1.15, Field, 2.6);
+    for (column, row) in
+        [-1.0, 0.0, 1.0].into_iter().flat_map(|column| [(column, -0.5), (column, 0.5)])
+    {
+        canvas.plant(
+            &canvas.motifs.fruit_tree,
+            centre + along * column + along.turn_90() * row * 1.15,
+            Field,
+            2.6,
+        );
     }
 }
 
@@ -175,7 +190,7 @@ fn crops(canvas: &mut Canvas) {
             .collect();
         let colour = theme.colours.crops.get(first + strip);
         let edge = Stroke::round(theme.colours.ink.faded(0.3), FINE);
-canvas.ground.draw(rounded(&ring), Some(colour.faded(0.9)), Some(edge));
+        canvas.ground.draw(rounded(&ring), Some(colour.faded(0.9)), Some(edge));
         let furrows = (width / 1.3) as usize;
         let lines = (0..furrows).flat_map(|furrow| {
             let start = middle + side * (2.0 * (furrow as f64 + 0.5) / furrows as f64 - 1.0);
@@ -184,7 +199,10 @@ canvas.ground.draw(rounded(&ring), Some(colour.faded(0.9)), Some(edge));
         let furrow = Stroke::butt(theme.colours.ink.faded(0.32), FINE);
         // One crop grows in rows of separate plants.
         let plants = Stroke::butt(theme.colours.tuft, 0.75).dashed(0.9, 0.6);
-        canvas.ground.stroke(BezPath::from_iter(lines), if (first + strip) % 3 == 2 { plants } else { furrow });
+        canvas.ground.stroke(
+            BezPath::from_iter(lines),
+            if (first + strip) % 3 == 2 { plants } else { furrow },
+        );
     }
     canvas.take(at, radius * 0.9);
     for _ in 0..3 {

@@ -105,7 +105,16 @@ impl Motifs {
             shrubs: several(4, &|p, rng, n| {
                 tree(p, theme, rng, 1.7 + 0.2 * n as f64, colours.leaves.get(n), false)
             }),
-            hedge_bushes: several(3, &|p, rng, n| tree(p, theme, rng, 2.5 + 0.45 * n as f64, theme.shaded(colours.hedge, -0.07 * n as f64), false)),
+            hedge_bushes: several(3, &|p, rng, n| {
+                tree(
+                    p,
+                    theme,
+                    rng,
+                    2.5 + 0.45 * n as f64,
+                    theme.shaded(colours.hedge, -0.07 * n as f64),
+                    false,
+                )
+            }),
             tufts: several(4, &|p, rng, n| {
                 tufts(p, rng, if n == 3 { theme.shaded(colours.grass, -0.4) } else { colours.tuft })
             }),

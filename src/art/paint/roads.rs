@@ -115,9 +115,16 @@ fn hamlet(canvas: &mut Canvas, stop: &Stop) {
     let mut built = 0;
     for attempt in 0..120 {
         let around = Vec2::from_angle(canvas.rng.between(0.0, std::f64::consts::TAU));
-        let (cottage, at) = (canvas.one_of(&motifs.cottages), stop.at + around * (14.0 + f64::from(attempt) * 0.09));
+        let (cottage, at) = (
+            canvas.one_of(&motifs.cottages),
+            stop.at + around * (14.0 + f64::from(attempt) * 0.09),
+        );
         // A cottage between the road and a wall would seem to close the field there.
-        let leaves_a_way = canvas.layout.sketch.walls().all(|wall| crate::art::geometry::distance(wall, at) > 17.0);
+        let leaves_a_way = canvas
+            .layout
+            .sketch
+            .walls()
+            .all(|wall| crate::art::geometry::distance(wall, at) > 17.0);
         if built < 5 && leaves_a_way && canvas.plant(cottage, at, Field, 4.6) {
             built += 1;
         }
