@@ -15,7 +15,7 @@ use crate::{check, export, game, print, render};
 ///
 /// # Errors
 /// Only when the set cannot be found or read. A wrong set gives its diagnostics.
-pub fn check(set: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
+pub fn diagnose(set: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
     match check::load(set.as_ref()) {
         Ok(checked) => Ok(checked.remarks),
         Err(Error::Set(diagnostics)) => Ok(diagnostics),

@@ -44,7 +44,7 @@ mod serve;
 mod simulate;
 mod source;
 
-pub use api::{ExampleScore, Files, Options, Set, check};
+pub use api::{ExampleScore, Files, Options, Set, diagnose};
 pub use cli::run_command_line;
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;

@@ -7,14 +7,14 @@ use crate::{SET, contents, folder_with};
 #[test]
 fn a_wrong_set_gives_diagnostics_with_their_place() {
     let folder = folder_with(&SET.replace("FFRF", "FFR"));
-    let found = bastide::check(folder.path("set.toml")).unwrap();
+    let found = bastide::diagnose(folder.path("set.toml")).unwrap();
     assert_eq!(
         (found[0].severity(), found[0].code(), found[0].line()),
         (Severity::Error, "bad-edges", 14)
     );
     assert!(matches!(Set::load(folder.path("set.toml")), Err(Error::Set(_))));
     assert!(matches!(
-        bastide::check(folder.path("none.toml")),
+        bastide::diagnose(folder.path("none.toml")),
         Err(Error::File { .. } | Error::Usage(_))
     ));
 }

@@ -9,7 +9,7 @@ use super::Board;
 use crate::art::geometry::{heading, inward, least, polygon, polyline};
 use crate::art::{TILE, UNITS_PER_MM};
 use crate::game::{ScoreEvent, Site, Standing};
-use crate::model::Pos;
+use crate::model::{FeatureKind, Pos};
 use crate::scene::{Colour, Item, Picture, Shape, Stroke, lettering};
 
 const INK: Colour = Colour::rgb(0x2a1e14);
@@ -44,7 +44,7 @@ impl Board<'_> {
         if parts.is_empty() && areas.iter().all(|(squares, _)| squares.is_empty()) {
             return;
         }
-        let (mut veil, mut borders) = (BezPath::new(), Vec::new());
+        let (mut veil, mut borders, mut fields) = (BezPath::new(), Vec::new(), Vec::new());
         for (&at, placement) in &self.laid {
             let counts_whole = areas.iter().any(|(squares, _)| squares.contains(&at));
             let mut lit = parts.range((at, 0)..=(at, usize::MAX)).peekable();
@@ -56,22 +56,26 @@ impl Board<'_> {
             if !counts_whole {
                 veil.extend(self.square(at).path_elements(0.1));
             }
-            for (region, colour) in
-                lit.filter_map(|(&(_, feature), colour)| Some((regions.get(feature)?, colour)))
-            {
+            for (&(_, feature), &colour) in lit {
+                let rings = regions.get(feature).map_or(&[][..], |region| &region.outline);
+                let area: BezPath =
+                    rings.iter().flat_map(|ring| self.placing(placement) * polygon(ring)).collect();
                 if !counts_whole {
-                    veil.extend(
-                        region
-                            .outline
-                            .iter()
-                            .flat_map(|ring| self.placing(placement) * polygon(ring)),
-                    );
+                    veil.extend(&area);
                 }
-                let inner = region
-                    .outline
-                    .iter()
-                    .flat_map(|ring| self.placing(placement) * off_the_rim(ring));
-                borders.extend(colour.map(|colour| (BezPath::from_iter(inner), colour)));
+                let Some(colour) = colour else { continue };
+                // A line round a field would run along its roads, and seem to score them.
+                if self.painter.set[placement.tile].features[feature].kind == FeatureKind::Field {
+                    fields.push((dots(&area, self.square(at)), colour));
+                } else {
+                    borders.push((
+                        rings
+                            .iter()
+                            .flat_map(|ring| self.placing(placement) * off_the_rim(ring))
+                            .collect(),
+                        colour,
+                    ));
+                }
             }
         }
         self.picture.items.push(Item::Shape(Shape {
@@ -80,6 +84,9 @@ impl Board<'_> {
             even_odd: true,
             stroke: None,
         }));
+        for (dots, colour) in fields {
+            self.picture.draw(dots, Some(colour), Some(Stroke::round(Colour::WHITE, 0.9)));
+        }
         borders.extend(areas.iter().map(|&(squares, colour)| (self.perimeter(squares), colour)));
         let all: BezPath = borders.iter().flat_map(|(path, _)| path.iter()).collect();
         self.picture.stroke(all, Stroke::round(Colour::WHITE, 4.2));
@@ -297,4 +304,16 @@ fn off_the_rim(ring: &[Point]) -> BezPath {
         pen_is_down = drawn;
     }
     path
+}
+
+/// An even pattern of small lozenges over the part of a square that lies in `area`.
+fn dots(area: &BezPath, square: Rect) -> BezPath {
+    let lattice = (0..10)
+        .flat_map(|row| (0..5).map(move |column| (column * 20 + row % 2 * 10 + 5, row * 10 + 5)));
+    let lozenge = |(x, y): (i32, i32)| {
+        [(0.0, -2.8), (2.8, 0.0), (0.0, 2.8), (-2.8, 0.0)]
+            .map(|step| square.origin() + (f64::from(x), f64::from(y)) + step)
+    };
+    let inside = |corners: &[Point; 4]| corners.iter().all(|&corner| area.winding(corner) % 2 != 0);
+    lattice.map(lozenge).filter(inside).flat_map(|corners| polygon(&corners)).collect()
 }

@@ -6,9 +6,9 @@ use super::field::patch_across_the_cut;
 use super::{Canvas, Motifs};
 use crate::art::TILE;
 use crate::art::geometry::{
-    CENTRE, depth, heading, least, mid_side, polygon, segments, smooth, walk,
+    CENTRE, depth, heading, least, mid_side, on_side, polygon, segments, smooth, walk,
 };
-use crate::art::layout::StopKind;
+use crate::art::layout::{MARGIN, StopKind};
 use crate::model::FeatureKind::City;
 use crate::model::Side;
 use crate::scene::Stroke;
@@ -25,14 +25,14 @@ pub fn ground(canvas: &mut Canvas) {
     for side in Side::ALL {
         if canvas.kind_at(mid_side(side, 0.5)) == Some(City) {
             for (stretch, colour) in [
-                ((23.0, 38.0), theme.colours.cobble),
-                ((43.0, 57.0), theme.colours.lane),
-                ((62.0, 77.0), theme.colours.cobble),
+                ((21.0, 41.0), theme.colours.cobble),
+                ((44.0, 56.0), theme.colours.lane),
+                ((59.0, 79.0), theme.colours.cobble),
             ] {
                 let patch = patch_across_the_cut(canvas, side, stretch, 10.0);
                 canvas
                     .ground
-                    .fill(patch, colour.faded(0.3 * f64::from(theme.colours.shade.a) / 255.0));
+                    .fill(patch, colour.faded(0.55 * f64::from(theme.colours.shade.a) / 255.0));
             }
         }
     }
@@ -75,6 +75,7 @@ pub fn houses(canvas: &mut Canvas) {
         Point::new(if flip[0] { TILE - p.x } else { p.x }, if flip[1] { TILE - p.y } else { p.y })
     };
     let mut kind = canvas.rng.below(Motifs::HOUSE_KINDS - 1);
+    line_the_cut(canvas);
     for at in frontage.chain(rows.clone().map(flipped)).collect::<Vec<_>>() {
         if build(canvas, at, kind, &guides) {
             kind = canvas.rng.below(Motifs::HOUSE_KINDS - 1);
@@ -84,6 +85,32 @@ pub fn houses(canvas: &mut Canvas) {
         build(canvas, at, Motifs::HOUSE_KINDS - 1, &guides);
     }
     odds_and_ends(canvas);
+}
+
+/// Houses go as near each cut as they may, or a bare strip would cross every large city.
+fn line_the_cut(canvas: &mut Canvas) {
+    for (side, step) in Side::ALL.into_iter().flat_map(|side| (3..48).map(move |step| (side, step)))
+    {
+        let kind = 2 + canvas.rng.below(Motifs::HOUSE_KINDS - 2);
+        let house = canvas.motifs.house(
+            kind,
+            Vec2::from_angle(canvas.rng.between(0.0, 3.2)),
+            canvas.rng.below(2),
+        );
+        let reach =
+            [-house.bounds.y0, house.bounds.x1, house.bounds.y1, -house.bounds.x0][side.index()];
+        let (along, radius) = (f64::from(step) * 2.0, Motifs::house_radius(kind));
+        let at = on_side(side, along, MARGIN - 0.55 + reach + canvas.rng.between(0.0, 1.6).powi(2));
+        // Room ends at the margin, so it is measured a little further in.
+        let is_free = canvas.is_free(
+            on_side(side, along, depth(at).max(MARGIN + radius + 0.6)),
+            City,
+            radius,
+        );
+        if is_free && canvas.rng.chance(canvas.theme.houses * 0.7) && canvas.stand(house, at) {
+            canvas.room.take_near(at, radius, 6.0);
+        }
+    }
 }
 
 /// Builds a house in line with the nearest wall or lane, if there is room.

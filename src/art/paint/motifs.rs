@@ -28,6 +28,7 @@ const HOUSES: [[f64; 5]; 7] = [
 #[derive(Clone)]
 pub struct Motif {
     pub picture: Arc<Picture>,
+    /// Of what is outlined. Its shadow may fall further.
     pub bounds: Rect,
 }
 
@@ -36,10 +37,10 @@ impl Motif {
         let mut picture = Picture::new(1.0, 1.0);
         draw(&mut picture);
         let boxes = picture.items.iter().filter_map(|item| match item {
-            Item::Shape(shape) => Some(shape.path.bounding_box()),
+            Item::Shape(shape) if shape.stroke.is_some() => Some(shape.path.bounding_box()),
             _ => None,
         });
-        let bounds = boxes.reduce(|a, b| a.union(b)).unwrap_or_default();
+        let bounds = boxes.fold(Rect::new(-2.0, -2.0, 2.0, 2.0), |a, b| a.union(b));
         Self { picture: Arc::new(picture), bounds }
     }
 }
