@@ -103,6 +103,7 @@ fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Run {
             matches!(part, [Block::Heading(heading), ..] if heading.class == "example");
         if is_example && height_of(&slices) < area.height() * 0.7 {
             slices.iter_mut().rev().skip(1).for_each(|slice| slice.keep_with_next = true);
+slices.iter_mut().take(1).for_each(|heading| heading.space_above *= 1.7);
         }
         if let (Some(first), Some(Slice { keep_with_next: true, .. })) =
             (slices.first_mut(), all.last())
@@ -134,11 +135,14 @@ impl Book<'_> {
         let mut rest = run.slices.as_slice();
         while !rest.is_empty() {
             let room = self.area.y1 - self.y;
-            let height = balance(rest, run.columns, room).unwrap_or(room);
+            let (columns, has_text) = (0..run.columns, self.y > self.area.y0);
+            let taken = columns.fold(0, |done, _| done + fill_column(&rest[done..], room, has_text));
+            let (mut on_page, later) = rest.split_at(taken);
+            let height = balance(on_page, run.columns, room).unwrap_or(room);
             let mut lowest = 0.0_f64;
             for column in 0..run.columns {
                 let (these, others) =
-                    rest.split_at(fill_column(rest, height, self.y > self.area.y0));
+                    on_page.split_at(fill_column(on_page, height, has_text));
                 let x =
                     self.area.x0 + column as f64 * (column_width(self.area, run.columns) + GUTTER);
                 if let Some(page) = self.pages.last_mut() {
@@ -146,8 +150,9 @@ impl Book<'_> {
                     page.bookmarks.extend(these.iter().filter_map(|slice| slice.bookmark.clone()));
                 }
                 lowest = lowest.max(height_of(these));
-                rest = others;
-            }
+                on_page = others;
+}
+rest = later;
             self.y += lowest + RUN_GAP;
             if !rest.is_empty() {
                 self.turn_page();

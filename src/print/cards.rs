@@ -6,10 +6,10 @@ use kurbo::{Affine, BezPath, Point, Rect, RoundedRect, Size};
 use rayon::prelude::*;
 
 use super::plan::Impossible;
-use super::prose::{Block, Heading, Inline, Prose, plain_text};
+use super::prose::{Block, Heading, Illustration, Inline, Prose, plain_text};
 use super::sheets::{Grid, MARK_ROOM, Sheet};
 use super::typeset::{
-    Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column, stack,
+    Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column, height_of, stack,
 };
 use super::{Job, Made, Part};
 use crate::error::Result;
@@ -33,17 +33,34 @@ const TITLES: [(Style, usize); 3] =
 /// Text takes the first of these that needs no more cards than the last.
 const BODIES: [Style; 3] = [Style::points(9.5, 11.8), Style::points(8.75, 10.6), Style::SMALL];
 
-struct Card {
-    picture: Picture,
-    /// On the first card of a topic.
-    bookmark: Option<String>,
+pub struct Card {
+    pub title: String,
+    pub picture: Picture,
+    /// Whether it carries on from the card before.
+    continues: bool,
 }
 
-pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
+pub fn faces(job: &Job, prose: &Prose) -> Result<Vec<Card>> {
     let blocks = prose.blocks("cards")?;
     let starts_card = |block: &Block| matches!(block, Block::Heading(Heading { level: 1, .. }));
     let topics: Vec<&[Block]> = blocks.chunk_by(|_, next| !starts_card(next)).collect();
-    let cards: Vec<Card> = topics.par_iter().flat_map_iter(|blocks| topic(job, blocks)).collect();
+    Ok(topics.par_iter().flat_map_iter(|blocks| topic(job, blocks)).collect())
+}
+
+/// The set's banner and name, for decks on a screen.
+pub fn back(job: &Job) -> Picture {
+    let mut picture = blank(&Picture::default(), BRICK);
+    let banner = [Block::Pictures(vec![Illustration::Banner])];
+    let mut slices = job.typesetter.slices(&banner, &setting(Style::SMALL, BRICK));
+    let style = TITLES[0].0.bold().coloured(BRICK).aligned(Align::Centre);
+    slices.extend(job.typesetter.text_slices(&[Inline::Break, Inline::plain(&job.name())], style, TEXT_WIDTH));
+    slices.truncate(fill_column(&slices, TEXT_BOTTOM - SIDE, false));
+    stack(&mut picture, &slices, Point::new(SIDE, (CARD.height - height_of(&slices)) / 2.0));
+    picture
+}
+
+pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
+    let cards = faces(job, prose)?;
 
     let sheet = Sheet::new(job, "")?;
     let grid = grid(job, sheet.area)?;
@@ -60,7 +77,7 @@ pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
                 None,
             );
         }
-        let bookmarks = cards.iter().filter_map(|card| card.bookmark.clone()).collect();
+        let bookmarks = cards.iter().filter(|card| !card.continues).map(|card| card.title.clone()).collect();
         Page { bookmarks, ..sheet.finish(page, index, total, job.plan.correction()) }
     };
     job.save(
@@ -101,45 +118,76 @@ fn topic(job: &Job, blocks: &[Block]) -> Vec<Card> {
         body = blocks;
         band_with(Vec::new(), accent)
     });
-    let top = band.size.height + 1.5;
+    let top = band.size.height + 1.8;
     let columns = fit(job, body, accent, TEXT_BOTTOM - top);
     let card = |(index, slices): (usize, &Vec<Slice>)| {
-        let mut picture = Picture::new(CARD.width, CARD.height);
-        let panel = RoundedRect::from_rect(picture.frame().inset(-EDGE), CORNER);
-        picture.fill(panel, PARCHMENT);
-        picture.items.extend(band.items.iter().cloned());
-        picture.stroke(panel, Stroke::round(accent, 0.35));
+        let mut picture = blank(&band, accent);
         stack(&mut picture, slices, Point::new(SIDE, top));
         foot(job, &mut picture, index, columns.len());
-        Card { picture, bookmark: (index == 0).then(|| plain_text(title)) }
+        Card { title: plain_text(title), picture, continues: index > 0 }
     };
     columns.iter().enumerate().map(card).collect()
 }
 
+fn blank(band: &Picture, accent: Colour) -> Picture {
+    let mut picture = Picture::new(CARD.width, CARD.height);
+    let panel = RoundedRect::from_rect(picture.frame().inset(-EDGE), CORNER);
+    picture.fill(panel, PARCHMENT);
+    picture.items.extend(band.items.iter().cloned());
+    picture.stroke(panel, Stroke::round(accent, 0.35));
+    picture
+}
+
+fn setting(body: Style, accent: Colour) -> Setting {
+    Setting {
+        width: TEXT_WIDTH,
+        body,
+        section: body.bold().in_small_capitals().coloured(MUTED),
+        subsection: body.bold().coloured(accent),
+        accent,
+        picture_height: 42.0,
+        tile: 15.0,
+    }
+}
+
 /// Shares text out among the fewest cards, with the largest pictures and type that allows.
 fn fit(job: &Job, blocks: &[Block], accent: Colour, height: f64) -> Vec<Vec<Slice>> {
-    let set_in = |body: Style| {
-        let setting = Setting {
-            width: TEXT_WIDTH,
-            body,
-            section: body.bold().in_small_capitals().coloured(MUTED),
-            subsection: body.bold().coloured(accent),
-            accent,
-            picture_height: 42.0,
-            tile: 15.0,
-        };
-        job.typesetter.slices(blocks, &setting)
+    let set_in = |parts: &[&[Block]], body: Style| {
+        let setting = setting(body, accent);
+        parts.iter().flat_map(|blocks| job.typesetter.slices(blocks, &setting)).collect::<Vec<_>>()
     };
     let [larger @ .., smallest] = BODIES;
-    let smallest = set_in(smallest);
+    let (smallest, parts) = take_optional(blocks, height, |blocks| set_in(&[blocks], smallest));
     let tightest = columns(&smallest, 1.0, height);
     let as_few = |columns: &Vec<Vec<Slice>>| columns.len() <= tightest.len();
-    let spare = tightest.last().map_or(0.0, |last| height - super::typeset::height_of(last));
+    let spare = tightest.last().map_or(0.0, |last| height - height_of(last));
     let roomy =
-        larger.into_iter().filter(|_| spare > 5.0).map(|body| columns(&set_in(body), 0.0, height));
+        larger.into_iter().filter(|_| spare > 5.0).map(|body| columns(&set_in(&parts, body), 0.0, height));
     let shrunk = (0..8).map(|eighths| columns(&smallest, f64::from(eighths) / 8.0, height));
     let best = roomy.chain(shrunk).find(as_few);
     best.unwrap_or(tightest)
+}
+
+/// The parts of a topic that are printed, and their slices. An optional one may not add a card.
+fn take_optional(
+    blocks: &[Block],
+    height: f64,
+    set: impl Fn(&[Block]) -> Vec<Slice>,
+) -> (Vec<Slice>, Vec<&[Block]>) {
+    let is_optional = |part: &[Block]| matches!(part, [Block::Heading(heading), ..] if heading.class == "optional");
+    let (mut slices, mut parts) = (Vec::new(), Vec::new());
+    let is_heading = |block: &Block| matches!(block, Block::Heading(_));
+    for part in blocks.chunk_by(|block, next| is_heading(block) || !is_heading(next)) {
+        let before = slices.len();
+        slices.extend(set(part));
+        let cards = |slices| columns(slices, 1.0, height).len();
+        if is_optional(part) && cards(&slices) > cards(&slices[..before]) {
+            slices.truncate(before);
+        } else {
+            parts.push(part);
+        }
+    }
+    (slices, parts)
 }
 
 /// At least one, even for no text.
@@ -165,7 +213,7 @@ fn band(job: &Job, title: &[Inline], accent: Colour) -> Option<Picture> {
 
 /// The top of a card, whose lower edge is a battlement.
 fn band_with(title: Vec<Slice>, accent: Colour) -> Picture {
-    let text = super::typeset::height_of(&title);
+    let text = height_of(&title);
     let height = (text + 1.8).max(7.6);
     let (left, right, bottom) = (EDGE, CARD.width - EDGE, EDGE + height);
     let mut band = Picture::new(CARD.width, bottom + MERLON.height);

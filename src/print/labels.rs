@@ -3,42 +3,58 @@
 use std::sync::LazyLock;
 
 use crate::embedded;
-use crate::model::{FigureId, RuleId, SymbolId, TileSet};
+use crate::model::{FigureId, RuleId, SetId, SymbolId, TileSet};
+
+type Table = Vec<(&'static str, &'static str)>;
+
+/// The languages besides English whose labels are bundled.
+const TRANSLATED: [&str; 4] = ["cs", "de", "pl", "ru"];
+
+fn read(language: &str) -> Table {
+    let lines = embedded::template(&format!("print/labels/{language}.txt")).unwrap_or_default().lines();
+    lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")).collect()
+}
+
+fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {
+    table.iter().find(|label| label.0 == key).map(|label| label.1)
+}
 
 /// Every label's key and English text.
 pub fn label_keys() -> &'static [(&'static str, &'static str)] {
-    static LABELS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
-        let lines = embedded::template("print/labels.txt").unwrap_or_default().lines();
-        lines.filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(" = ")).collect()
-    });
-    &LABELS
+    static ENGLISH: LazyLock<Table> = LazyLock::new(|| read("en"));
+    &ENGLISH
 }
 
 pub fn english(key: &str) -> Option<&'static str> {
-    label_keys().iter().find(|label| label.0 == key).map(|label| label.1)
+    look_up(label_keys(), key)
 }
 
 /// The keys that rename what the set did not name itself, such as the base game's rules.
 pub fn name_keys(set: &TileSet) -> Vec<String> {
-    let players = set.examples.iter().flat_map(|example| &example.players);
+    
     (set.rules.iter().map(|rule| format!("rule_{}", rule.id)))
         .chain(set.symbols.iter().map(|symbol| format!("symbol_{}", symbol.id)))
         .chain(set.figures.iter().map(|figure| format!("figure_{}", figure.id)))
         .chain(set.sets.iter().map(|info| format!("set_{}", info.id)))
-        .chain(players.map(|player| format!("player_{player}")))
+        
         .collect()
 }
 
 #[derive(Clone, Copy)]
-pub struct Labels<'a>(&'a TileSet);
+pub struct Labels<'a> { set: &'a TileSet,
+/// The bundled labels of the set's language, if there are any.
+translation: &'static [(&'static str, &'static str)] }
 
 impl<'a> Labels<'a> {
     pub fn of(set: &'a TileSet) -> Self {
-        Self(set)
+        static TABLES: LazyLock<[Table; 4]> = LazyLock::new(|| TRANSLATED.map(read));
+let language = primary_language(&set.info().language);
+let index = TRANSLATED.iter().position(|&known| known == language);
+Self { set, translation: index.map_or(&[], |index| &TABLES[index]) }
     }
 
     pub fn get(self, key: &str) -> &'a str {
-        self.own(key).or(english(key)).unwrap_or_default()
+        self.translated(key).or(english(key)).unwrap_or_default()
     }
 
     /// "Page 1 of 4".
@@ -48,7 +64,7 @@ impl<'a> Labels<'a> {
 
     /// The form of a label that goes with `n`, not yet filled in.
     pub fn form(self, key: &str, n: u32) -> &'a str {
-        let language = if self.own(key).is_some() { &self.0.info().language } else { "en" };
+        let language = if self.translated(key).is_some() { &self.set.info().language } else { "en" };
         let forms: Vec<&str> = self.get(key).split('|').collect();
         forms[plural_form(language, n).min(forms.len() - 1)].trim()
     }
@@ -59,23 +75,40 @@ impl<'a> Labels<'a> {
     }
 
     pub fn rule(self, id: RuleId) -> &'a str {
-        self.name("rule", &self.0[id].id, &self.0[id].title)
+        let rule = &self.set[id];
+        self.name("rule", &rule.id, rule.set).unwrap_or(&rule.title)
     }
 
     pub fn symbol(self, id: SymbolId) -> &'a str {
-        self.name("symbol", &self.0[id].id, &self.0[id].name)
+        let symbol = &self.set[id];
+        self.name("symbol", &symbol.id, symbol.set).unwrap_or(&symbol.name)
     }
 
     pub fn figure(self, id: FigureId) -> &'a str {
-        self.name("figure", &self.0[id].id, &self.0[id].name)
+        let figure = &self.set[id];
+        self.name("figure", &figure.id, figure.set).unwrap_or(&figure.name)
     }
 
-    pub fn name(self, kind: &str, id: &str, given: &'a str) -> &'a str {
-        self.own(&format!("{kind}_{id}")).unwrap_or(given)
+    pub fn set(self, id: SetId) -> &'a str {
+        self.name("set", &self.set[id].id, id).unwrap_or(&self.set[id].name)
+    }
+
+    pub fn player(self, name: &str) -> Option<&'a str> {
+        self.translated(&format!("player_{name}"))
+    }
+
+    /// The bundled translations name only the base game's things.
+    fn name(self, kind: &str, id: &str, owner: SetId) -> Option<&'a str> {
+        let key = format!("{kind}_{id}");
+        if owner == SetId(0) { self.translated(&key) } else { self.own(&key) }
+    }
+
+    fn translated(self, key: &str) -> Option<&'a str> {
+        self.own(key).or_else(|| look_up(self.translation, key))
     }
 
     fn own(self, key: &str) -> Option<&'a str> {
-        self.0.labels.get(key).map(|label| label.0.as_str())
+        self.set.labels.get(key).map(|label| label.0.as_str())
     }
 }
 
@@ -130,7 +163,21 @@ mod tests {
     }
 
     #[test]
-    fn a_value_is_not_filled_in_again() {
+fn each_translation_has_every_label_with_its_placeholders_and_forms() {
+    let names = |text| placeholders(text).collect::<std::collections::BTreeSet<_>>();
+    for language in TRANSLATED {
+        let table = read(language);
+        for &(key, english) in label_keys() {
+            let text = look_up(&table, key).unwrap_or_else(|| panic!("{language}: {key}"));
+            assert_eq!(names(text), names(english), "{language}: {key}");
+            let forms = if english.contains('|') { 1 + plural_form(language, 5) } else { 1 };
+            assert_eq!(text.split('|').count(), forms, "{language}: {key}");
+        }
+    }
+}
+
+#[test]
+fn a_value_is_not_filled_in_again() {
         assert_eq!(fill("{a} {b} {c", &[("a", "{b}"), ("b", "x")]), "{b} x {c");
     }
 }

@@ -20,7 +20,8 @@ use rayon::prelude::*;
 use crate::art::Painter;
 use crate::error::Result;
 use crate::model::{Flip, PrintSettings, TileSet};
-use crate::output::Sink;
+use crate::output::{MemorySink, Sink};
+use crate::scene::{Colour, Picture};
 use crate::output::pdf::{Page, Properties, Writer};
 use crate::source::suggest::counted;
 use labels::Labels;
@@ -95,15 +96,7 @@ pub fn parts(
     let has_prose = parts.contains(&Part::Cards) || parts.contains(&Part::Rules);
     let games = if has_prose { prose::play_examples(painter.set)? } else { Vec::new() };
     let prose = Prose::new(painter.set, &games);
-    let job = Job {
-        set: painter.set,
-        painters: std::iter::once(painter).chain(guests).collect(),
-        plan: Plan::new(settings)?,
-        labels: Labels::of(painter.set),
-        typesetter: Typesetter::new(painter, &family, &games),
-        writer: Writer::default(),
-        sink,
-    };
+    let job = Job::new(painter, guests, settings, Typesetter::new(painter, &family, &games), sink)?;
     let make = |part: &Part| match part {
         Part::Tiles => sheets::tiles(&job),
         Part::Figures => sheets::figures(&job),
@@ -114,6 +107,30 @@ pub fn parts(
     // Collected whole, so that the error reported does not depend on which thread failed first.
     let made: Vec<_> = Part::ALL.par_iter().filter(|part| parts.contains(part)).map(make).collect();
     Ok(Summary { files: made.into_iter().filter_map(Result::transpose).collect::<Result<_>>()? })
+}
+
+/// The rule cards one by one, in millimetres.
+pub struct CardPictures {
+    /// With their titles.
+    pub faces: Vec<(String, Picture)>,
+    pub back: Picture,
+}
+
+pub fn card_pictures(painter: &Painter) -> Result<CardPictures> {
+    let (family, games) = (Family::of(painter.set)?, prose::play_examples(painter.set)?);
+    let (typesetter, sink) = (Typesetter::new(painter, &family, &games), MemorySink::default());
+    let job = Job::new(painter, &[], &PrintSettings::default(), typesetter, &sink)?;
+    let on_white = |card: Picture| {
+        let mut picture = Picture::new(card.size.width, card.size.height);
+        picture.fill(card.frame(), Colour::WHITE);
+        picture.items.extend(card.items);
+        picture
+    };
+    let faces = cards::faces(&job, &Prose::new(painter.set, &games))?.into_iter();
+    Ok(CardPictures {
+        faces: faces.map(|card| (card.title, on_white(card.picture))).collect(),
+        back: on_white(cards::back(&job)),
+    })
 }
 
 /// What every part works from.
@@ -128,7 +145,26 @@ struct Job<'a> {
     sink: &'a dyn Sink,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(
+        painter: &'a Painter<'a>,
+        guests: &'a [Painter<'a>],
+        settings: &PrintSettings,
+        typesetter: Typesetter<'a>,
+        sink: &'a dyn Sink,
+    ) -> Result<Self> {
+        Ok(Self {
+            set: painter.set,
+            painters: std::iter::once(painter).chain(guests).collect(),
+            plan: Plan::new(settings)?,
+            labels: Labels::of(painter.set),
+            typesetter,
+            writer: Writer::default(),
+            sink,
+        })
+    }
+
+
     fn painter(&self) -> &Painter<'_> {
         self.painters[0]
     }

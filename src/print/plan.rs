@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use kurbo::{Affine, Rect, Size, Vec2};
 
-use crate::art::{BLEED, TILE};
+use crate::scene::Colour;
+use crate::source::suggest::quoted;
+use crate::art::{self, BLEED, TILE};
 use crate::error::Error;
 use crate::model::{Backs, Flip, Length, Marks, PrintSettings};
 
@@ -55,7 +57,7 @@ pub struct Plan {
     pub tiles: Option<Vec<String>>,
     pub counts: BTreeMap<String, u32>,
     pub with_required: bool,
-    pub players: Vec<String>,
+    pub players: Vec<Colour>,
 }
 
 impl Plan {
@@ -84,7 +86,9 @@ impl Plan {
             tiles: settings.tiles.clone(),
             counts: settings.counts.clone().unwrap_or_default(),
             with_required: settings.with_required.unwrap_or(false),
-            players: settings.players.clone().unwrap_or_else(|| PLAYERS.map(String::from).to_vec()),
+            players: match &settings.players {
+Some(names) => names.iter().map(|name| colour(name)).collect::<Result<_, _>>()?,
+None => PLAYERS.map(|name| art::player_colour(name, 0)).to_vec(), },
         };
         plan.check_paper()?;
         plan.check_choices()?;
@@ -170,6 +174,15 @@ fn length(
             Err(Impossible::new(&[key], message, format!("Choose from {least} to {most}.")))
         }
     }
+}
+
+fn colour(name: &str) -> Result<Colour, Impossible> {
+    // A name that is no colour gets one by its seat, so two seats tell the two apart.
+    let named = Some(art::player_colour(name, 0)).filter(|&colour| colour == art::player_colour(name, 1));
+    named.or(Colour::parse(name)).ok_or_else(|| {
+        let help = "Name a colour in English, such as red, pink or grey, or write it as #rrggbb.";
+        Impossible::new(&["players"], format!("{} is not a player's colour", quoted(name)), help)
+    })
 }
 
 fn scale(key: &'static str, percent: Option<f64>) -> Result<f64, Impossible> {

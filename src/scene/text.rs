@@ -147,7 +147,7 @@ pub struct Shaper<'a> {
     font: &'a Font,
     tables: rustybuzz::Face<'a>,
     /// By script, and by whether they give small capitals.
-    plans: Mutex<Vec<((Script, bool), Arc<ShapePlan>)>>,
+    plans: Mutex<Vec<(Script, bool, Arc<ShapePlan>)>>,
 }
 
 impl<'a> Shaper<'a> {
@@ -198,9 +198,9 @@ impl<'a> Shaper<'a> {
     }
 
     fn plan(&self, script: Script, small_capitals: bool) -> Arc<ShapePlan> {
-        let key = (script, small_capitals);
+        
         let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, plan)) = plans.iter().find(|(known, _)| *known == key) {
+        if let Some((.., plan)) = plans.iter().find(|known| (known.0, known.1) == (script, small_capitals)) {
             return Arc::clone(plan);
         }
         // Lining figures, because an old-style 0 or 1 in a score reads as a letter.
@@ -209,7 +209,7 @@ impl<'a> Shaper<'a> {
         let plan =
             ShapePlan::new(&self.tables, Direction::LeftToRight, Some(script), None, &features);
         let plan = Arc::new(plan);
-        plans.push((key, Arc::clone(&plan)));
+        plans.push((script, small_capitals,  Arc::clone(&plan)));
         plan
     }
 }

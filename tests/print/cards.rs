@@ -91,7 +91,7 @@ fn a_set_of_tiles_alone_gets_the_turn_the_scoring_and_a_book() {
 fn an_example_shows_the_engines_sum() {
     for part in ["cards", "rules"] {
         let text = print(&set_with(SMALL_CITY), part, "").text();
-        assert!(text.contains("Red puts in the city. City: Red scores 2 tiles × 2 = 4"), "{text}");
+        assert!(text.contains("Red puts in the city. City, for Red: 2 tiles × 2 = 4"), "{text}");
     }
 }
 
@@ -165,9 +165,9 @@ fn four_languages_can_be_copied_out() {
 
 #[test]
 fn no_english_is_left_when_every_label_is_translated() {
-    let bundled = std::fs::read_to_string(project("templates/print/labels.txt")).unwrap();
+    let bundled = std::fs::read_to_string(project("templates/print/labels/en.txt")).unwrap();
     let mut labels =
-        String::from("language = 'ru'\nname = 'Я'\n[labels]\nplayer_red = 'Я'\nset_base = 'Я'\n");
+        String::from("language = 'uk'\nname = 'Я'\n[labels]\nplayer_red = 'Я'\nset_base = 'Я'\n");
     for (key, english) in bundled.lines().filter_map(|line| line.split_once(" = ")) {
         let names: String = english
             .split('|')
@@ -187,6 +187,23 @@ fn no_english_is_left_when_every_label_is_translated() {
         let text = print(&folder, part, "--backs duplex").text();
         assert!(!text.contains(|c: char| c.is_ascii_alphabetic()), "{part}: {text}");
     }
+}
+
+#[test]
+fn naming_the_language_is_enough_for_a_bundled_one() {
+    let folder = set_with(&format!("language = 'ru'\nname = 'Я'\n{}", SMALL_CITY.replace("A town", "Я")));
+    for part in ["tiles", "cards", "rules"] {
+        let text = print(&folder, part, "--backs fold").text();
+        assert!(!text.contains(|c: char| c.is_ascii_alphabetic()), "{part}: {text}");
+    }
+}
+
+#[test]
+fn an_optional_section_never_takes_another_card() {
+    let folder = set_with("[templates]\ncards = 'cards.md'");
+    let long = "long ".repeat(400);
+    folder.write("cards.md", format!("# A\n### B {{.optional}}\n{long}\n### C {{.optional}}\nshort"));
+    assert!(print(&folder, "cards", "").text().starts_with("A C short mine 100 mm"));
 }
 
 #[test]

@@ -43,7 +43,9 @@ pub enum Kind {
 
 /// By address. The `Weak` lets a picture's shapes go, but keeps its address from being used again.
 #[derive(Default)]
-pub struct Forms(Mutex<HashMap<usize, (Weak<dyn Any + Send + Sync>, Arc<XObject>)>>);
+pub struct Forms(Mutex<HashMap<usize, (Source, Arc<XObject>)>>);
+
+type Source = Weak<dyn Any + Send + Sync>;
 
 impl Forms {
     pub fn form(&self, picture: &Arc<Picture>) -> Arc<XObject> {

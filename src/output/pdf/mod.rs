@@ -7,6 +7,11 @@ mod fonts;
 mod forms;
 mod number;
 
+use std::cell::RefCell;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use rayon::prelude::*;
 
 use crate::error::Result;
@@ -58,11 +63,19 @@ impl Writer {
     }
 }
 
-/// Level 4 is within 3% of level 6 on tile pictures, in two thirds of the time.
+/// On the base game's tiles, level 3 is within 2% of level 6's size in two thirds of its time.
+const DEFLATE_LEVEL: u32 = 3;
+
 fn deflate(bytes: &[u8]) -> Vec<u8> {
-    use std::io::Write;
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(4));
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("a Vec takes any bytes")
+    // Most streams are tiny, and making an encoder for each costs more than the work itself.
+    thread_local! {
+        static ENCODER: RefCell<ZlibEncoder<Vec<u8>>> =
+            RefCell::new(ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL)));
+    }
+    let deflated = ENCODER.with_borrow_mut(|encoder| {
+        encoder.write_all(bytes).and_then(|()| encoder.reset(Vec::new()))
+    });
+    deflated.expect("a Vec takes any bytes")
 }
 
 #[cfg(test)]

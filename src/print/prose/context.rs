@@ -59,7 +59,7 @@ fn about(set: &TileSet) -> Value {
     if !is_base && !required.contains(&SetId(0)) {
         required.insert(0, SetId(0));
     }
-    let required = required.iter().map(|&id| labels.name("set", &set[id].id, &set[id].name).into());
+    let required = required.iter().map(|&id| labels.set(id).into());
     let byline = (!info.authors.is_empty()).then(|| {
         fill(&inline(labels.get("by")), &[("authors", &escape(&info.authors.join(", ")))])
     });
@@ -82,7 +82,7 @@ fn symbol(set: &TileSet, id: SymbolId) -> Value {
     let symbol = &set[id];
     let bearers = set.own_tiles.iter().filter(|&&tile| set[tile].all_symbols().any(|s| s == id));
     let samples = bearers.take(1).map(|&tile| image("tile", &set.tile_name(tile)));
-    let rules = rules_about(set, |value| match value {
+    let rules = rules_about(set, &symbol.id, |value| match value {
         Parameter::Symbol(symbol) => *symbol == id,
         Parameter::Symbols(symbols) => symbols.contains(&id),
         _ => false,
@@ -115,33 +115,37 @@ fn figure(set: &TileSet, id: FigureId) -> Value {
         neutral => figure.neutral,
         number => safe(number),
         text => markdown(&figure.text),
-        rules => rules_about(set, |value| *value == Parameter::Figure(id)),
+        rules => rules_about(set, &figure.id, |value| *value == Parameter::Figure(id)),
     }
 }
 
-/// The main set's rules that pass a test and have something to say.
-fn own_rules(set: &TileSet, wanted: impl Fn(RuleId) -> bool) -> Value {
-    let own = (0..set.rules.len()).map(RuleId).filter(|&id| set[id].set == set.main && wanted(id));
-    list(own.filter(|&id| !set[id].text.trim().is_empty() || set[id].mechanic.is_none()).map(
-        |id| {
-            context! {
-                id => set[id].id.as_str(),
-                title => Labels::of(set).rule(id),
-                text => markdown(&set[id].text),
-            }
-        },
-    ))
+/// The main set's rules that have something to say.
+fn own_rules(set: &TileSet) -> impl Iterator<Item = RuleId> {
+    let has_words = |id: RuleId| !set[id].text.trim().is_empty() || set[id].mechanic.is_none();
+    (0..set.rules.len()).map(RuleId).filter(move |&id| set[id].set == set.main && has_words(id))
 }
 
-fn rules_about(set: &TileSet, names_it: impl Fn(&Parameter) -> bool) -> Value {
-    own_rules(set, |id| set[id].parameters.values().any(&names_it))
+fn rule(set: &TileSet, id: RuleId) -> Value {
+    context! {
+        id => set[id].id.as_str(),
+        title => Labels::of(set).rule(id),
+        text => markdown(&set[id].text),
+    }
+}
+
+/// The rules that take a symbol or figure as a parameter, then those that show its picture.
+fn rules_about(set: &TileSet, id: &str, names_it: impl Fn(&Parameter) -> bool) -> Value {
+    let (taking, others): (Vec<_>, Vec<_>) = own_rules(set).partition(|&rule| set[rule].parameters.values().any(&names_it));
+    let picture = format!(":{id}:");
+    let showing = others.into_iter().filter(|&rule| set[rule].text.contains(&picture));
+    list(taking.into_iter().chain(showing).map(|id| rule(set, id)))
 }
 
 fn phase(set: &TileSet, phase: Phase, key: &str) -> Value {
     context! {
         id => key,
         title => safe(inline(Labels::of(set).get(key))),
-        rules => own_rules(set, |id| set[id].phase == phase),
+        rules => list(own_rules(set).filter(|&id| set[id].phase == phase).map(|id| rule(set, id))),
     }
 }
 

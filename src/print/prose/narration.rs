@@ -63,7 +63,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// "City: Red scores".
+    /// "City, for Red:".
     pub fn cause(&self, event: &ScoreEvent) -> String {
         let labels = Labels::of(self.set);
         let what = match event.source {
@@ -79,10 +79,7 @@ impl Narrator<'_> {
         };
         let players: Vec<String> =
             event.players.iter().map(|&player| self.player(player)).collect();
-        let label = match players.len() {
-            0 => labels.get("step_scores_nobody"),
-            count => labels.form("step_scores", count as u32),
-        };
+        let label = labels.get(if players.is_empty() { "step_scores_nobody" } else { "step_scores" });
         fill(&inline(label), &[("what", &what), ("players", &players.join(" & "))])
     }
 
@@ -121,8 +118,8 @@ impl Narrator<'_> {
             self.say(key, &[("player", player), ("figure", &figure), ("where", &place)])
         };
         match action {
-            Action::Placed(standing) => goes("step_places", standing),
-            Action::Moved { to, .. } => goes("step_moves", to),
+            Action::Moved { from: Some(_), to, .. } => goes("step_moves", to),
+Action::Placed(to) | Action::Moved { to, .. } => goes("step_places", to),
             Action::Removed { figure, by } => {
                 let figure = self.figure(figure.figure, figure.player);
                 self.say(
@@ -164,7 +161,7 @@ impl Narrator<'_> {
         let mut letters = name.chars();
         let capitalised: String =
             letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        escape(Labels::of(self.set).name("player", name, &capitalised))
+        escape(Labels::of(self.set).player(name).unwrap_or(&capitalised))
     }
 
     fn say(&self, key: &str, values: &[(&str, &str)]) -> String {

@@ -6,7 +6,7 @@ use kurbo::{Affine, Line, Rect, Size};
 use rayon::prelude::*;
 
 use super::{FOLD, HAIRLINE, Sheet, caption, score_track};
-use crate::art;
+
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::model::{FigureId, SetId};
@@ -33,8 +33,7 @@ pub fn make(job: &Job) -> Result<Option<Made>> {
         let colours: Vec<Colour> = if set[id].neutral {
             vec![GOLD; count]
         } else {
-            let players = job.plan.players.iter().enumerate();
-            players.flat_map(|(index, name)| vec![art::player_colour(name, index); count]).collect()
+            job.plan.players.iter().flat_map(|&colour| vec![colour; count]).collect()
         };
         pieces += colours.len();
         slices.extend(section(job, id, &colours, sheet.area.size())?);

@@ -67,13 +67,16 @@ pub fn balance(slices: &[Slice], columns: usize, height: f64) -> Option<f64> {
         let taken = |done: usize, _| done + fill_column(&slices[done..], height, true);
         (0..columns).fold(0, taken) == slices.len()
     };
-    fits(height).then(|| {
-        let halve = |(low, high): (f64, f64), _| match low.midpoint(high) {
-            middle if fits(middle) => (low, middle),
-            middle => (middle, high),
-        };
-        (0..12).fold((0.0, height), halve).1
-    })
+    fits(height).then(|| bisect(0.0, height, fits))
+}
+
+/// The value nearest to `wanted`, on the way from `safe`, that is still good.
+pub fn bisect(wanted: f64, safe: f64, is_good: impl Fn(f64) -> bool) -> f64 {
+    let halve = |(wanted, safe): (f64, f64), _| match wanted.midpoint(safe) {
+        middle if is_good(middle) => (wanted, middle),
+        middle => (middle, safe),
+    };
+    (0..14).fold((wanted, safe), halve).1
 }
 
 /// Draws slices one below another from `corner`.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{INK, MUTED, Setting, Slice, Typesetter};
 use crate::art::{self, TILE};
-use crate::model::{FigureId, TileId};
+use crate::model::{FigureId, SymbolId, TileId};
 use crate::print::prose::{Icon, Illustration};
 use crate::scene::{Picture, Stroke};
 
@@ -94,24 +94,26 @@ impl Typesetter<'_> {
         rows
     }
 
-    /// A row of the set's tiles, with its figures standing in the middle.
+    /// A row of the set's tiles, with its figures and symbols in the middle.
     fn banner(&self, setting: &Setting) -> Slice {
         let set = self.painter.set;
+        let places = ((setting.width / (setting.tile * 1.15)) as usize).clamp(1, BANNER_TILTS.len());
+        let figures = (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == set.main);
+        let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set == set.main);
+        let icons = figures.map(|id| Icon::Figure(id, None)).chain(symbols.map(Icon::Symbol));
+        let icons: Vec<_> = icons.take(places.min(3)).map(|icon| (self.icon(icon), 0.0)).collect();
+
         let mut tiles = self.tiles_in_play();
         if tiles.is_empty() {
             tiles = (0..set.tiles.len()).map(TileId).collect();
         }
-        let own =
-            (0..set.figures.len()).map(FigureId).filter(|&figure| set[figure].set == set.main);
-        let figures: Vec<FigureId> = own.take(3).collect();
-        let count = tiles.len().min(BANNER_TILTS.len() - figures.len());
-        let spread = (0..count).map(|n| tiles[(2 * n + 1) * tiles.len() / (2 * count)]);
-        let mut pieces: Vec<_> =
-            spread.zip(BANNER_TILTS).map(|(tile, tilt)| (self.framed_tile(tile), tilt)).collect();
-        let standing = figures.iter().map(|&figure| (self.icon(Icon::Figure(figure, None)), 0.0));
-        pieces.splice(count / 2..count / 2, standing);
+        let count = tiles.len().min(places - icons.len());
+        let count = if icons.is_empty() || count < 2 { count } else { count - count % 2 };
+        let spread = (0..count).map(|n| self.framed_tile(tiles[(2 * n + 1) * tiles.len() / (2 * count)]));
+        let mut pieces: Vec<_> = spread.zip(BANNER_TILTS).collect();
+        pieces.splice(count / 2..count / 2, icons);
 
-        let pitch = (setting.width / BANNER_TILTS.len() as f64).min(setting.picture_height);
+        let pitch = (setting.width / places as f64).min(setting.picture_height);
         let mut picture = Picture::new(setting.width, pitch);
         let left = (setting.width - pitch * pieces.len() as f64) / 2.0;
         for (index, (piece, tilt)) in pieces.iter().enumerate() {
@@ -120,7 +122,7 @@ impl Typesetter<'_> {
                 piece.fit_within(Rect::from_center_size(middle, (pitch * 0.88, pitch * 0.88)));
             picture.place(piece, Affine::rotate_about(tilt.to_radians(), middle) * fitted);
         }
-        Slice { space_above: setting.gap() * 2.0, ..Slice::new(picture) }
+        Slice { space_above: setting.gap() * 2.0, least_height: Some(pitch * 0.6), ..Slice::new(picture) }
     }
 }
 

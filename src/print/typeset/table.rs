@@ -2,34 +2,44 @@
 
 use kurbo::{Affine, Rect};
 
+use super::flow::bisect;
 use super::{GOLD, SAND, Setting, Slice, Style, Typesetter};
 use crate::print::prose::{Inline, Table};
 use crate::scene::Picture;
 
 impl Typesetter<'_> {
+    /// Smaller type is better than cells that wrap.
     pub(super) fn table(&self, table: &Table, setting: &Setting) -> Vec<Slice> {
-        let head = setting.body.bold().coloured(setting.accent);
-        let style = |row: usize| if row == 0 { head } else { setting.body };
-        let padding = setting.body.size * 0.3;
-        let extents = (0..table.columns.len()).map(|column| {
-            let cells = table.rows.iter().enumerate();
-            let extents =
-                cells.filter_map(|(row, cells)| Some(self.extent(cells.get(column)?, style(row))));
-            let (word, line) =
-                extents.fold((1.0, 1.0), |a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)));
-            (word + 2.0 * padding, line + 2.0 * padding)
-        });
-        let widths = column_widths(&extents.collect::<Vec<_>>(), setting.width);
+        let mut setting = *setting;
+        let mut extents = self.extents(table, &setting);
+        if extents.iter().map(|extent| extent.1).sum::<f64>() > setting.width {
+            setting.body = Style::SMALL;
+            extents = self.extents(table, &setting);
+        }
+        self.rows(table, &column_widths(&extents, setting.width), &setting)
+    }
 
+    /// For each column, its longest word and its longest line, with their padding.
+    fn extents(&self, table: &Table, setting: &Setting) -> Vec<(f64, f64)> {
+        let extent = |column: usize| {
+            let cells = table.rows.iter().enumerate();
+            let extents = cells.filter_map(|(row, cells)| Some(self.extent(cells.get(column)?, style(row, setting))));
+            let (word, line) = extents.fold((1.0, 1.0), |a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)));
+            (word + 2.0 * padding(setting), line + 2.0 * padding(setting))
+        };
+        (0..table.columns.len()).map(extent).collect()
+    }
+
+    fn rows(&self, table: &Table, widths: &[f64], setting: &Setting) -> Vec<Slice> {
         let mut slices = Vec::new();
         for (row, cells) in table.rows.iter().enumerate() {
             let cell = |((text, width), align): ((&Vec<Inline>, &f64), _)| {
-                self.paragraph(text, Style::aligned(style(row), align), width - 2.0 * padding)
+                self.paragraph(text, style(row, setting).aligned(align), width - 2.0 * padding(setting))
             };
             let cells: Vec<_> =
-                cells.iter().zip(&widths).zip(table.columns.iter().copied()).map(cell).collect();
+                cells.iter().zip(widths).zip(table.columns.iter().copied()).map(cell).collect();
             let ruled = row == 0 || row + 1 == table.rows.len();
-            slices.extend(row_slices(&cells, &widths, padding, setting, row, ruled));
+            slices.extend(row_slices(&cells, widths, setting, row, ruled));
         }
         if let Some(first) = slices.first_mut() {
             first.space_above = setting.gap();
@@ -38,18 +48,26 @@ impl Typesetter<'_> {
     }
 }
 
+fn style(row: usize, setting: &Setting) -> Style {
+    if row == 0 { setting.body.bold().coloured(setting.accent) } else { setting.body }
+}
+
+fn padding(setting: &Setting) -> f64 {
+    setting.body.size * 0.25
+}
+
 fn row_slices(
     cells: &[Vec<Picture>],
     widths: &[f64],
-    padding: f64,
     setting: &Setting,
     row: usize,
     ruled: bool,
 ) -> Vec<Slice> {
-    let count = cells.iter().map(Vec::len).max().unwrap_or(0);
+    let padding = padding(setting);
+let count = cells.iter().map(Vec::len).max().unwrap_or(0);
     let slice = |line: usize| {
         let is_last = line + 1 == count;
-        let edge = |at_edge: bool| if at_edge { padding * 0.7 } else { 0.0 };
+        let edge = |at_edge: bool| if at_edge { padding } else { 0.0 };
         let above = edge(line == 0);
         let height = above + setting.body.leading + edge(is_last);
         let mut picture = Picture::new(setting.width, height);
@@ -71,17 +89,14 @@ fn row_slices(
     (0..count).map(slice).collect()
 }
 
-/// From each column's least and most useful width, the widths that add up to `total`.
+/// Widths that add up to `total`. When room is short the widest columns give way first, but
+/// not so far that a word is cut.
 fn column_widths(extents: &[(f64, f64)], total: f64) -> Vec<f64> {
-    let (least, most) = extents.iter().fold((0.0, 0.0), |sum, e| (sum.0 + e.0, sum.1 + e.1));
-    let width = |&(word, line): &(f64, f64)| {
-        if most <= total {
-            line * total / most
-        } else if least <= total {
-            word + (line - word) * (total - least) / (most - least)
-        } else {
-            total / extents.len() as f64
-        }
-    };
-    extents.iter().map(width).collect()
+    let capped = |cap: f64| extents.iter().map(move |&(word, line)| line.min(cap).max(word));
+    if capped(0.0).sum::<f64>() > total {
+        return vec![total / extents.len() as f64; extents.len()];
+    }
+    let cap = bisect(total, 0.0, |cap| capped(cap).sum::<f64>() <= total);
+    let spare = (total - capped(cap).sum::<f64>()) / extents.len() as f64;
+    capped(cap).map(|width| width + spare).collect()
 }
