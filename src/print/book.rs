@@ -5,7 +5,8 @@ use rayon::prelude::*;
 
 use super::prose::{Block, Heading, Prose, plain_text};
 use super::typeset::{
-    Align, BRICK, GOLD, MUTED, SLATE, Setting, Slice, Style, balance, fill_column, height_of, stack,
+    Align, BRICK, GOLD, MUTED, SLATE, Setting, Slice, Style, balance, fill_column, height_of,
+    keep_together, shrunk, stack,
 };
 use super::{Job, Made, Part};
 use crate::error::Result;
@@ -33,17 +34,19 @@ pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
         (paper.min_side() * 0.075).min((paper.min_side() - 70.0) / 2.0).max(job.plan.margin);
     let frame = paper.to_rect().inset(-margin);
     let area = Rect { y1: frame.y1 - FOOT, ..frame };
-    let mut book = Book { job, area, pages: Vec::new(), y: area.y0 };
-    book.turn_page();
-    for run in runs(job, &prose.blocks("rules")?, area) {
-        book.pour(&run);
-    }
-    let total = book.pages.len();
+    let runs = runs(job, &prose.blocks("rules")?, area);
+    // Pictures shrink a little if that saves a page.
+    let pages = [0.0, 0.5]
+        .map(|shrink| Book::lay_out(job, area, &runs, shrink))
+        .into_iter()
+        .min_by_key(Vec::len)
+        .unwrap_or_default();
+    let total = pages.len();
     let finish = |(index, mut page): (usize, Page)| {
         foot(job, &mut page.picture, frame, index, total);
         page
     };
-    job.save(Part::Rules, 0, None, book.pages.into_par_iter().enumerate().map(finish))
+    job.save(Part::Rules, 0, None, pages.into_par_iter().enumerate().map(finish))
 }
 
 fn column_width(area: Rect, columns: usize) -> f64 {
@@ -102,8 +105,8 @@ fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Run {
         let is_example =
             matches!(part, [Block::Heading(heading), ..] if heading.class == "example");
         if is_example && height_of(&slices) < area.height() * 0.7 {
-            slices.iter_mut().rev().skip(1).for_each(|slice| slice.keep_with_next = true);
-slices.iter_mut().take(1).for_each(|heading| heading.space_above *= 1.7);
+            keep_together(&mut slices);
+            slices.iter_mut().take(1).for_each(|heading| heading.space_above *= 1.7);
         }
         if let (Some(first), Some(Slice { keep_with_next: true, .. })) =
             (slices.first_mut(), all.last())
@@ -124,6 +127,15 @@ struct Book<'a> {
 }
 
 impl Book<'_> {
+    fn lay_out(job: &Job, area: Rect, runs: &[Run], shrink: f64) -> Vec<Page> {
+        let mut book = Book { job, area, pages: Vec::new(), y: area.y0 };
+        book.turn_page();
+        for run in runs {
+            book.pour(&Run { columns: run.columns, slices: shrunk(&run.slices, shrink) });
+        }
+        book.pages
+    }
+
     fn turn_page(&mut self) {
         let paper = self.job.plan.paper;
         self.pages
@@ -136,13 +148,13 @@ impl Book<'_> {
         while !rest.is_empty() {
             let room = self.area.y1 - self.y;
             let (columns, has_text) = (0..run.columns, self.y > self.area.y0);
-            let taken = columns.fold(0, |done, _| done + fill_column(&rest[done..], room, has_text));
+            let taken =
+                columns.fold(0, |done, _| done + fill_column(&rest[done..], room, has_text));
             let (mut on_page, later) = rest.split_at(taken);
             let height = balance(on_page, run.columns, room).unwrap_or(room);
             let mut lowest = 0.0_f64;
             for column in 0..run.columns {
-                let (these, others) =
-                    on_page.split_at(fill_column(on_page, height, has_text));
+                let (these, others) = on_page.split_at(fill_column(on_page, height, has_text));
                 let x =
                     self.area.x0 + column as f64 * (column_width(self.area, run.columns) + GUTTER);
                 if let Some(page) = self.pages.last_mut() {
@@ -151,8 +163,8 @@ impl Book<'_> {
                 }
                 lowest = lowest.max(height_of(these));
                 on_page = others;
-}
-rest = later;
+            }
+            rest = later;
             self.y += lowest + RUN_GAP;
             if !rest.is_empty() {
                 self.turn_page();

@@ -9,7 +9,8 @@ use super::plan::Impossible;
 use super::prose::{Block, Heading, Illustration, Inline, Prose, plain_text};
 use super::sheets::{Grid, MARK_ROOM, Sheet};
 use super::typeset::{
-    Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column, height_of, stack,
+    Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column,
+    height_of, shrunk, stack,
 };
 use super::{Job, Made, Part};
 use crate::error::Result;
@@ -53,7 +54,11 @@ pub fn back(job: &Job) -> Picture {
     let banner = [Block::Pictures(vec![Illustration::Banner])];
     let mut slices = job.typesetter.slices(&banner, &setting(Style::SMALL, BRICK));
     let style = TITLES[0].0.bold().coloured(BRICK).aligned(Align::Centre);
-    slices.extend(job.typesetter.text_slices(&[Inline::Break, Inline::plain(&job.name())], style, TEXT_WIDTH));
+    slices.extend(job.typesetter.text_slices(
+        &[Inline::Break, Inline::plain(&job.name())],
+        style,
+        TEXT_WIDTH,
+    ));
     slices.truncate(fill_column(&slices, TEXT_BOTTOM - SIDE, false));
     stack(&mut picture, &slices, Point::new(SIDE, (CARD.height - height_of(&slices)) / 2.0));
     picture
@@ -77,7 +82,8 @@ pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
                 None,
             );
         }
-        let bookmarks = cards.iter().filter(|card| !card.continues).map(|card| card.title.clone()).collect();
+        let bookmarks =
+            cards.iter().filter(|card| !card.continues).map(|card| card.title.clone()).collect();
         Page { bookmarks, ..sheet.finish(page, index, total, job.plan.correction()) }
     };
     job.save(
@@ -161,10 +167,12 @@ fn fit(job: &Job, blocks: &[Block], accent: Colour, height: f64) -> Vec<Vec<Slic
     let tightest = columns(&smallest, 1.0, height);
     let as_few = |columns: &Vec<Vec<Slice>>| columns.len() <= tightest.len();
     let spare = tightest.last().map_or(0.0, |last| height - height_of(last));
-    let roomy =
-        larger.into_iter().filter(|_| spare > 5.0).map(|body| columns(&set_in(&parts, body), 0.0, height));
-    let shrunk = (0..8).map(|eighths| columns(&smallest, f64::from(eighths) / 8.0, height));
-    let best = roomy.chain(shrunk).find(as_few);
+    let roomy = larger
+        .into_iter()
+        .filter(|_| spare > 5.0)
+        .map(|body| columns(&set_in(&parts, body), 0.0, height));
+    let tighter = (0..8).map(|eighths| columns(&smallest, f64::from(eighths) / 8.0, height));
+    let best = roomy.chain(tighter).find(as_few);
     best.unwrap_or(tightest)
 }
 
@@ -192,9 +200,7 @@ fn take_optional(
 
 /// At least one, even for no text.
 fn columns(slices: &[Slice], shrink: f64, height: f64) -> Vec<Vec<Slice>> {
-    let mut slices = slices.to_vec();
-    slices.iter_mut().for_each(|slice| slice.shrink(shrink));
-    let mut slices = std::collections::VecDeque::from(slices);
+    let mut slices = std::collections::VecDeque::from(shrunk(slices, shrink));
     let mut columns = Vec::new();
     while columns.is_empty() || !slices.is_empty() {
         let count = fill_column(slices.make_contiguous(), height, false);

@@ -153,8 +153,9 @@ fn markdown(set: &TileSet, text: &Text) -> Vec<Diagnostic> {
         let symbols = set.symbols.iter().map(|symbol| symbol.id.as_str());
         symbols.chain(set.figures.iter().map(|figure| figure.id.as_str())).chain(["pennant"])
     };
-    let unknown =
-        prose::icon_names(text.text).into_iter().filter(|icon| Icon::named(set, icon.1).is_none());
+    let unknown = prose::icon_names(text.text, |_| false)
+        .into_iter()
+        .filter(|icon| Icon::named(set, icon.1).is_none());
     let icons = unknown.map(|(range, name)| {
         let message = format!("`:{name}:` is no symbol or figure, so it has no picture");
         let span = locate_or_keep(text.span, &text.text[range]);

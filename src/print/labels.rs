@@ -11,7 +11,8 @@ type Table = Vec<(&'static str, &'static str)>;
 const TRANSLATED: [&str; 4] = ["cs", "de", "pl", "ru"];
 
 fn read(language: &str) -> Table {
-    let lines = embedded::template(&format!("print/labels/{language}.txt")).unwrap_or_default().lines();
+    let lines =
+        embedded::template(&format!("print/labels/{language}.txt")).unwrap_or_default().lines();
     lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")).collect()
 }
 
@@ -31,26 +32,26 @@ pub fn english(key: &str) -> Option<&'static str> {
 
 /// The keys that rename what the set did not name itself, such as the base game's rules.
 pub fn name_keys(set: &TileSet) -> Vec<String> {
-    
     (set.rules.iter().map(|rule| format!("rule_{}", rule.id)))
         .chain(set.symbols.iter().map(|symbol| format!("symbol_{}", symbol.id)))
         .chain(set.figures.iter().map(|figure| format!("figure_{}", figure.id)))
         .chain(set.sets.iter().map(|info| format!("set_{}", info.id)))
-        
         .collect()
 }
 
 #[derive(Clone, Copy)]
-pub struct Labels<'a> { set: &'a TileSet,
-/// The bundled labels of the set's language, if there are any.
-translation: &'static [(&'static str, &'static str)] }
+pub struct Labels<'a> {
+    set: &'a TileSet,
+    /// The bundled labels of the set's language, if there are any.
+    translation: &'static [(&'static str, &'static str)],
+}
 
 impl<'a> Labels<'a> {
     pub fn of(set: &'a TileSet) -> Self {
         static TABLES: LazyLock<[Table; 4]> = LazyLock::new(|| TRANSLATED.map(read));
-let language = primary_language(&set.info().language);
-let index = TRANSLATED.iter().position(|&known| known == language);
-Self { set, translation: index.map_or(&[], |index| &TABLES[index]) }
+        let language = primary_language(&set.info().language);
+        let index = TRANSLATED.iter().position(|&known| known == language);
+        Self { set, translation: index.map_or(&[], |index| &TABLES[index]) }
     }
 
     pub fn get(self, key: &str) -> &'a str {
@@ -64,7 +65,8 @@ Self { set, translation: index.map_or(&[], |index| &TABLES[index]) }
 
     /// The form of a label that goes with `n`, not yet filled in.
     pub fn form(self, key: &str, n: u32) -> &'a str {
-        let language = if self.translated(key).is_some() { &self.set.info().language } else { "en" };
+        let language =
+            if self.translated(key).is_some() { &self.set.info().language } else { "en" };
         let forms: Vec<&str> = self.get(key).split('|').collect();
         forms[plural_form(language, n).min(forms.len() - 1)].trim()
     }
@@ -163,21 +165,21 @@ mod tests {
     }
 
     #[test]
-fn each_translation_has_every_label_with_its_placeholders_and_forms() {
-    let names = |text| placeholders(text).collect::<std::collections::BTreeSet<_>>();
-    for language in TRANSLATED {
-        let table = read(language);
-        for &(key, english) in label_keys() {
-            let text = look_up(&table, key).unwrap_or_else(|| panic!("{language}: {key}"));
-            assert_eq!(names(text), names(english), "{language}: {key}");
-            let forms = if english.contains('|') { 1 + plural_form(language, 5) } else { 1 };
-            assert_eq!(text.split('|').count(), forms, "{language}: {key}");
+    fn each_translation_has_every_label_with_its_placeholders_and_forms() {
+        let names = |text| placeholders(text).collect::<std::collections::BTreeSet<_>>();
+        for language in TRANSLATED {
+            let table = read(language);
+            for &(key, english) in label_keys() {
+                let text = look_up(&table, key).unwrap_or_else(|| panic!("{language}: {key}"));
+                assert_eq!(names(text), names(english), "{language}: {key}");
+                let forms = if english.contains('|') { 1 + plural_form(language, 5) } else { 1 };
+                assert_eq!(text.split('|').count(), forms, "{language}: {key}");
+            }
         }
     }
-}
 
-#[test]
-fn a_value_is_not_filled_in_again() {
+    #[test]
+    fn a_value_is_not_filled_in_again() {
         assert_eq!(fill("{a} {b} {c", &[("a", "{b}"), ("b", "x")]), "{b} x {c");
     }
 }

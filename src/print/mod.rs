@@ -20,9 +20,9 @@ use rayon::prelude::*;
 use crate::art::Painter;
 use crate::error::Result;
 use crate::model::{Flip, PrintSettings, TileSet};
+use crate::output::pdf::{Page, Properties, Writer};
 use crate::output::{MemorySink, Sink};
 use crate::scene::{Colour, Picture};
-use crate::output::pdf::{Page, Properties, Writer};
 use crate::source::suggest::counted;
 use labels::Labels;
 use plan::Plan;
@@ -163,7 +163,6 @@ impl<'a> Job<'a> {
             sink,
         })
     }
-
 
     fn painter(&self) -> &Painter<'_> {
         self.painters[0]

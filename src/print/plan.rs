@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use kurbo::{Affine, Rect, Size, Vec2};
 
-use crate::scene::Colour;
-use crate::source::suggest::quoted;
 use crate::art::{self, BLEED, TILE};
 use crate::error::Error;
 use crate::model::{Backs, Flip, Length, Marks, PrintSettings};
+use crate::scene::Colour;
+use crate::source::suggest::quoted;
 
 const PLAYERS: [&str; 5] = ["red", "blue", "green", "yellow", "black"];
 const MOST_PLAYERS: usize = 12;
@@ -87,8 +87,9 @@ impl Plan {
             counts: settings.counts.clone().unwrap_or_default(),
             with_required: settings.with_required.unwrap_or(false),
             players: match &settings.players {
-Some(names) => names.iter().map(|name| colour(name)).collect::<Result<_, _>>()?,
-None => PLAYERS.map(|name| art::player_colour(name, 0)).to_vec(), },
+                Some(names) => names.iter().map(|name| colour(name)).collect::<Result<_, _>>()?,
+                None => PLAYERS.map(|name| art::player_colour(name, 0)).to_vec(),
+            },
         };
         plan.check_paper()?;
         plan.check_choices()?;
@@ -178,7 +179,8 @@ fn length(
 
 fn colour(name: &str) -> Result<Colour, Impossible> {
     // A name that is no colour gets one by its seat, so two seats tell the two apart.
-    let named = Some(art::player_colour(name, 0)).filter(|&colour| colour == art::player_colour(name, 1));
+    let named =
+        Some(art::player_colour(name, 0)).filter(|&colour| colour == art::player_colour(name, 1));
     named.or(Colour::parse(name)).ok_or_else(|| {
         let help = "Name a colour in English, such as red, pink or grey, or write it as #rrggbb.";
         Impossible::new(&["players"], format!("{} is not a player's colour", quoted(name)), help)

@@ -198,9 +198,10 @@ impl<'a> Shaper<'a> {
     }
 
     fn plan(&self, script: Script, small_capitals: bool) -> Arc<ShapePlan> {
-        
         let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., plan)) = plans.iter().find(|known| (known.0, known.1) == (script, small_capitals)) {
+        if let Some((.., plan)) =
+            plans.iter().find(|known| (known.0, known.1) == (script, small_capitals))
+        {
             return Arc::clone(plan);
         }
         // Lining figures, because an old-style 0 or 1 in a score reads as a letter.
@@ -209,7 +210,7 @@ impl<'a> Shaper<'a> {
         let plan =
             ShapePlan::new(&self.tables, Direction::LeftToRight, Some(script), None, &features);
         let plan = Arc::new(plan);
-        plans.push((script, small_capitals,  Arc::clone(&plan)));
+        plans.push((script, small_capitals, Arc::clone(&plan)));
         plan
     }
 }

@@ -102,7 +102,7 @@ fn long_text_flows_on_and_loses_nothing() {
     let text = format!(
         "{}\n\n{}\n\n| a | b |\n|-|-|\n| {} | x |",
         first.join(" "),
-        "m".repeat(200),
+        "z".repeat(200),
         rest.join(" ")
     );
     let folder = set_with(&format!(
@@ -118,11 +118,7 @@ fn long_text_flows_on_and_loses_nothing() {
         let found: Vec<&str> = printed.split(' ').filter(|word| word.starts_with("word")).collect();
         assert_eq!(found, words, "{part} {flags}");
         assert_eq!(
-            printed
-                .split(' ')
-                .filter(|w| w.chars().all(|c| c == 'm') && *w != "mm")
-                .map(str::len)
-                .sum::<usize>(),
+            printed.split(' ').filter(|w| w.chars().all(|c| c == 'z')).map(str::len).sum::<usize>(),
             200
         );
         if part == "cards" {
@@ -149,9 +145,9 @@ fn the_bundled_sets_cards_hold_their_text() {
 
 #[test]
 fn an_authors_text_stays_text() {
-    let text = "<!-- open\n\n# Not a card\n\n```\n{{ set.id }} and :pennant: **bold**";
-    let pdf = print(&set_with(&rule("*Stars* | <b> {.wide} [x](y)", text)), "cards", "");
-    let wanted = "*Stars* | <b> {.wide} [x](y) <!– open Not a card ``` {{ set.id }} and bold";
+    let text = "<!-- open\n\n# Not a card\n\n```\n{{{{ set.id }}}} and :pennant: **bold**";
+    let pdf = print(&set_with(&rule("*Stars* | <b> [x](y) {{.wide}}", text)), "cards", "");
+    let wanted = "*Stars* | <b> [x](y) {.wide} <!– open Not a card ``` {{ set.id }} and bold";
     assert!(pdf.text().contains(wanted), "{}", pdf.text());
 }
 
@@ -191,7 +187,8 @@ fn no_english_is_left_when_every_label_is_translated() {
 
 #[test]
 fn naming_the_language_is_enough_for_a_bundled_one() {
-    let folder = set_with(&format!("language = 'ru'\nname = 'Я'\n{}", SMALL_CITY.replace("A town", "Я")));
+    let folder =
+        set_with(&format!("language = 'ru'\nname = 'Я'\n{}", SMALL_CITY.replace("A town", "Я")));
     for part in ["tiles", "cards", "rules"] {
         let text = print(&folder, part, "--backs fold").text();
         assert!(!text.contains(|c: char| c.is_ascii_alphabetic()), "{part}: {text}");
@@ -202,8 +199,9 @@ fn naming_the_language_is_enough_for_a_bundled_one() {
 fn an_optional_section_never_takes_another_card() {
     let folder = set_with("[templates]\ncards = 'cards.md'");
     let long = "long ".repeat(400);
-    folder.write("cards.md", format!("# A\n### B {{.optional}}\n{long}\n### C {{.optional}}\nshort"));
-    assert!(print(&folder, "cards", "").text().starts_with("A C short mine 100 mm"));
+    folder
+        .write("cards.md", format!("# A\n### B {{.optional}}\n{long}\n### C {{.optional}}\nshort"));
+    assert!(print(&folder, "cards", "").text().starts_with("A C short Mine 100 mm"));
 }
 
 #[test]
@@ -228,7 +226,7 @@ fn a_set_can_bring_its_own_template_and_font() {
         "{% for n in range(2) %}\n# Card {{ n }}\n{{ set.tiles }}\n\n![](tile:gate)\n{% endfor %}",
     );
     let pdf = print(&folder, "cards", "");
-    assert!(pdf.text().starts_with("Card 0 4 tiles mine Card 1 4 tiles"), "{}", pdf.text());
+    assert!(pdf.text().starts_with("Card 0 4 tiles Mine Card 1 4 tiles"), "{}", pdf.text());
     assert_eq!((cards_of(&pdf.pages[0]).len(), pdf.pages[0].pictures), (2, 2));
     let objects = format!("{:?}", pdf.file.objects);
     assert!(objects.contains("+Alegreya-Italic") && !objects.contains("+Alegreya-Regular"));

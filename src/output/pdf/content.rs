@@ -221,8 +221,11 @@ impl<'a> Encoder<'a> {
 
     fn text(&mut self, run: &GlyphRun) {
         self.set_fill(run.colour);
-        // A letter that is built from several glyphs has no entry in the font's table of texts.
-        let built = run.glyphs.windows(2).any(|pair| pair[0].source == pair[1].source);
+        // Viewers cannot piece together a letter that is built from several glyphs.
+        let built = run
+            .glyphs
+            .windows(2)
+            .any(|pair| pair[0].source == pair[1].source || pair[1].advance == 0.0);
         if built {
             let text = fonts::utf16_hex(&run.text);
             let _ = writeln!(self.content.bytes, "/Span<</ActualText<FEFF{text}>>>BDC");

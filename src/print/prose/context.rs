@@ -6,7 +6,8 @@ use super::markdown::{contain, escape};
 use super::narration::{self, Narrator, inline};
 use crate::game::{Playthrough, ScoreEvent};
 use crate::model::{
-    Example, FigureId, Phase, RuleId, SetId, SymbolId, TileSet, Value as Parameter,
+    Edge, Example, FeatureKind, FigureId, Phase, RuleId, SetId, SymbolId, TileSet,
+    Value as Parameter,
 };
 use crate::print::labels::{Labels, fill, label_keys};
 use crate::{art, rules};
@@ -32,6 +33,7 @@ pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
         figures => list(figures.map(|id| figure(set, id))),
         phases => list(PHASES.into_iter().map(|(which, key)| phase(set, which, key))),
         scoring => scoring(set),
+        samples => samples(set),
         examples => list(examples.map(|(index, (written, game))| example(set, index, written, game))),
     }
 }
@@ -75,6 +77,27 @@ fn about(set: &TileSet) -> Value {
         requires => list(required),
         tile_count => tiles,
         tiles => safe(inline(&labels.count("count_tile", tiles))),
+    }
+}
+
+/// Pictures of the base game, to decorate with.
+fn samples(set: &TileSet) -> Value {
+    let showing = |kind: FeatureKind| {
+        let mut base = set.tiles.iter().filter(|tile| tile.set == SetId(0));
+        let tile = base.rfind(|tile| {
+            tile.features.iter().filter(|f| f.kind != FeatureKind::Field).map(|f| f.kind).eq([kind])
+                && tile.edges.contains(&Edge::Field)
+        });
+        safe(
+            tile.map(|tile| image("tile", &format!("{}/{}", set[tile.set].id, tile.id)))
+                .unwrap_or_default(),
+        )
+    };
+    context! {
+        road => showing(FeatureKind::Road),
+        city => showing(FeatureKind::City),
+        cloister => showing(FeatureKind::Cloister),
+        figure => safe(set.figures.first().map(|figure| image("figure", &figure.id)).unwrap_or_default()),
     }
 }
 
@@ -135,7 +158,8 @@ fn rule(set: &TileSet, id: RuleId) -> Value {
 
 /// The rules that take a symbol or figure as a parameter, then those that show its picture.
 fn rules_about(set: &TileSet, id: &str, names_it: impl Fn(&Parameter) -> bool) -> Value {
-    let (taking, others): (Vec<_>, Vec<_>) = own_rules(set).partition(|&rule| set[rule].parameters.values().any(&names_it));
+    let (taking, others): (Vec<_>, Vec<_>) =
+        own_rules(set).partition(|&rule| set[rule].parameters.values().any(&names_it));
     let picture = format!(":{id}:");
     let showing = others.into_iter().filter(|&rule| set[rule].text.contains(&picture));
     list(taking.into_iter().chain(showing).map(|id| rule(set, id)))

@@ -207,7 +207,7 @@ impl Reader {
 
     fn words(&mut self, set: &TileSet, text: &str) {
         let mut done = 0;
-        for (range, name) in icon_names(text) {
+        for (range, name) in icon_names(text, |name| Icon::named(set, name).is_some()) {
             if let Some(icon) = Icon::named(set, name) {
                 self.push(&text[done..range.start]);
                 self.text.push(Inline::Icon(icon));

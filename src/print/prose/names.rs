@@ -6,8 +6,9 @@ use super::{Icon, Illustration};
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
 use crate::scene::Colour;
 
-/// Each `:name:` in `text`, with where it stands. A time such as 10:30:00 has none.
-pub fn icon_names(text: &str) -> Vec<(Range<usize>, &str)> {
+/// Each `:name:` in `text`, with where it stands. Unless a name is `known`, it must look
+/// meant as one, as those in 10:30:00 and a:b:c do not.
+pub fn icon_names(text: &str, known: impl Fn(&str) -> bool) -> Vec<(Range<usize>, &str)> {
     let mut names = Vec::new();
     let mut from = 0;
     while let Some(open) = text[from..].find(':').map(|at| from + at) {
@@ -16,8 +17,8 @@ pub fn icon_names(text: &str) -> Vec<(Range<usize>, &str)> {
         let name = &rest[..length.unwrap_or(0)];
         let after_word = text[..open].chars().next_back().is_some_and(char::is_alphanumeric);
         from = open + 1;
-        if !after_word && name.contains(char::is_alphabetic) && rest[name.len()..].starts_with(':')
-        {
+        let looks_meant = !after_word && name.contains(char::is_alphabetic);
+        if rest[name.len()..].starts_with(':') && (looks_meant || known(name)) {
             from += name.len() + 1;
             names.push((open..from, name));
         }
@@ -49,10 +50,12 @@ impl Illustration {
             ("banner", "") => Some(Self::Banner),
             ("symbol" | "figure", name) => Icon::named(set, name).map(Self::Icon),
             ("example", id) => set.examples.iter().position(|e| e.id == id).map(Self::Example),
-            ("tile", name) => (0..set.tiles.len())
-                .map(TileId)
-                .find(|&id| set.tile_name(id) == name)
-                .map(Self::Tile),
+            ("tile", name) => {
+                let (owner, name) = name.split_once('/').unwrap_or((&set.info().id, name));
+                let index =
+                    set.tiles.iter().position(|tile| tile.id == name && set[tile.set].id == owner);
+                index.map(|index| Self::Tile(TileId(index)))
+            }
             _ => None,
         }
     }
@@ -64,9 +67,11 @@ mod tests {
 
     #[test]
     fn only_a_name_between_colons_is_an_icon() {
-        let found =
-            icon_names("At 10:30:00 a:b:c :queen::král:, note: this: |:---:| (:big#ff0000:)");
+        let found = icon_names(
+            "At 10:30:00 a:b:c :queen::král:, note: this: |:---:| (:big#ff0000:) 2:inn:",
+            |name| name == "inn",
+        );
         let names: Vec<&str> = found.iter().map(|icon| icon.1).collect();
-        assert_eq!(names, ["queen", "král", "big#ff0000"]);
+        assert_eq!(names, ["queen", "král", "big#ff0000", "inn"]);
     }
 }

@@ -79,7 +79,8 @@ impl Narrator<'_> {
         };
         let players: Vec<String> =
             event.players.iter().map(|&player| self.player(player)).collect();
-        let label = labels.get(if players.is_empty() { "step_scores_nobody" } else { "step_scores" });
+        let label =
+            labels.get(if players.is_empty() { "step_scores_nobody" } else { "step_scores" });
         fill(&inline(label), &[("what", &what), ("players", &players.join(" & "))])
     }
 
@@ -87,15 +88,16 @@ impl Narrator<'_> {
     pub fn sum(&self, event: &ScoreEvent) -> String {
         let count = |n: u32, unit: Unit| match unit_words(self.set, unit) {
             ("symbol", picture) => format!("{n} {picture}"),
-            (word, _) => inline(&Labels::of(self.set).count(&format!("count_{word}"), n)),
+            (word, _) => Labels::of(self.set).count(&format!("count_{word}"), n),
         };
         let sum = game::format_sum(self.set, event, &count);
+        let is_long = sum.chars().count() > 40;
         let sum = match sum.rsplit_once(" = ") {
-            Some((terms, total)) => format!("{terms} = **{total}**"),
-            None => format!("**{sum}**"),
+            Some((terms, total)) => format!("{} = **{}**", escape(terms), escape(total)),
+            None => format!("**{}**", escape(&sum)),
         };
         let unbroken = sum.replace(' ', "\u{a0}");
-        if sum.chars().count() > 42 { unbroken.replace("+\u{a0}", "+ ") } else { unbroken }
+        if is_long { unbroken.replace("+\u{a0}", "+ ") } else { unbroken }
     }
 
     /// Each player's meeple, name and points.
@@ -114,12 +116,16 @@ impl Narrator<'_> {
         let labels = Labels::of(self.set);
         let goes = |key, to: &Standing| {
             let place = inline(labels.get(&format!("on_{}", self.site(to))));
-            let figure = self.figure(to.figure, to.player);
+            let mut figure = self.figure(to.figure, to.player);
+            // So small, one player's figure looks much like another.
+            if to.player.is_some() && to.figure != FigureId(0) {
+                figure = format!("{figure} ({})", escape(labels.figure(to.figure)));
+            }
             self.say(key, &[("player", player), ("figure", &figure), ("where", &place)])
         };
         match action {
             Action::Moved { from: Some(_), to, .. } => goes("step_moves", to),
-Action::Placed(to) | Action::Moved { to, .. } => goes("step_places", to),
+            Action::Placed(to) | Action::Moved { to, .. } => goes("step_places", to),
             Action::Removed { figure, by } => {
                 let figure = self.figure(figure.figure, figure.player);
                 self.say(

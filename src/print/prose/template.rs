@@ -1,6 +1,7 @@
 //! Runs a page template, with a bound on its work.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
@@ -93,8 +94,13 @@ fn environment<'a>() -> Result<Environment<'a>, minijinja::Error> {
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_auto_escape_callback(|_| AutoEscape::None);
     // Markdown is marked safe. Any other value, such as a name, is printed as it is written.
-    environment.set_formatter(|out, _, value| {
+    let written = AtomicUsize::new(0);
+    environment.set_formatter(move |out, _, value| {
         let text = value.to_string();
+        // Unlike a failure of `Bounded`, this one keeps its line.
+        if written.fetch_add(text.len(), Ordering::Relaxed) + text.len() > MOST_BYTES / 2 {
+            return Err(ErrorKind::OutOfFuel.into());
+        }
         Ok(out.write_str(&if value.is_safe() { text } else { escape(&text) })?)
     });
     Ok(environment)

@@ -31,7 +31,7 @@ impl Setting {
 
 impl Typesetter<'_> {
     pub fn slices(&self, blocks: &[Block], setting: &Setting) -> Vec<Slice> {
-        let mut all = Vec::new();
+        let mut all: Vec<Slice> = Vec::new();
         let mut after_heading = false;
         for block in blocks {
             let mut slices = match block {
@@ -48,7 +48,6 @@ impl Typesetter<'_> {
             if let (Block::Paragraph(Paragraph { quoted: true, .. }), Some(last)) =
                 (block, all.last_mut())
             {
-                let last: &mut Slice = last;
                 last.keep_with_next = true;
             }
             after_heading = matches!(block, Block::Heading(_));
@@ -101,8 +100,9 @@ impl Typesetter<'_> {
             let gap = setting.gap() * if paragraph.depth > 0 { 0.6 } else { 1.0 };
             Slice {
                 space_above: if index == 0 { gap } else { 0.0 },
-                // No single line is left at either end of a column.
-                keep_with_next: index + 1 < count && (index == 0 || index + 2 == count),
+                // A short paragraph stays whole, and a long one leaves no single line behind.
+                keep_with_next: index + 1 < count
+                    && (count <= 6 || index == 0 || index + 2 == count),
                 ..Slice::new(picture)
             }
         };

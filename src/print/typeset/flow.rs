@@ -22,8 +22,7 @@ impl Slice {
         Self { picture, ..Self::default() }
     }
 
-    /// Makes a picture `share` of the way from its full height to its least.
-    pub fn shrink(&mut self, share: f64) {
+    fn shrink(&mut self, share: f64) {
         let size = self.picture.size;
         let Some(least) = self.least_height.filter(|&least| least < size.height) else { return };
         let scale = 1.0 - share * (1.0 - least / size.height);
@@ -34,6 +33,13 @@ impl Slice {
     }
 }
 
+/// The slices, with their pictures `share` of the way from their full height to their least.
+pub fn shrunk(slices: &[Slice], share: f64) -> Vec<Slice> {
+    let mut slices = slices.to_vec();
+    slices.iter_mut().for_each(|slice| slice.shrink(share));
+    slices
+}
+
 /// Where each slice ends, from the top of the column.
 fn bottoms(slices: &[Slice]) -> impl Iterator<Item = f64> {
     let start = -slices.first().map_or(0.0, |first| first.space_above);
@@ -41,6 +47,10 @@ fn bottoms(slices: &[Slice]) -> impl Iterator<Item = f64> {
         *y += slice.space_above + slice.picture.size.height;
         Some(*y)
     })
+}
+
+pub fn keep_together(slices: &mut [Slice]) {
+    slices.iter_mut().rev().skip(1).for_each(|slice| slice.keep_with_next = true);
 }
 
 pub fn height_of(slices: &[Slice]) -> f64 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Size};
 use rayon::prelude::*;
 
-use super::{INK, MUTED, Setting, Slice, Typesetter};
+use super::{INK, MUTED, Setting, Slice, Typesetter, keep_together};
 use crate::art::{self, TILE};
 use crate::model::{FigureId, SymbolId, TileId};
 use crate::print::prose::{Icon, Illustration};
@@ -68,7 +68,7 @@ impl Typesetter<'_> {
 
     /// Each kind of tile, above its count.
     fn distribution(&self, setting: &Setting) -> Vec<Slice> {
-        let gap = setting.tile * 0.2;
+        let gap = setting.tile * 0.11;
         let tiles = self.tiles_in_play();
         let most = (((setting.width + gap) / (setting.tile + gap)) as usize).max(1);
         let pitch = (setting.width + gap) / most as f64;
@@ -85,11 +85,11 @@ impl Typesetter<'_> {
                 let below = Point::new(area.center().x, side + setting.body.leading * 0.65);
                 self.write_centred(&mut picture, &count, setting.body.bold(), below);
             }
-            Slice { space_above: gap * 0.6, ..Slice::new(picture) }
+            Slice { space_above: gap, ..Slice::new(picture) }
         };
         let mut rows: Vec<Slice> = tiles.par_chunks(columns).map(row).collect();
-        if let (true, Some((_, others))) = (rows.len() <= 4, rows.split_last_mut()) {
-            others.iter_mut().for_each(|row| row.keep_with_next = true);
+        if rows.len() <= 4 {
+            keep_together(&mut rows);
         }
         rows
     }
@@ -97,7 +97,8 @@ impl Typesetter<'_> {
     /// A row of the set's tiles, with its figures and symbols in the middle.
     fn banner(&self, setting: &Setting) -> Slice {
         let set = self.painter.set;
-        let places = ((setting.width / (setting.tile * 1.15)) as usize).clamp(1, BANNER_TILTS.len());
+        let places =
+            ((setting.width / (setting.tile * 1.15)) as usize).clamp(1, BANNER_TILTS.len());
         let figures = (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == set.main);
         let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set == set.main);
         let icons = figures.map(|id| Icon::Figure(id, None)).chain(symbols.map(Icon::Symbol));
@@ -109,7 +110,8 @@ impl Typesetter<'_> {
         }
         let count = tiles.len().min(places - icons.len());
         let count = if icons.is_empty() || count < 2 { count } else { count - count % 2 };
-        let spread = (0..count).map(|n| self.framed_tile(tiles[(2 * n + 1) * tiles.len() / (2 * count)]));
+        let spread =
+            (0..count).map(|n| self.framed_tile(tiles[(2 * n + 1) * tiles.len() / (2 * count)]));
         let mut pieces: Vec<_> = spread.zip(BANNER_TILTS).collect();
         pieces.splice(count / 2..count / 2, icons);
 
@@ -122,7 +124,11 @@ impl Typesetter<'_> {
                 piece.fit_within(Rect::from_center_size(middle, (pitch * 0.88, pitch * 0.88)));
             picture.place(piece, Affine::rotate_about(tilt.to_radians(), middle) * fitted);
         }
-        Slice { space_above: setting.gap() * 2.0, least_height: Some(pitch * 0.6), ..Slice::new(picture) }
+        Slice {
+            space_above: setting.gap() * 2.0,
+            least_height: Some(pitch * 0.6),
+            ..Slice::new(picture)
+        }
     }
 }
 

@@ -10,7 +10,7 @@ mod table;
 use std::sync::Arc;
 
 pub use blocks::Setting;
-pub use flow::{Slice, balance, fill_column, height_of, stack};
+pub use flow::{Slice, balance, fill_column, height_of, keep_together, shrunk, stack};
 pub use gallery::place_tile;
 use kurbo::Point;
 use rayon::prelude::*;

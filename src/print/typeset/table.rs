@@ -2,10 +2,13 @@
 
 use kurbo::{Affine, Rect};
 
-use super::flow::bisect;
+use super::flow::{bisect, height_of, keep_together};
 use super::{GOLD, SAND, Setting, Slice, Style, Typesetter};
 use crate::print::prose::{Inline, Table};
 use crate::scene::Picture;
+
+/// A taller table may be parted between its rows.
+const TALLEST_WHOLE_TABLE: f64 = 65.0;
 
 impl Typesetter<'_> {
     /// Smaller type is better than cells that wrap.
@@ -23,8 +26,11 @@ impl Typesetter<'_> {
     fn extents(&self, table: &Table, setting: &Setting) -> Vec<(f64, f64)> {
         let extent = |column: usize| {
             let cells = table.rows.iter().enumerate();
-            let extents = cells.filter_map(|(row, cells)| Some(self.extent(cells.get(column)?, style(row, setting))));
-            let (word, line) = extents.fold((1.0, 1.0), |a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)));
+            let extents = cells.filter_map(|(row, cells)| {
+                Some(self.extent(cells.get(column)?, style(row, setting)))
+            });
+            let (word, line) =
+                extents.fold((1.0, 1.0), |a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)));
             (word + 2.0 * padding(setting), line + 2.0 * padding(setting))
         };
         (0..table.columns.len()).map(extent).collect()
@@ -34,12 +40,19 @@ impl Typesetter<'_> {
         let mut slices = Vec::new();
         for (row, cells) in table.rows.iter().enumerate() {
             let cell = |((text, width), align): ((&Vec<Inline>, &f64), _)| {
-                self.paragraph(text, style(row, setting).aligned(align), width - 2.0 * padding(setting))
+                self.paragraph(
+                    text,
+                    style(row, setting).aligned(align),
+                    width - 2.0 * padding(setting),
+                )
             };
             let cells: Vec<_> =
                 cells.iter().zip(widths).zip(table.columns.iter().copied()).map(cell).collect();
             let ruled = row == 0 || row + 1 == table.rows.len();
             slices.extend(row_slices(&cells, widths, setting, row, ruled));
+        }
+        if height_of(&slices) < TALLEST_WHOLE_TABLE {
+            keep_together(&mut slices);
         }
         if let Some(first) = slices.first_mut() {
             first.space_above = setting.gap();
@@ -53,7 +66,7 @@ fn style(row: usize, setting: &Setting) -> Style {
 }
 
 fn padding(setting: &Setting) -> f64 {
-    setting.body.size * 0.25
+    setting.body.size * 0.32
 }
 
 fn row_slices(
@@ -64,7 +77,7 @@ fn row_slices(
     ruled: bool,
 ) -> Vec<Slice> {
     let padding = padding(setting);
-let count = cells.iter().map(Vec::len).max().unwrap_or(0);
+    let count = cells.iter().map(Vec::len).max().unwrap_or(0);
     let slice = |line: usize| {
         let is_last = line + 1 == count;
         let edge = |at_edge: bool| if at_edge { padding } else { 0.0 };
