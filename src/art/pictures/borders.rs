@@ -55,12 +55,12 @@ pub struct Suspicion {
 
 /// The first suspect side of `tiles[index]`, judged by the other tiles.
 pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
-    let usual = Edge::ALL.map(|kind| usual_profile(tiles, index, kind));
+    let usual = Edge::ALL.map(|kind| usual(tiles, index, kind));
     let tile = &tiles[index];
     let mistaken_for = |side: Side, declared: Edge| {
         let apart =
-            |kind: Edge| Some(difference(&usual[kind as usize]?, &tile.profiles[side.index()]));
-        let others = Edge::ALL.into_iter().filter(|&kind| kind != declared);
+            |kind: Edge| Some(difference(&usual[kind as usize]?.profile, &tile.profiles[side.index()]));
+        let others = Edge::ALL.into_iter().filter(|&kind| kind != declared && can_be_told_apart(usual[kind as usize], usual[declared as usize]));
         let (kind, nearest) = others
             .filter_map(|kind| Some((kind, apart(kind)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -81,19 +81,31 @@ pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
     })
 }
 
-/// The median over the other tiles' sides of this kind, so that a few wrong ones do no harm.
-fn usual_profile(tiles: &[Painted], except: usize, kind: Edge) -> Option<Profile> {
+/// How the sides of one kind look in a set.
+#[derive(Clone, Copy)]
+struct Usual {
+    profile: Profile,
+    /// How far a typical side is from that.
+    spread: f64,
+}
+
+/// Medians over the other tiles' sides of this kind, so that a few wrong ones do no harm.
+fn usual(tiles: &[Painted], except: usize, kind: Edge) -> Option<Usual> {
     let others = tiles.iter().enumerate().filter(|&(index, _)| index != except);
     let sides = others.flat_map(|(_, tile)| tile.edges.iter().zip(&tile.profiles));
-    let alike: Vec<&Profile> =
-        sides.filter(|&(&edge, _)| edge == kind).map(|(_, p)| p).take(MOST_REFERENCES).collect();
-    (!alike.is_empty()).then(|| {
-        std::array::from_fn(|index| {
-            let mut values: Vec<f64> = alike.iter().map(|profile| profile[index]).collect();
-            values.sort_by(f64::total_cmp);
-            values[values.len() / 2]
-        })
-    })
+    let alike: Vec<&Profile> = sides.filter(|&(&edge, _)| edge == kind).map(|(_, p)| p).take(MOST_REFERENCES).collect();
+    let median = |measure: &dyn Fn(&Profile) -> f64| {
+        let mut values: Vec<f64> = alike.iter().map(|profile| measure(profile)).collect();
+        values.sort_by(f64::total_cmp);
+        values.get(values.len() / 2).copied()
+    };
+    let profile = std::array::from_fn(|index| median(&|side| side[index]).unwrap_or(0.0));
+    Some(Usual { profile, spread: median(&|side| difference(side, &profile))? })
+}
+
+/// In a line drawing, cities and fields are both blank paper, and only the scanner differs.
+fn can_be_told_apart(a: Option<Usual>, b: Option<Usual>) -> bool {
+    a.zip(b).is_none_or(|(a, b)| difference(&a.profile, &b.profile) > a.spread + b.spread)
 }
 
 /// The largest colour distance in any zone.
