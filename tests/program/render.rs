@@ -94,7 +94,12 @@ fn any_two_sides_that_may_meet_join_without_a_step() {
                 let facing: Vec<[u8; 3]> = other.iter().rev().copied().collect();
                 // Over half a millimetre, since smoothing differs a little with direction.
                 let mean = |pair: &[[u8; 3]]| [0, 1, 2].map(|c| pair[0][c].midpoint(pair[1][c]));
-                let worst = one.windows(2).zip(facing.windows(2)).map(|(a, b)| step(mean(a), mean(b))).max().unwrap();
+                let worst = one
+                    .windows(2)
+                    .zip(facing.windows(2))
+                    .map(|(a, b)| step(mean(a), mean(b)))
+                    .max()
+                    .unwrap();
                 assert!(worst <= 24, "{theme}: a step of {worst} between two {kind} sides");
             }
         }

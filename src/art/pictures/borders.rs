@@ -58,9 +58,12 @@ pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
     let usual = Edge::ALL.map(|kind| usual(tiles, index, kind));
     let tile = &tiles[index];
     let mistaken_for = |side: Side, declared: Edge| {
-        let apart =
-            |kind: Edge| Some(difference(&usual[kind as usize]?.profile, &tile.profiles[side.index()]));
-        let others = Edge::ALL.into_iter().filter(|&kind| kind != declared && can_be_told_apart(usual[kind as usize], usual[declared as usize]));
+        let apart = |kind: Edge| {
+            Some(difference(&usual[kind as usize]?.profile, &tile.profiles[side.index()]))
+        };
+        let others = Edge::ALL.into_iter().filter(|&kind| {
+            kind != declared && can_be_told_apart(usual[kind as usize], usual[declared as usize])
+        });
         let (kind, nearest) = others
             .filter_map(|kind| Some((kind, apart(kind)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -93,7 +96,8 @@ struct Usual {
 fn usual(tiles: &[Painted], except: usize, kind: Edge) -> Option<Usual> {
     let others = tiles.iter().enumerate().filter(|&(index, _)| index != except);
     let sides = others.flat_map(|(_, tile)| tile.edges.iter().zip(&tile.profiles));
-    let alike: Vec<&Profile> = sides.filter(|&(&edge, _)| edge == kind).map(|(_, p)| p).take(MOST_REFERENCES).collect();
+    let alike: Vec<&Profile> =
+        sides.filter(|&(&edge, _)| edge == kind).map(|(_, p)| p).take(MOST_REFERENCES).collect();
     let median = |measure: &dyn Fn(&Profile) -> f64| {
         let mut values: Vec<f64> = alike.iter().map(|profile| measure(profile)).collect();
         values.sort_by(f64::total_cmp);
