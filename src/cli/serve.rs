@@ -1,11 +1,74 @@
 //! `bastide serve`.
 
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
 use super::Console;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::serve::{self, Event, Settings};
+use crate::source::suggest::counted;
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide serve my-expansion --open
+  bastide serve base --theme contrast --port 8080";
+
+/// Show a set in your browser, and update it whenever you save
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A TOML file, a folder that holds one set, or a bundled name
+    set: PathBuf,
+    /// Open the page in your browser
+    #[arg(long)]
+    open: bool,
+    /// The port on 127.0.0.1; 0 takes a free one [default: 8045, or a free one if that is busy]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// classic, line, contrast, or a theme file [default: the set's own]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+pub fn run(Args { set, open, port, theme }: Args, console: &Console) -> Result<()> {
+    serve::run(&Settings { set, theme, port }, &|event| match event {
+        Event::Listening(address) => {
+            console.result(&format!("Preview at {address}"));
+            console.status("The page updates when you save. Press Ctrl+C to stop.");
+            if open && let Err(why) = open_browser(address) {
+                console.warning(&format!("cannot start a browser: {why}. Open {address} in one."));
+            }
+        }
+        Event::Built { is_first, changed_tiles, warnings, took } => {
+            let what = match (is_first, changed_tiles) {
+                (true, tiles) => format!("Built {}", counted(tiles, "tile")),
+                (false, 0) => "Updated the set".to_owned(),
+                (false, tiles) => format!("Updated {}", counted(tiles, "tile")),
+            };
+            let remarks = match warnings {
+                0 => String::new(),
+                _ => format!(", with {} on the page", counted(warnings, "warning")),
+            };
+            console.status(&format!("{what} in {} ms{remarks}", took.as_millis()));
+        }
+        Event::Failed(error) => {
+            match error {
+                Error::Set(diagnostics) => console.diagnostics(diagnostics),
+                other => console.error(&other.to_string()),
+            }
+            console.status("Not updated: correct the set and save again");
+        }
+    })
+}
+
+fn open_browser(address: &str) -> std::io::Result<()> {
+    let opener = match std::env::consts::OS {
+        "windows" => "explorer",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    let mut command = Command::new(opener);
+    command.arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = command.spawn()?;
+    std::thread::Builder::new().spawn(move || child.wait()).map(drop)
 }

@@ -1,1 +1,148 @@
-//! The live preview.
+//! The live preview: a loopback web server that follows a set's files and answers from memory.
+//!
+//! `watch` notices a save, `edition` holds one good build, `state` is what the page is told, and
+//! `routes` and `http` answer the browser.
+
+mod composer;
+mod describe;
+mod draft;
+mod edition;
+mod http;
+mod routes;
+mod state;
+mod watch;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::check;
+use crate::error::{Error, Result};
+use edition::Edition;
+use http::Listener;
+use routes::Site;
+use state::{Latest, State};
+use watch::Watch;
+
+/// Editors empty or rename a file on the way to saving it. A fault is shown only if the files
+/// then stay as they are for this long.
+const GRACE: Duration = Duration::from_millis(120);
+/// Reading a user's SVG or template recurses.
+const STACK_BYTES: usize = 8 << 20;
+
+pub struct Settings {
+    pub set: PathBuf,
+    pub theme: Option<String>,
+    /// `None` takes the usual port, or any other if that is busy. 0 takes any.
+    pub port: Option<u16>,
+}
+
+pub enum Event<'a> {
+    /// The page can be opened at this address.
+    Listening(&'a str),
+    Built { is_first: bool, changed_tiles: usize, warnings: usize, took: Duration },
+    Failed(&'a Error),
+}
+
+/// Serves until the process is stopped. Fails only at the start: when the port is taken, or there
+/// is no such set or theme.
+pub fn run(settings: &Settings, report: &dyn Fn(Event)) -> Result<()> {
+    let listener = Listener::bind(settings.port)?;
+    let mut follower = Follower { settings, files: Vec::new(), edition: None, version: 0 };
+    let mut attempt = follower.attempt();
+    if let Err(error @ (Error::Usage(_) | Error::File { .. })) = attempt.outcome {
+        return Err(error);
+    }
+    let latest = Arc::new(Latest::new(follower.accept(&attempt.outcome)));
+    let (address, site) = (listener.address(), Site::new(Arc::clone(&latest))?);
+    listener.answer_with(move |request| site.answer(request))?;
+    report(Event::Listening(&address));
+    report(attempt.event(true));
+    loop {
+        attempt.watch.wait_for_change(None);
+        attempt = follower.attempt();
+        let is_first = follower.edition.is_none();
+        latest.publish(follower.accept(&attempt.outcome));
+        report(attempt.event(is_first));
+    }
+}
+
+/// A build, good or not, and the files as they were when it began.
+struct Attempt {
+    outcome: Result<Arc<Edition>>,
+    watch: Watch,
+    took: Duration,
+}
+
+impl Attempt {
+    fn event(&self, is_first: bool) -> Event<'_> {
+        match &self.outcome {
+            Ok(edition) => Event::Built {
+                is_first,
+                changed_tiles: edition.changed_tiles,
+                warnings: edition.warnings(),
+                took: self.took,
+            },
+            Err(error) => Event::Failed(error),
+        }
+    }
+}
+
+struct Follower<'a> {
+    settings: &'a Settings,
+    /// What the last build read or looked for.
+    files: Vec<PathBuf>,
+    /// The last good build.
+    edition: Option<Arc<Edition>>,
+    version: u64,
+}
+
+impl Follower<'_> {
+    /// Builds until the outcome belongs to the files as they now stand.
+    fn attempt(&mut self) -> Attempt {
+        let started = Instant::now();
+        loop {
+            // Stamped before reading, so that a save during the build is not missed.
+            let mut watch = Watch::of(&self.files);
+            let (checked, mut files) = check::load_noting_files(&self.settings.set);
+            let linked = watch::linked_pictures(&files);
+            files.extend(linked.iter().cloned());
+            files.extend(self.named_files());
+            if checked.is_err() {
+                files.append(&mut self.files);
+            }
+            files.sort();
+            files.dedup();
+            self.files = files;
+            if !watch.covers(&self.files) {
+                continue;
+            }
+            let outcome = checked.and_then(|checked| {
+                let (theme, links) = (self.settings.theme.clone(), watch.digest(&linked));
+                Edition::new(checked, theme, links, self.edition.as_deref()).map(Arc::new)
+            });
+            let took = started.elapsed();
+            if outcome.is_ok() || !watch.wait_for_change(Some(GRACE)) {
+                return Attempt { outcome, watch, took };
+            }
+        }
+    }
+
+    fn named_files(&self) -> impl Iterator<Item = PathBuf> {
+        let theme = self.settings.theme.as_deref().map(Path::new);
+        let theme_file = theme.filter(|theme| theme.extension().is_some());
+        [&*self.settings.set].into_iter().chain(theme_file).map(Path::to_owned)
+    }
+
+    fn accept(&mut self, outcome: &Result<Arc<Edition>>) -> State {
+        self.version += 1;
+        if let Ok(edition) = outcome {
+            self.edition = Some(Arc::clone(edition));
+        }
+        State::new(self.version, self.edition.clone(), outcome.as_ref().err())
+    }
+}
+
+fn no_threads(why: impl std::fmt::Display) -> Error {
+    Error::Usage(format!("cannot start threads: {why}. Close some programs, or try --jobs 1."))
+}

@@ -1,0 +1,168 @@
+//! A build as the JSON that the page shows. `templates/serve/types.js` names the same shapes.
+
+use pulldown_cmark::{Event, Parser, TagEnd};
+use serde_json::{Value, json};
+
+use super::edition::{Edition, Shown};
+use crate::art::{Painter, Region, player_colour};
+use crate::diagnostic::Diagnostic;
+use crate::game::{self, Playthrough, ScoreEvent};
+use crate::model::{Feature, Half, Side, SymbolId, Tile, TileId, TileSet};
+use crate::print::Part;
+use crate::source::suggest::counted;
+
+/// How many characters of a very long line are kept before, in and after a fault.
+const CONTEXT: usize = 160;
+
+pub fn edition(edition: &Edition) -> Value {
+    let set = &edition.set;
+    let pdfs = Part::ALL.into_iter().filter(|&part| has_pages(set, part));
+    json!({
+        "id": set.info().id,
+        "name": set.info().name,
+        "summary": plain(set, &set.info().summary),
+        "number": edition.number,
+        "tiles": edition.tiles.iter().map(|shown| tile(set, shown)).collect::<Value>(),
+        "examples": (0..edition.games.len()).map(|i| example(edition, i)).collect::<Value>(),
+        "pdfs": pdfs.map(|part| format!("/print/{}", part.file_name())).collect::<Value>(),
+    })
+}
+
+fn has_pages(set: &TileSet, part: Part) -> bool {
+    match part {
+        Part::Tiles => set.own_tiles.iter().any(|&tile| set[tile].count > 0),
+        Part::Figures => set.figures.iter().any(|figure| figure.set == set.main),
+        _ => true,
+    }
+}
+
+fn tile(set: &TileSet, shown: &Shown) -> Value {
+    let tile = &set[shown.id];
+    json!({
+        "id": set.tile_name(shown.id),
+        "count": tile.count,
+        "edges": tile.edge_letters(),
+        "picture": format!("/tiles/{}.svg", shown.key),
+        "outlines": format!("/tiles/{}.json", shown.key),
+        "features": features(set, tile),
+    })
+}
+
+pub fn features(set: &TileSet, tile: &Tile) -> Value {
+    let feature = |feature: &Feature| {
+        let pennants = (feature.pennants > 0).then(|| counted(feature.pennants.into(), "pennant"));
+        let symbols = feature.symbols.iter().map(|&symbol: &SymbolId| set[symbol].name.clone());
+        let sides = feature.sides.iter().map(Side::letter);
+        json!({
+            "kind": feature.kind.word(),
+            "sides": sides.chain(feature.halves.iter().map(Half::name)).collect::<Value>(),
+            "cities": feature.cities,
+            "marks": pennants.into_iter().chain(symbols).collect::<Value>(),
+        })
+    };
+    tile.features.iter().map(feature).collect()
+}
+
+/// Even-odd SVG path data for each feature, in tile units.
+pub fn outlines(painter: &Painter, tile: TileId) -> Value {
+    let ring = |ring: &Vec<kurbo::Point>| {
+        let points: Vec<String> = ring.iter().map(|p| format!("{:.1} {:.1}", p.x, p.y)).collect();
+        format!("M{}Z", points.join(" "))
+    };
+    let path = |region: &Region| region.outline.iter().map(ring).collect::<String>();
+    painter.regions(tile).iter().map(path).collect()
+}
+
+fn example(edition: &Edition, index: usize) -> Value {
+    let set = &edition.set;
+    let (example, game) = (&set.examples[index], &edition.games[index].played);
+    let step = |step: usize, title: String, actions: &[String], events: &[ScoreEvent], scores| {
+        let payments = events.iter().map(|event| game::narrate_event(set, game, event));
+        json!({
+            "picture": format!("/examples/{index}/{step}.svg?build={}", edition.number),
+            "title": title,
+            "actions": actions,
+            "payments": payments.collect::<Value>(),
+            "scores": Vec::<i32>::clone(scores),
+        })
+    };
+    let no_points = vec![0; game.players.len()];
+    let opening = format!("The table starts with {}.", counted(game.start.len(), "tile"));
+    let mut steps = vec![step(0, "Start".into(), &[opening], &[], &no_points)];
+    for (index, turn) in game.turns.iter().enumerate() {
+        let mut actions = game::narrate_turn(set, game, index);
+        actions.insert(0, laying(set, game, turn));
+        let title = format!("Turn {} of {}", index + 1, game.turns.len());
+        steps.push(step(index + 1, title, &actions, &turn.events, &turn.scores));
+    }
+    if example.final_scoring {
+        let (title, ending) = ("Final scoring".into(), ["The game ends.".to_owned()]);
+        steps.push(step(steps.len(), title, &ending, &game.final_events, &game.totals));
+    }
+    let player = |(index, name): (usize, &String)| {
+        let colour = player_colour(name, index).hex();
+        json!({ "name": game::player_name(&game.players, index), "colour": colour })
+    };
+    json!({
+        "id": example.id,
+        "title": example.title,
+        "text": plain(set, &example.text),
+        "players": game.players.iter().enumerate().map(player).collect::<Value>(),
+        "steps": steps,
+    })
+}
+
+fn laying(set: &TileSet, game: &Playthrough, turn: &game::TurnRecord) -> String {
+    let (who, laid) = (game::player_name(&game.players, turn.player), turn.placement);
+    let sentence = format!("{who} lays {} at {}", set.tile_name(laid.tile), laid.at);
+    match laid.rotation.degrees() {
+        0 => format!("{sentence}."),
+        degrees => format!("{sentence}, turned {degrees}°."),
+    }
+}
+
+/// Markdown as bare words, without the `:well:` that stands for a picture.
+fn plain(set: &TileSet, markdown: &str) -> String {
+    let mut text = String::new();
+    for event in Parser::new(markdown) {
+        match event {
+            Event::Text(words)
+            | Event::Code(words)
+            | Event::Html(words)
+            | Event::InlineHtml(words) => text += &words,
+            Event::SoftBreak => text.push(' '),
+            Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => text.push('\n'),
+            _ => {}
+        }
+    }
+    let symbols = set.symbols.iter().map(|symbol| (&*symbol.id, &*symbol.name));
+    let figures = set.figures.iter().map(|figure| (&*figure.id, &*figure.name));
+    for (id, name) in symbols.chain(figures).chain([("pennant", "pennant")]) {
+        text = text.replace(&format!(":{id}:"), &format!("[{name}]"));
+    }
+    text.trim().to_owned()
+}
+
+/// The fields of `check --json`, and the source line in three parts round the fault.
+pub fn diagnostic(diagnostic: &Diagnostic) -> Value {
+    let (line, column) = diagnostic.span.line_and_column();
+    let (text, range) = (&diagnostic.span.file.text, &diagnostic.span.range);
+    let source: Vec<char> = text.lines().nth(line - 1).unwrap_or_default().chars().collect();
+    let marked = text.get(range.clone()).map_or(0, |marked| marked.chars().take(CONTEXT).count());
+    let (start, end) = (column - 1, column - 1 + marked);
+    let part = |from: usize, to: usize| source.iter().take(to).skip(from).collect::<String>();
+    json!({
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "file": diagnostic.file(),
+        "line": line,
+        "column": column,
+        "source": [
+            part(start.saturating_sub(CONTEXT), start),
+            part(start, end),
+            part(end, end + CONTEXT),
+        ],
+    })
+}

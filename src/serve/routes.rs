@@ -1,0 +1,66 @@
+//! Which address gives what. No address is ever turned into a path on disk.
+
+use std::sync::Arc;
+
+use super::edition::Edition;
+use super::http::{Reply, Request};
+use super::state::Latest;
+use super::{STACK_BYTES, composer};
+use crate::embedded::TEMPLATES;
+use crate::error::Result;
+
+pub struct Site {
+    latest: Arc<Latest>,
+    /// For work that requests ask for. It is as large as `--jobs` allows.
+    pool: rayon::ThreadPool,
+}
+
+impl Site {
+    pub fn new(latest: Arc<Latest>) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+        Ok(Self { latest, pool: pool.stack_size(STACK_BYTES).build().map_err(super::no_threads)? })
+    }
+
+    pub fn answer(&self, request: Request) -> Reply {
+        let steps: Vec<&str> = request.path.split('/').skip(1).collect();
+        let edition = self.latest.get(None).edition.clone();
+        let reply = match (&steps[..], request.body) {
+            (["compose"], Some(body)) => {
+                edition.map(|edition| self.pool.install(|| composer::answer(&edition, &body)))
+            }
+            (_, Some(_)) => None,
+            (["state.json"], _) => {
+                let after = request.query.split('&').find_map(|pair| pair.strip_prefix("after="));
+                Some(self.latest.get(after.and_then(|after| after.parse().ok())).document.clone())
+            }
+            ([""], _) => bundled("serve", "index.html"),
+            (["page", name], _) => bundled("serve", name),
+            (["fonts", name], _) => bundled("fonts", name),
+            _ => edition.and_then(|edition| self.output(&edition, &steps)),
+        };
+        reply.unwrap_or_else(|| Reply::refusal(404, "The preview has nothing at this address."))
+    }
+
+    fn output(&self, edition: &Edition, steps: &[&str]) -> Option<Reply> {
+        match *steps {
+            ["tiles", name] => match name.split_once('.')? {
+                (key, "svg") => edition.tile_picture(key),
+                (key, "json") => edition.tile_outlines(key),
+                _ => None,
+            },
+            ["examples", example, step] => {
+                let step = step.strip_suffix(".svg")?.parse().ok()?;
+                edition.example_picture(example.parse().ok()?, step, &self.pool)
+            }
+            ["print", name] => edition.pdf(name, &self.pool),
+            ["symbols.json"] => Some(self.pool.install(|| composer::symbols(&edition.set))),
+            _ => None,
+        }
+    }
+}
+
+fn bundled(folder: &str, name: &str) -> Option<Reply> {
+    let mut files = TEMPLATES.get_dir(folder)?.files();
+    let file = files.find(|file| file.path().file_name().is_some_and(|own| own == name))?;
+    Some(Reply::file(name, file.contents()))
+}
