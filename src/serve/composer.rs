@@ -55,9 +55,7 @@ fn grounds(symbol: &Symbol) -> Vec<&'static str> {
 }
 
 pub fn symbols(set: &TileSet) -> Reply {
-    let entry = |Offer { symbol, lender }| {
-        json!({ "id": symbol.id, "name": symbol.name, "on": grounds(symbol), "lender": lender })
-    };
+    let entry = |Offer { symbol, lender }| json!({ "id": symbol.id, "name": symbol.name, "on": grounds(symbol), "lender": lender });
     Reply::json(&offers(set).into_iter().map(entry).collect())
 }
 

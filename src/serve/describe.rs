@@ -7,7 +7,7 @@ use super::edition::{Edition, Shown};
 use crate::art::{Painter, Region, player_colour};
 use crate::diagnostic::Diagnostic;
 use crate::game::{self, Playthrough, ScoreEvent};
-use crate::model::{Feature, Half, Side, SymbolId, Tile, TileId, TileSet};
+use crate::model::{Feature, Half, Side, Tile, TileId, TileSet};
 use crate::print::Part;
 use crate::source::suggest::counted;
 
@@ -29,10 +29,12 @@ pub fn edition(edition: &Edition) -> Value {
 }
 
 fn has_pages(set: &TileSet, part: Part) -> bool {
+    let with_required = set.print.with_required == Some(true);
     match part {
-        Part::Tiles => set.own_tiles.iter().any(|&tile| set[tile].count > 0),
-        Part::Figures => set.figures.iter().any(|figure| figure.set == set.main),
-        _ => true,
+        Part::Tiles => with_required || set.own_tiles.iter().any(|&tile| set[tile].count > 0),
+        Part::Figures => with_required || set.figures.iter().any(|figure| figure.set == set.main),
+        Part::Calibration => set.print.calibration == Some(true),
+        Part::Cards | Part::Rules => true,
     }
 }
 
@@ -51,7 +53,7 @@ fn tile(set: &TileSet, shown: &Shown) -> Value {
 pub fn features(set: &TileSet, tile: &Tile) -> Value {
     let feature = |feature: &Feature| {
         let pennants = (feature.pennants > 0).then(|| counted(feature.pennants.into(), "pennant"));
-        let symbols = feature.symbols.iter().map(|&symbol: &SymbolId| set[symbol].name.clone());
+        let symbols = feature.symbols.iter().map(|&symbol| set[symbol].name.clone());
         let sides = feature.sides.iter().map(Side::letter);
         json!({
             "kind": feature.kind.word(),

@@ -75,7 +75,9 @@ impl Draft {
         for index in 0..draft.parts.len() {
             let kind = draft.parts[index].kind.clone();
             if !draft.must_spell_out(&kind) {
-                loose.extend(draft.parts[index].symbols.extract_if(.., |id| has_one_home(id, &kind)));
+                loose.extend(
+                    draft.parts[index].symbols.extract_if(.., |id| has_one_home(id, &kind)),
+                );
             }
         }
         let (kind, sides, end) = ("tile".to_owned(), Vec::new(), String::new());
@@ -156,7 +158,7 @@ fn table(keys: impl IntoIterator<Item = Option<String>>) -> String {
 }
 
 fn list(key: &str, entries: Vec<String>) -> String {
-    const WIDTH: usize = 64;
+    const WIDTH: usize = 56;
     let line = format!("{key} = [{}]", entries.join(", "));
     if line.len() <= WIDTH || entries.len() == 1 {
         return line;

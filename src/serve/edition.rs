@@ -120,7 +120,8 @@ impl Edition {
     }
 
     pub fn pdf(&self, name: &str, pool: &ThreadPool) -> Option<Reply> {
-        let (&part, kept) = Part::ALL.iter().zip(&self.pdfs).find(|(p, _)| p.file_name() == name)?;
+        let (&part, kept) =
+            Part::ALL.iter().zip(&self.pdfs).find(|(p, _)| p.file_name() == name)?;
         Some(self.once(kept, |painter| {
             let sink = MemorySink::default();
             pool.install(|| print::parts(painter, &[], &[part], &self.set.print, &sink))?;

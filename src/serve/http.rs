@@ -87,7 +87,9 @@ impl Listener {
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let refuse = |why: &dyn std::fmt::Display| {
             let port = port.unwrap_or(USUAL_PORT);
-            Error::Usage(format!("cannot listen on port {port}: {why}. `--port 0` takes a free one."))
+            Error::Usage(format!(
+                "cannot listen on port {port}: {why}. `--port 0` takes a free one."
+            ))
         };
         let socket = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
         let socket = socket.map_err(|why| refuse(&why))?;

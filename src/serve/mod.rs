@@ -40,7 +40,12 @@ pub struct Settings {
 pub enum Event<'a> {
     /// The page can be opened at this address.
     Listening(&'a str),
-    Built { is_first: bool, changed_tiles: usize, warnings: usize, took: Duration },
+    Built {
+        is_first: bool,
+        changed_tiles: usize,
+        warnings: usize,
+        took: Duration,
+    },
     Failed(&'a Error),
 }
 

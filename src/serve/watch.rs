@@ -19,7 +19,11 @@ const COARSEST_CLOCK: Duration = Duration::from_millis(2100);
 #[derive(Debug, PartialEq)]
 enum Stamp {
     Missing,
-    File { length: u64, modified: Option<SystemTime>, created: Option<SystemTime> },
+    File {
+        length: u64,
+        modified: Option<SystemTime>,
+        created: Option<SystemTime>,
+    },
     /// The TOML files in it, which decide what set it holds.
     Folder(Vec<PathBuf>),
 }

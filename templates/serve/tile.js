@@ -34,6 +34,7 @@ export class TileView {
   }
 
   /**
+   * Returns whether it took the place of another picture.
    * @param {string} picture
    * @param {Feature[]} features
    * @param {() => Promise<string[]>} getOutlines

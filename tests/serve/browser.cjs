@@ -178,6 +178,7 @@ test("a composed tile can be pasted into the set", async () => {
   await page.fill("#draft-id", "market");
   const toml = await composed();
   assert.match(toml, /city = \[\{ sides = "N E", pennants = 2, symbols = \["well"\] \}\]/);
+  await page.getByRole("link", { name: "New tile" }).click();
   await page.click("#draft-copy");
   await shows(page, "Copied");
   await isDrawn(page.locator("#easel img"));

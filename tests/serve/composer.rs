@@ -42,7 +42,11 @@ fn each_tile_is_written_briefly_and_looks_the_same_once_pasted() {
             "river = [{ sides = \"S\", end = \"spring\" }]\n",
         ),
         ("FFRF", vec![road("S"), bare("cloister", "")], "cloister = true\n"),
-        ("CFFF", vec![with("city", "N", "well")], "city = [{ sides = \"N\", symbols = [\"well\"] }]\n"),
+        (
+            "CFFF",
+            vec![with("city", "N", "well")],
+            "city = [{ sides = \"N\", symbols = [\"well\"] }]\n",
+        ),
         (
             "FFFF",
             vec![with("field", "NNW NNE ENE ESE SSE SSW WSW WNW", "well")],
@@ -82,7 +86,8 @@ fn a_bundled_symbol_comes_with_the_line_that_borrows_it() {
     assert_eq!([&symbols[0]["id"], &symbols[0]["lender"]], [&json!("well"), &Value::Null]);
     let composed = compose(&preview, "inn", "RFRF", &[with("road", "N S", "inn")]);
     let line = composed["advice"][0].as_str().unwrap().split('`').nth(3).unwrap();
-    let set = WELLS.replace("[set]", &format!("[set]\n{line}")) + composed["toml"].as_str().unwrap();
+    let set =
+        WELLS.replace("[set]", &format!("[set]\n{line}")) + composed["toml"].as_str().unwrap();
     folder.write("pasted/well.svg", folder.bytes("wells/well.svg")).write("pasted/set.toml", set);
     folder.expect(0, &["check", "pasted"]);
 }

@@ -37,7 +37,8 @@ fn a_saved_symbol_redraws_its_tiles_and_examples() {
     let folder = wells();
     let preview = Preview::start(&folder, &["wells/wells.toml"]);
     let before = preview.state();
-    let example = |state: &Value| preview.follow(&state["build"]["examples"][0]["steps"][1]["picture"]);
+    let example =
+        |state: &Value| preview.follow(&state["build"]["examples"][0]["steps"][1]["picture"]);
     assert!(example(&before).text().contains("#1234ab"));
     save(&folder, "wells/well.svg", WELL.replace("1234ab", "ab3412"));
     let after = preview.until_redrawn(&before, 0);
@@ -72,7 +73,7 @@ fn a_picture_that_an_svg_links_to_is_followed() {
 #[test]
 fn a_saved_template_changes_the_pdf() {
     let folder = wells();
-    folder.write("wells/wells.toml", format!("{WELLS}[templates]\nbook = \"book.md\"\n"));
+    folder.write("wells/wells.toml", format!("{WELLS}[templates]\nrules = \"book.md\"\n"));
     folder.write("wells/book.md", "One sentence.");
     let preview = Preview::start(&folder, &["wells"]);
     let (before, short) = (preview.state(), preview.follow(&json!("/print/rules.pdf")).body);
