@@ -2,11 +2,16 @@
 
 use std::path::Path;
 
+use clap::ValueEnum;
+
 use super::{explain, load_text};
+use crate::art::Painter;
 use crate::embedded::{BUNDLED_SETS, TILESETS};
 use crate::error::Error;
 use crate::model::TileSet;
+use crate::output::MemorySink;
 use crate::rng::Rng;
+use crate::{export, print, render};
 
 const NUMBERS: [&str; 12] =
     ["0", "1", "2", "3", "-1", "9", "90", "270", "99", "1.5", "2147483647", "nan"];
@@ -111,4 +116,26 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 fn a_damaged_set_is_accepted_or_explained() {
     let verdicts: Vec<bool> = seeds(400).map(|seed| mutant(seed).is_some()).collect();
     assert!(verdicts.contains(&true) && verdicts.contains(&false));
+}
+
+/// How many files it made.
+fn draw_print_and_export(set: &TileSet) -> crate::error::Result<usize> {
+    let (painter, sink) = (Painter::new(set, None)?, MemorySink::default());
+    let small = render::Settings { dpi: 20.0, ..Default::default() };
+    render::pictures(&painter, &small, &sink, &|_, _| {})?;
+    print::kit(&painter, &set.print, &sink)?;
+    for &target in export::Target::value_variants() {
+        let small = export::Settings { pixels: Some(64), ..Default::default() };
+        export::run(&painter, target, &small, &sink)?;
+    }
+    Ok(sink.into_files().len())
+}
+
+#[test]
+fn whatever_is_accepted_can_be_drawn_printed_and_exported() {
+    let accepted = (1 << 32..).filter_map(|seed| Some((seed, mutant(seed)?)));
+    for (seed, set) in accepted.take(seeds(9).count()) {
+        let files = draw_print_and_export(&set).unwrap_or_else(|why| panic!("seed {seed}: {why}"));
+        assert!(files > 2 * set.own_tiles.len(), "seed {seed}");
+    }
 }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::Console;
 use crate::art::THEMES;
-use crate::check;
 use crate::embedded::{self, BUNDLED_SETS};
 use crate::error::{Error, Result};
 use crate::model::{TileSet, Value};
 use crate::output::folder::write_file;
 use crate::rules::{self, Kind, Mechanic, Need, Parameter};
 use crate::source::suggest::{self, counted, quoted};
+use crate::{check, print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +39,8 @@ enum Topic {
     Sets,
     Themes,
     Mechanics,
+    Templates,
+    Labels,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
@@ -47,6 +49,8 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         Topic::Sets => sets(name)?,
         Topic::Themes => themes(name)?,
         Topic::Mechanics => mechanics(name)?,
+        Topic::Templates => templates(name)?,
+        Topic::Labels => labels(name)?,
     };
     let Some(path) = args.save else {
         console.result(&text);
@@ -123,6 +127,24 @@ fn themes(name: Option<&str>) -> Result<String> {
         Some(name) => text(named(name, "theme", &THEMES, |name| name)?).to_owned(),
         None => columns(THEMES.map(|name| (name, opening_comment(name)))),
     })
+}
+
+fn templates(name: Option<&str>) -> Result<String> {
+    let all = print::templates();
+    Ok(match name {
+        Some(name) => named(name, "template", &all, |(name, _)| name)?.1.to_owned(),
+        None => columns(all.map(|(name, _)| (name, format!("The text of {name}.pdf")))),
+    })
+}
+
+/// A `[labels]` table, ready to paste into a set.
+fn labels(name: Option<&str>) -> Result<String> {
+    let all = print::label_keys();
+    let one = name.map(|name| named(name, "label", all, |(key, _)| key)).transpose()?;
+    let shown = one.as_ref().map_or(all, std::slice::from_ref);
+    let table: toml::Table =
+        shown.iter().map(|&(key, english)| (key.into(), english.into())).collect();
+    Ok(format!("[labels]\n{table}"))
 }
 
 fn mechanics(name: Option<&str>) -> Result<String> {

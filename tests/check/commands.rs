@@ -65,6 +65,13 @@ fn bundled_sets_and_copies_of_them_pass_strict() {
 }
 
 #[test]
+fn all_bundled_sets_together_pass_strict() {
+let folder = Folder::new();
+folder.write("a.toml", format!("{HEADER}requires = {:?}", bundled_sets()));
+folder.expect(0, &["check", "a.toml", "--strict"]);
+}
+
+#[test]
 fn the_starter_builds_at_once_and_is_never_overwritten() {
     let folder = Folder::new();
     folder.expect(0, &["new", "jeux/mes puits"]);

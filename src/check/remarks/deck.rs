@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::in_game;
 use crate::diagnostic::Diagnostic;
+use crate::game::Deck;
 use crate::model::{Edge, Example, FeatureKind, Stage, Tile, TileSet};
 use crate::source::suggest::counted;
 
@@ -42,17 +43,17 @@ pub fn unmatched_sides(set: &TileSet) -> Vec<Diagnostic> {
     remarks.collect()
 }
 
-/// A river without loops has two ends, and one more for each extra arm of a fork.
+/// A river without loops has two ends, and one more for each extra arm of a fork. Only the
+/// tiles that are dealt count: a second river's spring and last lake stay in the box.
 pub fn river(set: &TileSet) -> Vec<Diagnostic> {
     let (mut pieces, mut ends, mut arms) = (0, 0, 0);
-    for tile in in_game(set) {
-        for river in tile.features.iter().filter(|feature| feature.kind == FeatureKind::River) {
-            let copies = tile.count as usize;
-            pieces += copies;
-            ends += copies * usize::from(river.is_dead_end());
-            arms += copies * river.sides.len().saturating_sub(2);
-        }
-    }
+    let Some(deck) = Deck::new(set) else { return Vec::new() };
+let features = deck.tiles().chain([deck.start]).flat_map(|tile| &set[tile].features);
+for river in features.filter(|feature| feature.kind == FeatureKind::River) {
+pieces += 1;
+ends += usize::from(river.is_dead_end());
+arms += river.sides.len().saturating_sub(2);
+}
     let needed = arms + 2;
     if pieces == 0 || ends == needed {
         return Vec::new();
