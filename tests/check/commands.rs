@@ -66,9 +66,9 @@ fn bundled_sets_and_copies_of_them_pass_strict() {
 
 #[test]
 fn all_bundled_sets_together_pass_strict() {
-let folder = Folder::new();
-folder.write("a.toml", format!("{HEADER}requires = {:?}", bundled_sets()));
-folder.expect(0, &["check", "a.toml", "--strict"]);
+    let folder = Folder::new();
+    folder.write("a.toml", format!("{HEADER}requires = {:?}", bundled_sets()));
+    folder.expect(0, &["check", "a.toml", "--strict"]);
 }
 
 #[test]

@@ -48,12 +48,12 @@ pub fn unmatched_sides(set: &TileSet) -> Vec<Diagnostic> {
 pub fn river(set: &TileSet) -> Vec<Diagnostic> {
     let (mut pieces, mut ends, mut arms) = (0, 0, 0);
     let Some(deck) = Deck::new(set) else { return Vec::new() };
-let features = deck.tiles().chain([deck.start]).flat_map(|tile| &set[tile].features);
-for river in features.filter(|feature| feature.kind == FeatureKind::River) {
-pieces += 1;
-ends += usize::from(river.is_dead_end());
-arms += river.sides.len().saturating_sub(2);
-}
+    let features = deck.tiles().chain([deck.start]).flat_map(|tile| &set[tile].features);
+    for river in features.filter(|feature| feature.kind == FeatureKind::River) {
+        pieces += 1;
+        ends += usize::from(river.is_dead_end());
+        arms += river.sides.len().saturating_sub(2);
+    }
     let needed = arms + 2;
     if pieces == 0 || ends == needed {
         return Vec::new();
