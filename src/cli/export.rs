@@ -1,10 +1,10 @@
 //! `bastide export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Console, OutputArgs};
 use crate::art::Painter;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::export::{self, Settings, Target};
 use crate::source::suggest::counted;
 
@@ -29,6 +29,9 @@ pub struct Args {
     /// Export the tiles of the base game and of required sets too
     #[arg(long)]
     with_required: bool,
+    /// For tts: the web folder that will hold the pictures [default: their folder on this computer]
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
     /// classic, line, contrast, or a theme file [default: the set's own]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
@@ -37,17 +40,37 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
+    if args.base_url.is_some() && args.to != Target::Tts {
+        return Err(Error::Usage("--base-url is only for --to tts. Leave it out.".into()));
+    }
     let set = console.load(&args.set)?;
     let painter = Painter::new(&set, args.theme.as_deref())?;
-    let settings = Settings { pixels: args.pixels, with_required: args.with_required };
-    let (exported, written) = args.output.write(&set.info().id, &[&args.to.scope()], |sink| {
+    let folder = args.output.folder.join(&set.info().id).join("export").join(args.to.name());
+    let settings = Settings {
+        pixels: args.pixels,
+        with_required: args.with_required,
+        base_url: args.base_url.clone().map_or_else(|| file_url(&folder), Ok)?,
+    };
+    let (exported, _) = args.output.write(&set.info().id, &[&args.to.scope()], |sink| {
         export::run(&painter, args.to, &settings, sink)
     })?;
     console.diagnostics(&exported.warnings);
-    console.status(&format!(
-        "Exported {} into {}",
-        counted(exported.tiles, "tile"),
-        written.folder.join("export").join(args.to.name()).display()
-    ));
+    if exported.tiles == 0 {
+        console.warning("this set has no tiles of its own. Add --with-required to export those of its game.");
+    }
+    if args.to == Target::Tts && args.base_url.is_none() {
+        console.warning(
+            "only this computer can see the pictures. To play online, export with --base-url and \
+             upload them there.",
+        );
+    }
+    console.status(&format!("Exported {} into {}", counted(exported.tiles, "tile"), folder.display()));
     Ok(())
+}
+
+/// Tabletop Simulator reads what follows `file:///` as a plain path, with nothing encoded.
+fn file_url(folder: &Path) -> Result<String> {
+    let path = std::path::absolute(folder).map_err(Error::file("find", folder))?;
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Ok(format!("file:///{}", path.strip_prefix('/').unwrap_or(&path)))
 }

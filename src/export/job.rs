@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::sheet::Sheet;
 use super::{Settings, Target};
 use crate::art::Painter;
 use crate::error::{Error, Result};
@@ -59,6 +62,17 @@ impl<'a> Job<'a> {
         self.set.rules.iter().enumerate().filter(applies).map(|(_, rule)| rule).collect()
     }
 
+    /// A name for a tile that is safe in any client's ids and URLs.
+    pub fn plain_stem(&self, tile: TileId) -> String {
+        let stem = self.set.tile_file_stem(tile);
+        stem.split('+').map(plain_name).collect::<Vec<_>>().join(".")
+    }
+
+    /// The PNG of a sheet of tiles.
+    pub fn tile_sheet(&self, sheet: &Sheet, tiles: &[TileId]) -> Vec<u8> {
+        as_png(&sheet.compose(tiles, [0; 4], |&tile| self.square(&self.painter.tile(tile, 0))))
+    }
+
     /// A tile or a back, at cut size.
     pub fn square(&self, picture: &Picture) -> Bitmap {
         raster::draw(picture, self.pixels, self.pixels)
@@ -74,4 +88,14 @@ pub fn fitted(picture: &Picture, longer_side: u32) -> Bitmap {
 
 pub fn as_png(bitmap: &Bitmap) -> Vec<u8> {
     png::encode(bitmap, SCREEN_DPI)
+}
+
+/// An id in ASCII letters, digits, `-` and `_`. One that has to change gains a hash, which keeps
+/// it apart from the others.
+pub fn plain_name(id: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-';
+    if id.chars().all(is_plain) {
+        return id.to_owned();
+    }
+    format!("{}_{:08x}", id.replace(|c| !is_plain(c), "-"), xxh3_64(id.as_bytes()) as u32)
 }

@@ -1,8 +1,15 @@
 //! Assets for other clients, one module a client.
 
+mod atlas;
+mod jcz;
 mod job;
 mod json;
+mod sheet;
+mod tiled;
+mod tts;
 pub mod words;
+
+pub use jcz::dialect as jcz_dialect;
 
 use crate::art::Painter;
 use crate::diagnostic::Diagnostic;
@@ -15,12 +22,24 @@ use job::Job;
 pub enum Target {
     /// Tiles, outlines, rules and pictures, for a client of your own
     Json,
+    /// Texture pages for PixiJS and Phaser
+    Atlas,
+    /// A tileset and a sample map for the Tiled editor
+    Tiled,
+    /// A saved object for Tabletop Simulator
+    Tts,
+    /// An add-on for JCloisterZone and FanCloisterZone
+    Jcz,
 }
 
 impl Target {
     pub fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
+Self::Atlas => "atlas",
+Self::Tiled => "tiled",
+Self::Tts => "tts",
+Self::Jcz => "jcz",
         }
     }
 
@@ -30,7 +49,7 @@ impl Target {
     }
 
     fn usual_pixels(self) -> u32 {
-        512
+match self { Self::Atlas | Self::Tiled => 256, Self::Json | Self::Tts | Self::Jcz => 512 }
     }
 }
 
@@ -39,6 +58,8 @@ pub struct Settings {
     /// The side of a tile's picture. Each target has its own default.
     pub pixels: Option<u32>,
     pub with_required: bool,
+    /// Where Tabletop Simulator will find the files. Only [`Target::Tts`] needs it.
+    pub base_url: String,
 }
 
 /// What an export made.
@@ -58,8 +79,14 @@ pub fn run(
     sink: &dyn Sink,
 ) -> Result<Exported> {
     let job = Job::new(painter, target, settings, sink)?;
-    let warnings = match target {
-        Target::Json => json::write(&job).map(|()| Vec::new())?,
-    };
+    let mut warnings = Vec::new();
+    match target {
+        Target::Json => json::write(&job)?,
+        Target::Atlas => atlas::write(&job)?,
+        Target::Tiled => tiled::write(&job)?,
+        Target::Tts => tts::write(&job, &settings.base_url)?,
+        Target::Jcz => warnings = jcz::write(&job)?,
+    }
+    warnings.retain(|warning| !job.set.info().allow.iter().any(|code| code == warning.code));
     Ok(Exported { tiles: job.tiles.len(), warnings })
 }

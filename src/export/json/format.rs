@@ -55,7 +55,7 @@ pub struct Pictures {
 #[derive(Serialize, JsonSchema)]
 pub struct Backs {
     pub ordinary: Pictures,
-    /// For tiles that are not shuffled with the rest.
+    /// For the tile that begins the game.
     pub start: Pictures,
 }
 

@@ -146,8 +146,9 @@ fn figure(job: &Job, id: FigureId) -> Result<format::Figure> {
     })
 }
 
-fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
-    let parameter = |value: &Value| match value {
+/// A parameter with its symbols and figures given by id.
+pub(super) fn parameter(set: &TileSet, value: &Value) -> Parameter {
+match value {
         Value::Number(number) => Parameter::Number(*number),
         Value::Numbers(numbers) => Parameter::Numbers(numbers.clone()),
         Value::Flag(flag) => Parameter::Flag(*flag),
@@ -158,13 +159,16 @@ fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
         Value::Features(kinds) => {
             Parameter::Names(kinds.iter().map(|kind| kind.word().into()).collect())
         }
-    };
+    }
+}
+
+fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
     format::Rule {
         id: rule.id.clone(),
         set: set[rule.set].id.clone(),
         title: rule.title.clone(),
         mechanic: rule.mechanic,
-        parameters: rule.parameters.iter().map(|(&name, value)| (name, parameter(value))).collect(),
+        parameters: rule.parameters.iter().map(|(&name, value)| (name, parameter(set, value))).collect(),
         phase: phase_word(rule.phase),
         text: rule.text.clone(),
     }
