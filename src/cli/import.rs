@@ -1,11 +1,58 @@
 //! `bastide import`.
 
+use std::path::PathBuf;
+
 use super::Console;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::import;
+use crate::output::folder::write_file;
+use crate::source::suggest::{counted, list, quoted};
 
+const EXAMPLES: &str = "\
+Examples:
+  bastide import wells.xml -o wells.toml
+  bastide import river.xml -o river-2.toml --set river/2:1";
+
+/// Turn a JCloisterZone tile file into a set
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The XML file, from any version of JCloisterZone or FanCloisterZone
+    file: PathBuf,
+    /// The TOML file to write [default: the XML file's name, in this folder]
+    #[arg(long, short, value_name = "FILE.toml")]
+    out: Option<PathBuf>,
+    /// Which of the file's sets to take [default: the first]
+    #[arg(long, value_name = "ID")]
+    set: Option<String>,
+    /// Replace the TOML file if it exists
+    #[arg(long)]
+    force: bool,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<()> {
-    todo!()
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let beside = || PathBuf::from(args.file.file_name().unwrap_or_default()).with_extension("toml");
+    let out = args.out.unwrap_or_else(beside);
+    if out.canonicalize().is_ok_and(|out| args.file.canonicalize().is_ok_and(|file| file == out)) {
+        let message = format!("{} is the file to import. Choose another name with -o.", out.display());
+        return Err(Error::Usage(message));
+    }
+    let imported = import::run(&args.file, args.set.as_deref())?;
+    write_file(&out, imported.toml.as_bytes(), args.force)?;
+    console.diagnostics(&imported.warnings);
+    if let (None, [first, others @ ..]) = (&args.set, &imported.sets[..])
+        && !others.is_empty()
+    {
+        console.status(&format!(
+            "Took the set {}. To take another, add --set with {}.",
+            quoted(first),
+            list(others.iter().map(|id| quoted(id)), "or")
+        ));
+    }
+    let left_out = match imported.skipped {
+        0 => String::new(),
+        skipped => format!(", and left out {skipped}"),
+    };
+    console.status(&format!("Imported {} into {}{left_out}", counted(imported.tiles, "tile"), out.display()));
+    Ok(())
 }

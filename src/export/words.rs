@@ -1,6 +1,6 @@
 //! The words of the tile-set format, for files that are written in its terms.
 
-use crate::model::{Phase, Stage};
+use crate::model::{End, Phase, Stage};
 
 pub fn stage_word(stage: Stage) -> &'static str {
     ["start", "second", "early", "early-last", "shuffled"][stage as usize]
@@ -15,4 +15,8 @@ pub fn phase_word(phase: Phase) -> &'static str {
         "final-scoring",
         "other-expansions",
     ][phase as usize]
+}
+
+pub fn end_word(end: End) -> &'static str {
+    ["gate", "cloister", "crossing", "house", "lake", "spring"][end as usize]
 }
