@@ -56,7 +56,9 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     })?;
     console.diagnostics(&exported.warnings);
     if exported.tiles == 0 {
-        console.warning("this set has no tiles of its own. Add --with-required to export those of its game.");
+        console.warning(
+            "this set has no tiles of its own. Add --with-required to export those of its game.",
+        );
     }
     if args.to == Target::Tts && args.base_url.is_none() {
         console.warning(
@@ -64,7 +66,11 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
              upload them there.",
         );
     }
-    console.status(&format!("Exported {} into {}", counted(exported.tiles, "tile"), folder.display()));
+    console.status(&format!(
+        "Exported {} into {}",
+        counted(exported.tiles, "tile"),
+        folder.display()
+    ));
     Ok(())
 }
 

@@ -34,7 +34,8 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let beside = || PathBuf::from(args.file.file_name().unwrap_or_default()).with_extension("toml");
     let out = args.out.unwrap_or_else(beside);
     if out.canonicalize().is_ok_and(|out| args.file.canonicalize().is_ok_and(|file| file == out)) {
-        let message = format!("{} is the file to import. Choose another name with -o.", out.display());
+        let message =
+            format!("{} is the file to import. Choose another name with -o.", out.display());
         return Err(Error::Usage(message));
     }
     let imported = import::run(&args.file, args.set.as_deref())?;
@@ -53,6 +54,10 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         0 => String::new(),
         skipped => format!(", and left out {skipped}"),
     };
-    console.status(&format!("Imported {} into {}{left_out}", counted(imported.tiles, "tile"), out.display()));
+    console.status(&format!(
+        "Imported {} into {}{left_out}",
+        counted(imported.tiles, "tile"),
+        out.display()
+    ));
     Ok(())
 }

@@ -13,7 +13,8 @@ pub fn write(job: &Job) -> Result<()> {
     for (number, tiles) in pages.iter().enumerate() {
         let sheet = Sheet::of_tiles(tiles.len(), job.pixels);
         let ([width, height], image) = (sheet.size(), file_name(number, "png"));
-        let frames = tiles.iter().enumerate().map(|(index, &tile)| frame(job, tile, sheet.origin(index)));
+        let frames =
+            tiles.iter().enumerate().map(|(index, &tile)| frame(job, tile, sheet.origin(index)));
         let mut atlas = json!({
             "frames": frames.collect::<Map<_, _>>(),
             "meta": {
@@ -25,7 +26,8 @@ pub fn write(job: &Job) -> Result<()> {
             },
         });
         if number == 0 && pages.len() > 1 {
-            atlas["meta"]["related_multi_packs"] = (1..pages.len()).map(|page| file_name(page, "json")).collect();
+            atlas["meta"]["related_multi_packs"] =
+                (1..pages.len()).map(|page| file_name(page, "json")).collect();
         }
         job.put(&image, job.tile_sheet(&sheet, tiles))?;
         job.put(&file_name(number, "json"), format!("{atlas:#}\n"))?;

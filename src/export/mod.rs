@@ -36,10 +36,10 @@ impl Target {
     pub fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
-Self::Atlas => "atlas",
-Self::Tiled => "tiled",
-Self::Tts => "tts",
-Self::Jcz => "jcz",
+            Self::Atlas => "atlas",
+            Self::Tiled => "tiled",
+            Self::Tts => "tts",
+            Self::Jcz => "jcz",
         }
     }
 
@@ -49,7 +49,10 @@ Self::Jcz => "jcz",
     }
 
     fn usual_pixels(self) -> u32 {
-match self { Self::Atlas | Self::Tiled => 256, Self::Json | Self::Tts | Self::Jcz => 512 }
+        match self {
+            Self::Atlas | Self::Tiled => 256,
+            Self::Json | Self::Tts | Self::Jcz => 512,
+        }
     }
 }
 

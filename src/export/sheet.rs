@@ -22,7 +22,12 @@ impl Sheet {
     /// About as wide as it is high.
     pub fn of_tiles(count: usize, pixels: u32) -> Self {
         let columns = ((count as f64).sqrt().ceil() as u32).max(1);
-        Self { columns, rows: (count as u32).div_ceil(columns), cell: [pixels; 2], padding: TILE_PADDING }
+        Self {
+            columns,
+            rows: (count as u32).div_ceil(columns),
+            cell: [pixels; 2],
+            padding: TILE_PADDING,
+        }
     }
 
     pub fn tiles_in_a_texture(pixels: u32) -> usize {
@@ -45,7 +50,12 @@ impl Sheet {
     }
 
     /// `draw` gives bitmaps of the cell's size. Spare cells get the colour `spare`.
-    pub fn compose<T: Sync>(&self, items: &[T], spare: [u8; 4], draw: impl Fn(&T) -> Bitmap + Sync + Send) -> Bitmap {
+    pub fn compose<T: Sync>(
+        &self,
+        items: &[T],
+        spare: [u8; 4],
+        draw: impl Fn(&T) -> Bitmap + Sync + Send,
+    ) -> Bitmap {
         let pictures: Vec<Bitmap> = items.par_iter().map(draw).collect();
         let ([width, height], [across, down]) = (self.size(), self.pitch());
         let inside = |along: u32, side: u32| along.saturating_sub(self.padding).min(side - 1);

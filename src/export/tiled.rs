@@ -41,7 +41,8 @@ fn tileset(job: &Job, sheet: &Sheet, tiles: &[&Tile]) -> String {
     // Tiled counts every cell of the picture, spare ones too.
     let cells = columns * sheet.rows;
     let entry = |(index, tile): (usize, &&Tile)| {
-        let (name, count, edges) = (escape(&job.set.tile_name(job.tiles[index])), tile.count, tile.edge_letters());
+        let (name, count, edges) =
+            (escape(&job.set.tile_name(job.tiles[index])), tile.count, tile.edge_letters());
         format!(
             r#" <tile id="{index}" probability="{count}">
   <properties>
@@ -54,7 +55,10 @@ fn tileset(job: &Job, sheet: &Sheet, tiles: &[&Tile]) -> String {
         )
     };
     let colour = |(edge, colour): (&Edge, &str)| {
-        format!("   <wangcolor name=\"{}\" color=\"{colour}\" tile=\"-1\" probability=\"1\"/>\n", edge.word())
+        format!(
+            "   <wangcolor name=\"{}\" color=\"{colour}\" tile=\"-1\" probability=\"1\"/>\n",
+            edge.word()
+        )
     };
     let wang_tile = |(index, tile): (usize, &&Tile)| {
         let id = tile.edges.map(|edge| format!("{},0", edge as usize + 1)).join(",");
@@ -84,18 +88,27 @@ type Cell = Option<(usize, Rotation)>;
 /// which frees its neighbours, so every tile finds a place.
 fn landscape(tiles: &[&Tile]) -> Vec<Vec<Cell>> {
     let mut rng = Rng::named("sample map");
-    let copies = |(index, tile): (usize, &&Tile)| std::iter::repeat_n(index, tile.count.clamp(1, MOST_COPIES) as usize);
+    let copies = |(index, tile): (usize, &&Tile)| {
+        std::iter::repeat_n(index, tile.count.clamp(1, MOST_COPIES) as usize)
+    };
     let mut deck: Vec<usize> = tiles.iter().enumerate().flat_map(copies).collect();
     rng.shuffle(&mut deck);
     let width = (deck.len() as f64 * 1.5).sqrt().ceil() as usize;
-    let shows = |(tile, turn): (usize, Rotation), side: Side| tiles[tile].edges[side.turned(turn.inverse()).index()];
+    let shows = |(tile, turn): (usize, Rotation), side: Side| {
+        tiles[tile].edges[side.turned(turn.inverse()).index()]
+    };
     let mut rows: Vec<Vec<Cell>> = Vec::new();
     while !deck.is_empty() {
         let mut row: Vec<Cell> = Vec::new();
         for column in 0..width {
-            let neighbours = [(Side::N, rows.last().and_then(|above| above[column])), (Side::W, row.last().copied().flatten())];
+            let neighbours = [
+                (Side::N, rows.last().and_then(|above| above[column])),
+                (Side::W, row.last().copied().flatten()),
+            ];
             let fits = |laid| {
-                neighbours.iter().all(|&(side, other)| other.is_none_or(|other| shows(other, side.opposite()) == shows(laid, side)))
+                neighbours.iter().all(|&(side, other)| {
+                    other.is_none_or(|other| shows(other, side.opposite()) == shows(laid, side))
+                })
             };
             let mut turns = Rotation::ALL;
             rng.shuffle(&mut turns);
@@ -110,8 +123,11 @@ fn landscape(tiles: &[&Tile]) -> Vec<Vec<Cell>> {
 
 fn map(side: u32, rows: &[Vec<Cell>]) -> String {
     let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
-    let number = |cell: &Cell| cell.map_or(0, |(tile, turn)| (tile as u32 + 1) | TURN_FLAGS[turn.quarters()]).to_string();
-    let lines: Vec<String> = rows.iter().map(|row| row.iter().map(number).collect::<Vec<_>>().join(",")).collect();
+    let number = |cell: &Cell| {
+        cell.map_or(0, |(tile, turn)| (tile as u32 + 1) | TURN_FLAGS[turn.quarters()]).to_string()
+    };
+    let lines: Vec<String> =
+        rows.iter().map(|row| row.iter().map(number).collect::<Vec<_>>().join(",")).collect();
     let cells = lines.join(",\n");
     format!(
         r#"{DECLARATION}

@@ -33,7 +33,10 @@ pub fn write(job: &Job, base_url: &str) -> Result<()> {
     give_ids(&mut objects, &mut 0);
     let save = json!({ "SaveName": info.name, "Note": info.notice, "ObjectStates": objects });
     job.put(&format!("{}.json", info.id), format!("{save:#}\n"))?;
-    let cover = job.tiles.first().map_or_else(|| job.painter.back(false), |&tile| job.painter.tile(tile, 0));
+    let cover = job
+        .tiles
+        .first()
+        .map_or_else(|| job.painter.back(false), |&tile| job.painter.tile(tile, 0));
     job.put(&format!("{}.png", info.id), as_png(&fitted(&cover, THUMBNAIL_PIXELS)))
 }
 
@@ -99,7 +102,13 @@ fn bag(images: &Images) -> Result<Option<Value>> {
         Ok((0..job.set[id].count).map(copy).collect())
     };
     let tiles: Vec<Vec<Value>> = job.tiles.par_iter().map(copies).collect::<Result<_>>()?;
-    Ok(Some(object("Bag", &job.set.info().name, 0.0, false, json!({ "ContainedObjects": tiles.concat() }))))
+    Ok(Some(object(
+        "Bag",
+        &job.set.info().name,
+        0.0,
+        false,
+        json!({ "ContainedObjects": tiles.concat() }),
+    )))
 }
 
 fn tile(name: &str, face: &str, back: &str) -> Value {
@@ -126,12 +135,15 @@ fn deck(images: &Images) -> Result<Option<Value>> {
     let cell = [size.width, size.height].map(|side| side.round() as u32);
     let draw = |card: &Picture| raster::draw(card, cell[0], cell[1]);
     let back = images.publish("cards-back", &draw(&pictures.back))?;
-    let [most_columns, most_rows] = [0, 1].map(|axis| (TEXTURE_SIDE / cell[axis]).min(MOST_CELLS[axis]));
+    let [most_columns, most_rows] =
+        [0, 1].map(|axis| (TEXTURE_SIDE / cell[axis]).min(MOST_CELLS[axis]));
     let (mut sheets, mut cards) = (Map::new(), Vec::new());
     for (number, faces) in (1..).zip(pictures.faces.chunks((most_columns * most_rows) as usize)) {
         let columns = (faces.len() as u32).clamp(FEWEST_CELLS, most_columns);
         let rows = (faces.len() as u32).div_ceil(columns).max(FEWEST_CELLS);
-        let bitmap = Sheet { columns, rows, cell, padding: 0 }.compose(faces, [255; 4], |(_, face)| draw(face));
+        let bitmap =
+            Sheet { columns, rows, cell, padding: 0 }
+                .compose(faces, [255; 4], |(_, face)| draw(face));
         let sheet = json!({
             "FaceURL": images.publish(&format!("cards-{number}"), &bitmap)?,
             "BackURL": back,

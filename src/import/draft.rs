@@ -62,7 +62,9 @@ impl Draft {
 
     /// The index of the city on this side.
     pub fn city_on(&self, side: Side) -> Option<usize> {
-        self.parts.iter().position(|part| part.feature.kind == FeatureKind::City && part.feature.sides.contains(side))
+        self.parts.iter().position(|part| {
+            part.feature.kind == FeatureKind::City && part.feature.sides.contains(side)
+        })
     }
 
     /// One side of each of these cities.

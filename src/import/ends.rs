@@ -17,10 +17,15 @@ pub fn readings(draft: &Draft) -> Vec<Reading> {
     let mut all: Vec<Vec<Option<End>>> = vec![Vec::new()];
     for part in &draft.parts {
         let choices = choices(&part.feature, draft.stage);
-        all = all.iter().flat_map(|ends| choices.iter().map(|&end| [&ends[..], &[end]].concat())).collect();
+        all = all
+            .iter()
+            .flat_map(|ends| choices.iter().map(|&end| [&ends[..], &[end]].concat()))
+            .collect();
     }
     all.sort_by_key(|ends| ends.iter().flatten().count());
-    let has_lake = marks::on(draft).filter_map(|(name, ground)| marks::known(name, ground)).any(|mark| mark.lake);
+    let has_lake = marks::on(draft)
+        .filter_map(|(name, ground)| marks::known(name, ground))
+        .any(|mark| mark.lake);
     let reading = |ends: Vec<Option<End>>| {
         let mut features = draft.features();
         for (feature, end) in features.iter_mut().zip(&ends) {
@@ -35,7 +40,9 @@ pub fn readings(draft: &Draft) -> Vec<Reading> {
 fn choices(feature: &Feature, stage: Stage) -> &'static [Option<End>] {
     match feature.kind {
         _ if !feature.is_dead_end() => &[None],
-        FeatureKind::Road => &[None, Some(End::Gate), Some(End::House), Some(End::Crossing), Some(End::Cloister)],
+        FeatureKind::Road => {
+            &[None, Some(End::Gate), Some(End::House), Some(End::Crossing), Some(End::Cloister)]
+        }
         _ if stage == Stage::Start => &[Some(End::Spring), Some(End::Gate)],
         _ => &[None, Some(End::Gate)],
     }
@@ -50,7 +57,8 @@ impl Reading {
     /// Whether it groups the half-sides that these fields claim as they do.
     pub fn agrees_with(&self, fields: &[Part]) -> bool {
         let claimed = claimed(fields).0;
-        let mut declared = fields.iter().map(|field| field.feature.halves.0).filter(|&halves| halves != 0);
+        let mut declared =
+            fields.iter().map(|field| field.feature.halves.0).filter(|&halves| halves != 0);
         declared.all(|halves| self.fields.iter().any(|field| field.halves.0 & claimed == halves))
     }
 }
@@ -68,9 +76,12 @@ pub fn claimed(fields: &[Part]) -> Halves {
 /// The current dialect writes a fork as one river for each arm. They are one river if they part
 /// the fields, which separate lakes would not.
 pub fn join_fork(draft: &mut Draft) {
-    let is_arm = |part: &Part| part.feature.kind == FeatureKind::River && part.feature.is_dead_end();
+    let is_arm =
+        |part: &Part| part.feature.kind == FeatureKind::River && part.feature.is_dead_end();
     let arms: Vec<Part> = draft.parts.iter().filter(|part| is_arm(part)).cloned().collect();
-    let Some(first) = draft.parts.iter().position(is_arm).filter(|_| arms.len() > 2) else { return };
+    let Some(first) = draft.parts.iter().position(is_arm).filter(|_| arms.len() > 2) else {
+        return;
+    };
     if readings(draft).iter().any(|reading| reading.agrees_with(&draft.fields)) {
         return;
     }

@@ -11,8 +11,20 @@ use crate::source::{self, limits};
 
 /// Attributes that are read elsewhere, or that matter only to the client's figures and menus.
 const NO_MARKS: [&str; 14] = [
-    "id", "count", "max", "maxCount", "group", "extends", "if-capability", "city", "pennant",
-    "pennants", "wagon-move", "castle-base", "well", "direction",
+    "id",
+    "count",
+    "max",
+    "maxCount",
+    "group",
+    "extends",
+    "if-capability",
+    "city",
+    "pennant",
+    "pennants",
+    "wagon-move",
+    "castle-base",
+    "well",
+    "direction",
 ];
 /// The name of the ground of a mark that stands on no feature.
 pub const TILE: &str = "tile";
@@ -55,7 +67,8 @@ pub fn known(name: &str, ground: &str) -> Option<&'static Mark> {
 /// Every mark of a tile, with the name of what it stands on.
 pub fn on(draft: &Draft) -> impl Iterator<Item = (&str, &'static str)> {
     let parts = draft.parts.iter().chain(&draft.fields);
-    let on_parts = parts.flat_map(|part| part.marks.iter().map(|mark| (mark.as_str(), part.feature.kind.word())));
+    let on_parts = parts
+        .flat_map(|part| part.marks.iter().map(|mark| (mark.as_str(), part.feature.kind.word())));
     draft.marks.iter().map(|mark| (mark.as_str(), TILE)).chain(on_parts)
 }
 
@@ -108,7 +121,8 @@ impl<'a> Symbols<'a> {
 
     /// The ids to write on the tile as a whole.
     pub fn loose_ids(&self, draft: &Draft) -> Vec<&str> {
-        let moved = on(draft).filter_map(|(name, ground)| known(name, ground)).filter(|mark| mark.loose);
+        let moved =
+            on(draft).filter_map(|(name, ground)| known(name, ground)).filter(|mark| mark.loose);
         let mut ids = self.ids(&draft.marks, TILE);
         ids.extend(moved.map(|mark| mark.symbol.as_str()));
         ids

@@ -15,8 +15,8 @@ use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::error::{Error, Result};
-use crate::source::suggest::quoted;
 use crate::source::limits;
+use crate::source::suggest::quoted;
 use document::Document;
 use draft::Refusal;
 
@@ -59,17 +59,37 @@ pub fn run(path: &Path, wanted: Option<&str>) -> Result<Imported> {
     if warnings.len() > limits::FAULTS {
         let message = format!("this file has more than {} faults", limits::FAULTS);
         warnings.truncate(limits::FAULTS);
-        return Err(failure(warnings, Diagnostic::error("limit", &chosen.span, message, "Correct these, and import it again.")));
+        return Err(failure(
+            warnings,
+            Diagnostic::error(
+                "limit",
+                &chosen.span,
+                message,
+                "Correct these, and import it again.",
+            ),
+        ));
     } else if drafts.is_empty() {
         let help = "A JCloisterZone tile file holds <tile id=\"...\"> elements with <city>, <road> and <field> inside.";
-        return Err(failure(warnings, Diagnostic::error("missing-key", &chosen.span, "there is no tile here that can be imported", help)));
+        return Err(failure(
+            warnings,
+            Diagnostic::error(
+                "missing-key",
+                &chosen.span,
+                "there is no tile here that can be imported",
+                help,
+            ),
+        ));
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let heading = writer::Heading {
         id: names::of_set(chosen.id.unwrap_or(&stem)),
         name: chosen.title,
         origin: &path.file_name().unwrap_or_default().to_string_lossy(),
-        skipped: warnings.iter().filter(|w| w.code == SKIPPED_CODE).map(|w| w.message.as_str()).collect(),
+        skipped: warnings
+            .iter()
+            .filter(|w| w.code == SKIPPED_CODE)
+            .map(|w| w.message.as_str())
+            .collect(),
     };
     let toml = writer::tile_set(&heading, &drafts);
     verify(&toml, &chosen.span)?;

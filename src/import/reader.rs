@@ -38,7 +38,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn tile(&self, entry: &Entry<'a>) -> Result<Draft, Refusal> {
-        let node = entry.node.has_tag_name("tile").then_some(entry.node).or_else(|| self.tiles.get(entry.id).copied());
+        let node = entry
+            .node
+            .has_tag_name("tile")
+            .then_some(entry.node)
+            .or_else(|| self.tiles.get(entry.id).copied());
         let mut draft = Draft {
             id: entry.id.to_owned(),
             count: self.count(entry.node, node)?,
@@ -58,12 +62,22 @@ impl<'a> Reader<'a> {
     }
 
     fn count(&self, entry: Node, tile: Option<Node>) -> Result<u32, Refusal> {
-        let number = |node: Node, key: &str| match node.attribute(key).map(|text| (text, text.trim().parse::<u32>())) {
+        let number = |node: Node, key: &str| match node
+            .attribute(key)
+            .map(|text| (text, text.trim().parse::<u32>()))
+        {
             None => Ok(None),
-            Some((_, Ok(number))) if (1..=limits::COPIES).contains(&number.into()) => Ok(Some(number)),
-            Some((text, _)) => {
-                refuse(&self.document.span(node), format!("its `{key}` is {}, not a number from 1 to {}", quoted(text), limits::COPIES))
+            Some((_, Ok(number))) if (1..=limits::COPIES).contains(&number.into()) => {
+                Ok(Some(number))
             }
+            Some((text, _)) => refuse(
+                &self.document.span(node),
+                format!(
+                    "its `{key}` is {}, not a number from 1 to {}",
+                    quoted(text),
+                    limits::COPIES
+                ),
+            ),
         };
         let tile = tile.unwrap_or(entry);
         let count = number(entry, "count")?.or(number(tile, "count")?).unwrap_or(1);
@@ -74,7 +88,9 @@ impl<'a> Reader<'a> {
         let span = self.document.span(tile);
         if let Some(parent) = tile.attribute("extends") {
             match self.parent(tile, parent) {
-                Some(_) if depth == MOST_ANCESTORS => return refuse(&span, "its `extends` leads in a circle"),
+                Some(_) if depth == MOST_ANCESTORS => {
+                    return refuse(&span, "its `extends` leads in a circle");
+                }
                 Some(parent) => self.add_tile(draft, parent, depth + 1)?,
                 None => self.add_base_tile(draft, parent)?,
             }
@@ -95,7 +111,8 @@ impl<'a> Reader<'a> {
     }
 
     fn add_base_tile(&self, draft: &mut Draft, id: &str) -> Result<(), Refusal> {
-        let ours = BASE_PREFIXES.iter().find_map(|prefix| TABLE.base_tiles.get(id.strip_prefix(prefix)?));
+        let ours =
+            BASE_PREFIXES.iter().find_map(|prefix| TABLE.base_tiles.get(id.strip_prefix(prefix)?));
         let tile = ours.and_then(|ours| {
             let base = self.base.get_or_init(|| Some(crate::check::load_bundled("base").ok()?.set));
             base.as_ref()?.tiles.iter().find(|tile| tile.id == *ours)
@@ -104,7 +121,11 @@ impl<'a> Reader<'a> {
             return refuse(&draft.span, format!("this file does not define {}", quoted(id)));
         };
         for feature in &tile.features {
-            let named = feature.cities.iter().filter_map(|&city| tile.features[city].sides.first()).collect();
+            let named = feature
+                .cities
+                .iter()
+                .filter_map(|&city| tile.features[city].sides.first())
+                .collect();
             add(draft, Part { named, ..Part::new(feature.clone(), draft.span.clone()) });
         }
         Ok(())
@@ -119,14 +140,17 @@ impl<'a> Reader<'a> {
             "field" | "farm" => FeatureKind::Field,
             "monastery" | "cloister" => FeatureKind::Cloister,
             name => {
-                draft.marks.extend((!OTHER_ELEMENTS.contains(&name)).then(|| marks::of_element(node)));
+                draft
+                    .marks
+                    .extend((!OTHER_ELEMENTS.contains(&name)).then(|| marks::of_element(node)));
                 return Ok(());
             }
         };
         if let Some((_, reason)) = INEXPRESSIBLE.iter().find(|(key, _)| node.has_attribute(*key)) {
             return refuse(&span, *reason);
         }
-        let text: String = node.children().filter(Node::is_text).filter_map(|text| text.text()).collect();
+        let text: String =
+            node.children().filter(Node::is_text).filter_map(|text| text.text()).collect();
         let mut part = Part::new(Feature::new(kind, Sides::default()), span.clone());
         part.marks = marks::in_attributes(node);
         match kind {
@@ -158,7 +182,10 @@ fn add(draft: &mut Draft, part: Part) {
 
 /// Version 4 lays its start tile at the origin instead of naming a group.
 fn stage(tile: Node) -> Stage {
-    let at_origin = |node: Node| node.has_tag_name("position") && ["x", "y"].iter().all(|&key| node.attribute(key) == Some("0"));
+    let at_origin = |node: Node| {
+        node.has_tag_name("position")
+            && ["x", "y"].iter().all(|&key| node.attribute(key) == Some("0"))
+    };
     match GROUPS.iter().find(|&&(group, _)| tile.attribute("group") == Some(group)) {
         _ if tile.children().any(at_origin) => Stage::Start,
         Some(&(_, stage)) => stage,
@@ -175,7 +202,8 @@ fn sides(text: &str, span: &Span) -> Result<Sides, Refusal> {
     let side = |letter: char| Side::ALL.into_iter().find(|side| side.letter().starts_with(letter));
     text.split_whitespace().try_fold(Sides::default(), |all, word| {
         let (letters, flip) = word.strip_prefix('_').map_or((word, 0), |letters| (letters, 0b1111));
-        match letters.chars().map(side).collect::<Option<Sides>>().filter(|sides| !sides.is_empty()) {
+        match letters.chars().map(side).collect::<Option<Sides>>().filter(|sides| !sides.is_empty())
+        {
             Some(sides) => Ok(Sides(all.0 | (sides.0 ^ flip))),
             None => refuse(span, format!("{} is none of the sides N, E, S and W", quoted(word))),
         }
@@ -186,7 +214,9 @@ fn halves(text: &str, span: &Span) -> Result<Halves, Refusal> {
     let words = text.split(|c: char| c.is_whitespace() || c == '.').filter(|word| !word.is_empty());
     let half = |word: &str| match HALVES.iter().position(|&name| name == word) {
         Some(index) => Ok(Half::at(index)),
-        None => refuse(span, format!("{} is none of the half-sides {}", quoted(word), HALVES.join(" "))),
+        None => {
+            refuse(span, format!("{} is none of the half-sides {}", quoted(word), HALVES.join(" ")))
+        }
     };
     if words.clone().next().is_none() {
         return refuse(span, "it has a field that names no place");
@@ -197,8 +227,13 @@ fn halves(text: &str, span: &Span) -> Result<Halves, Refusal> {
 fn pennants(node: Node, kind: FeatureKind, span: &Span) -> Result<u8, Refusal> {
     let Some(text) = node.attribute("pennants").or(node.attribute("pennant")) else { return Ok(0) };
     match marks::amount(text).and_then(|count| u8::try_from(count).ok()) {
-        Some(1..) if kind != FeatureKind::City => refuse(span, format!("it has a pennant on a {}", kind.word())),
+        Some(1..) if kind != FeatureKind::City => {
+            refuse(span, format!("it has a pennant on a {}", kind.word()))
+        }
         Some(count) if i64::from(count) <= limits::PENNANTS => Ok(count),
-        _ => refuse(span, format!("{} is no number of pennants from 0 to {}", quoted(text), limits::PENNANTS)),
+        _ => refuse(
+            span,
+            format!("{} is no number of pennants from 0 to {}", quoted(text), limits::PENNANTS),
+        ),
     }
 }

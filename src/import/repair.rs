@@ -39,7 +39,9 @@ fn refuse_the_impossible(draft: &Draft) -> Result<(), Refusal> {
     }
     // One bare side is a slip. A tile with more is a piece of something larger, or unfinished.
     let in_fields = claimed(&draft.fields);
-    let is_bare = |side: &Side| !taken.contains(*side) && !side.halves().iter().any(|&half| in_fields.contains(half));
+    let is_bare = |side: &Side| {
+        !taken.contains(*side) && !side.halves().iter().any(|&half| in_fields.contains(half))
+    };
     let bare: Sides = Side::ALL.into_iter().filter(is_bare).collect();
     let named = draft.fields.iter().fold(0, |named, field| named | field.named.0);
     if bare.len() > 1 || bare.0 & named != 0 {
@@ -73,11 +75,13 @@ impl Repair {
     /// Takes from the fields every half-side that a city has, or that two of them claim. The
     /// latter are then gaps, which [`Self::fill_gaps`] gives to the right one.
     fn drop_false_halves(&mut self) {
-        let walled: Halves = Half::all().filter(|half| self.draft.city_on(half.side()).is_some()).collect();
+        let walled: Halves =
+            Half::all().filter(|half| self.draft.city_on(half.side()).is_some()).collect();
         let (mut seen, mut twice) = (0, 0);
         let mut fields = std::mem::take(&mut self.draft.fields);
         for Part { feature, span, .. } in &fields {
-            let [in_city, again] = [walled.0, seen & !walled.0].map(|taken| Halves(feature.halves.0 & taken));
+            let [in_city, again] =
+                [walled.0, seen & !walled.0].map(|taken| Halves(feature.halves.0 & taken));
             if !in_city.is_empty() {
                 let fault = format!("has a field on {}, where a city is", words(in_city));
                 self.warn(span, &fault, "Repaired: the city keeps its side.");
@@ -91,7 +95,8 @@ impl Repair {
         }
         let gaps = Halves(!seen & !walled.0);
         if !gaps.is_empty() {
-            let (span, fault) = (self.draft.span.clone(), format!("leaves {} in no field", words(gaps)));
+            let (span, fault) =
+                (self.draft.span.clone(), format!("leaves {} in no field", words(gaps)));
             self.warn(&span, &fault, "Repaired: the tile's layout shows which field lies there.");
         }
         fields.retain_mut(|Part { feature, marks, .. }| {
@@ -111,7 +116,8 @@ impl Repair {
             let Part { named, span, .. } = self.draft.fields[index].clone();
             let cities = named.iter().filter_map(|side| self.draft.city_on(side)).collect();
             self.set_cities(index, cities);
-            let absent: Sides = named.iter().filter(|&side| self.draft.city_on(side).is_none()).collect();
+            let absent: Sides =
+                named.iter().filter(|&side| self.draft.city_on(side).is_none()).collect();
             if !absent.is_empty() {
                 let fault = format!("links a field to a city on {absent}, where there is none");
                 self.warn(&span, &fault, "Repaired: that link is dropped.");
@@ -141,7 +147,10 @@ impl Repair {
             };
             let Some(field) = found else {
                 let name = HALVES[half.index()];
-                return refuse(&self.draft.span, format!("its layout does not settle which field has {name}"));
+                return refuse(
+                    &self.draft.span,
+                    format!("its layout does not settle which field has {name}"),
+                );
             };
             let halves = &mut self.draft.fields[field].feature.halves;
             *halves = halves.with(half);
@@ -164,8 +173,11 @@ impl Repair {
     /// The field that every likely reading puts a half-side in. It is added if the XML lacks it.
     fn across_the_tile(&mut self, half: Half) -> Option<usize> {
         let likely = self.readings.iter().filter(|reading| reading.agrees_with(&self.draft.fields));
-        let homes: Vec<&Feature> = likely.filter_map(|reading| reading.fields.iter().find(|f| f.halves.contains(half))).collect();
-        let home = homes.first().filter(|first| homes.iter().all(|home| home.halves == first.halves))?;
+        let homes: Vec<&Feature> = likely
+            .filter_map(|reading| reading.fields.iter().find(|f| f.halves.contains(half)))
+            .collect();
+        let home =
+            homes.first().filter(|first| homes.iter().all(|home| home.halves == first.halves))?;
         let declared = home.halves.iter().find_map(|other| self.field_on(other));
         if declared.is_none() {
             self.draft.fields.push(Part::new((*home).clone(), self.draft.span.clone()));
@@ -178,17 +190,33 @@ impl Repair {
     fn link_corners(&mut self, index: usize) {
         let Part { feature: field, span, .. } = self.draft.fields[index].clone();
         let pairs = Corner::ALL.into_iter().map(Corner::halves).flat_map(|[a, b]| [(a, b), (b, a)]);
-        let beside = pairs.filter(|&(own, _)| field.halves.contains(own)).filter_map(|(_, other)| self.draft.city_on(other.side()));
+        let beside = pairs
+            .filter(|&(own, _)| field.halves.contains(own))
+            .filter_map(|(_, other)| self.draft.city_on(other.side()));
         let mut missed: Vec<usize> = beside.filter(|city| !field.cities.contains(city)).collect();
         if missed.is_empty() {
             return;
         } else if !field.cities.is_empty() {
-            let fault = format!("has a field that meets the city on {}, but does not link it", self.draft.city_sides(&missed));
-            return self.warn(&span, &fault, "It is kept as written, since another city's tip may reach that corner.");
+            let (id, sides) = (quoted(&self.draft.id), self.draft.city_sides(&missed));
+            let message =
+                format!("{id} has a field that meets the city on {sides}, but does not link it");
+            let help = "It is kept as written, since another city's tip may reach that corner.";
+            return self.warnings.push(Diagnostic::warning(
+                "field-misses-city",
+                &span,
+                message,
+                help,
+            ));
         }
         let mut derived = self.readings.iter().flat_map(|reading| &reading.fields);
-        missed.extend(derived.find(|other| other.halves == field.halves).into_iter().flat_map(|same| &same.cities));
-        let outcome = format!("Repaired: it now borders the city on {}.", self.draft.city_sides(&missed));
+        missed.extend(
+            derived
+                .find(|other| other.halves == field.halves)
+                .into_iter()
+                .flat_map(|same| &same.cities),
+        );
+        let outcome =
+            format!("Repaired: it now borders the city on {}.", self.draft.city_sides(&missed));
         self.warn(&span, "has a field that meets a city, but links no city", &outcome);
         self.set_cities(index, missed);
     }

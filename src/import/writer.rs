@@ -28,10 +28,14 @@ pub fn tile_set(heading: &Heading, drafts: &[Draft]) -> String {
         blocks.push("# These symbols are drawn as lettered discs and score nothing, until you give each a\n# `picture`, and a [[rule]] in place of `scenery`.".into());
     }
     blocks.extend(symbols.new.values().map(symbol));
-    let flows = |draft: &Draft| draft.stage == Stage::Early && draft.of_kind(FeatureKind::River).next().is_some();
+    let flows = |draft: &Draft| {
+        draft.stage == Stage::Early && draft.of_kind(FeatureKind::River).next().is_some()
+    };
     blocks.extend(drafts.iter().any(flows).then(|| RIVER_RULE.to_owned()));
     let mut ids = Distinct::default();
-    blocks.extend(drafts.iter().map(|draft| tile(draft, &ids.claim(&names::of_tile(&draft.id)), &symbols)));
+    blocks.extend(
+        drafts.iter().map(|draft| tile(draft, &ids.claim(&names::of_tile(&draft.id)), &symbols)),
+    );
     blocks.join("\n\n") + "\n"
 }
 
@@ -80,9 +84,18 @@ fn symbol(symbol: &NewSymbol) -> String {
 }
 
 fn tile(draft: &Draft, id: &str, symbols: &Symbols) -> String {
-    let letter = |side| Edge::ALL.into_iter().find(|edge| edge.word() == draft.kind_on(side).word()).map(Edge::letter);
+    let letter = |side| {
+        Edge::ALL
+            .into_iter()
+            .find(|edge| edge.word() == draft.kind_on(side).word())
+            .map(Edge::letter)
+    };
     let edges: String = Side::ALL.into_iter().filter_map(letter).collect();
-    let was = if id == names::without_prefix(&draft.id) { String::new() } else { format!(" {}", comment(&draft.id)) };
+    let was = if id == names::without_prefix(&draft.id) {
+        String::new()
+    } else {
+        format!(" {}", comment(&draft.id))
+    };
     let cloister = draft.of_kind(FeatureKind::Cloister).next().map(|part| {
         part_symbols(part, symbols).map_or("true".into(), |ids| format!("{{ symbols = {ids} }}"))
     });
@@ -108,8 +121,13 @@ fn part_symbols(part: &Part, symbols: &Symbols) -> Option<String> {
 /// The list of one kind of feature, unless it goes without saying.
 fn features(draft: &Draft, kind: FeatureKind, symbols: &Symbols) -> Option<String> {
     let parts = draft.of_kind(kind);
-    let is_bare = |part: &Part| part.feature.pennants == 0 && part.feature.end.is_none() && part_symbols(part, symbols).is_none();
-    let (count, sides) = (parts.clone().count(), parts.clone().map(|part| part.feature.sides.len()).sum());
+    let is_bare = |part: &Part| {
+        part.feature.pennants == 0
+            && part.feature.end.is_none()
+            && part_symbols(part, symbols).is_none()
+    };
+    let (count, sides) =
+        (parts.clone().count(), parts.clone().map(|part| part.feature.sides.len()).sum());
     let is_implied = match (kind, sides) {
         (FeatureKind::Field, _) => draft.derivable,
         (FeatureKind::City, 2..) => false,
@@ -127,7 +145,11 @@ fn features(draft: &Draft, kind: FeatureKind, symbols: &Symbols) -> Option<Strin
 
 fn entry(draft: &Draft, part: &Part, symbols: &Symbols) -> String {
     let feature = &part.feature;
-    let sides = if feature.kind == FeatureKind::Field { half_sides(feature.halves) } else { feature.sides.to_string() };
+    let sides = if feature.kind == FeatureKind::Field {
+        half_sides(feature.halves)
+    } else {
+        feature.sides.to_string()
+    };
     let cities = draft.city_sides(&feature.cities);
     let keys = [
         ("sides", Some(string(&sides))),

@@ -7,7 +7,9 @@ const ALL_ROUND: &str = "NL NR EL ER SL SR WL WR";
 /// Imports a document, and returns what was said and the TOML, which must pass the checker.
 fn import(xml: &str, flags: &[&str]) -> (Run, String) {
     let folder = Folder::new();
-    let run = folder.write("in.xml", xml).expect(0, &[&["import", "in.xml", "-o", "set.toml"], flags].concat());
+    let run = folder
+        .write("in.xml", xml)
+        .expect(0, &[&["import", "in.xml", "-o", "set.toml"], flags].concat());
     folder.expect(0, &["check", "set.toml"]);
     (run, folder.text("set.toml"))
 }
@@ -15,8 +17,14 @@ fn import(xml: &str, flags: &[&str]) -> (Run, String) {
 /// The warnings, and the lines after the `id` of a tile whose `children` start on line 3.
 fn one_tile(attributes: &str, children: &str) -> (String, Option<String>) {
     let plain = format!("<tile id='plain'><field>{ALL_ROUND}</field></tile>");
-    let (run, toml) = import(&format!("<pack>{plain}\n<tile id='t' {attributes}>\n{children}</tile></pack>"), &[]);
-    (run.stderr, toml.split_once("id = \"t\"\n").map(|(_, lines)| lines.trim_end().replace('"', "'")))
+    let (run, toml) = import(
+        &format!("<pack>{plain}\n<tile id='t' {attributes}>\n{children}</tile></pack>"),
+        &[],
+    );
+    (
+        run.stderr,
+        toml.split_once("id = \"t\"\n").map(|(_, lines)| lines.trim_end().replace('"', "'")),
+    )
 }
 
 #[track_caller]
@@ -26,10 +34,18 @@ fn assert_reads(attributes: &str, children: &str, expected: &str) {
 
 #[test]
 fn what_the_edges_say_is_left_out() {
-    assert_reads("", "<field city='E'>NR SL</field><road>N S</road><city>E</city><field>NL SR WL WR</field>", "edges = 'RCRF'");
+    assert_reads(
+        "",
+        "<field city='E'>NR SL</field><road>N S</road><city>E</city><field>NL SR WL WR</field>",
+        "edges = 'RCRF'",
+    );
     let cities = "<city>W</city><city>N E S</city><field city='W S'>I</field>";
     assert_reads("", cities, "edges = 'CCCC'\ncity = [{ sides = 'N E S' }, { sides = 'W' }]");
-    assert_reads("", "<city>W</city><city>N E S</city>", "edges = 'CCCC'\ncity = [{ sides = 'N E S' }, { sides = 'W' }]\nfield = []");
+    assert_reads(
+        "",
+        "<city>W</city><city>N E S</city>",
+        "edges = 'CCCC'\ncity = [{ sides = 'N E S' }, { sides = 'W' }]\nfield = []",
+    );
 }
 
 #[test]
@@ -37,25 +53,44 @@ fn an_end_is_written_where_it_spares_a_list_of_fields() {
     let to_a_house = "<city>S</city><road>N</road><field city='S'>WL WR NL NR EL ER</field>";
     assert_reads("", to_a_house, "edges = 'RFCF'\nroad = [{ sides = 'N', end = 'house' }]");
     let hedge = "<city>S</city><field city='S'>WL WR</field><field city='S'>NL NR EL ER</field>";
-    assert_reads("", hedge, "edges = 'FFCF'\nfield = [{ sides = 'W', cities = 'S' }, { sides = 'N E', cities = 'S' }]");
+    assert_reads(
+        "",
+        hedge,
+        "edges = 'FFCF'\nfield = [{ sides = 'W', cities = 'S' }, { sides = 'N E', cities = 'S' }]",
+    );
 }
 
 #[test]
 fn rivers_get_their_stages_and_a_fork_is_one_river() {
     let fork = "<river>E</river><river>S</river><river>W</river><field>WR NL NR EL</field><field>ER SL</field><field>SR WL</field>";
     assert_reads("group='river-fork'", fork, "edges = 'FWWW'\nstage = 'second'");
-    let (source, spring) = (format!("<river>N</river><farm>{ALL_ROUND}</farm>"), "edges = 'WFFF'\nriver = [{ sides = 'N', end = 'spring' }]\nstage = 'start'");
+    let (source, spring) = (
+        format!("<river>N</river><farm>{ALL_ROUND}</farm>"),
+        "edges = 'WFFF'\nriver = [{ sides = 'N', end = 'spring' }]\nstage = 'start'",
+    );
     assert_reads("group='river-spring'", &source, spring);
     assert_reads("", &format!("{source}<position x='0' y='0'/>"), spring);
-    assert_reads("group='river-lake' count='3' maxCount='1'", &source, "edges = 'WFFF'\nstage = 'early-last'");
+    assert_reads(
+        "group='river-lake' count='3' maxCount='1'",
+        &source,
+        "edges = 'WFFF'\nstage = 'early-last'",
+    );
 }
 
 #[test]
 fn version_4_has_its_own_words() {
     let tile = "<city pennant='yes'>_S</city><cloister/><road inn='no'>S</road><farm city='N'>SL SR</farm>\
                 <wagon-move><neighbouring>CLOISTER S</neighbouring></wagon-move>";
-    assert_reads("count='3'", tile, "count = 3\nedges = 'CCRC'\ncity = [{ sides = 'N E W', pennants = 1 }]\ncloister = true");
-    assert_reads("extends='BA.LR'", "<cloister shrine='yes'/>", "edges = 'FFRF'\ncloister = { symbols = ['shrine'] }");
+    assert_reads(
+        "count='3'",
+        tile,
+        "count = 3\nedges = 'CCRC'\ncity = [{ sides = 'N E W', pennants = 1 }]\ncloister = true",
+    );
+    assert_reads(
+        "extends='BA.LR'",
+        "<cloister shrine='yes'/>",
+        "edges = 'FFRF'\ncloister = { symbols = ['shrine'] }",
+    );
     assert_reads("extends='XY.plain'", "<hill/>", "edges = 'FFFF'\nsymbols = ['hill']");
 }
 
@@ -93,13 +128,29 @@ fn faults_that_the_layout_settles_are_repaired_and_reported_at_their_line() {
         ("<field>ER SL SR WL</field>", "leaves EL WR in no field", 2),
         ("<field city='N'>EL WR SL</field>\n<field>ER SL SR WL</field>", "SL in two fields", 5),
         ("<field city='N'>EL WR NL</field>\n<field>ER SL SR WL</field>", "NL, where a city is", 4),
-        ("<field city='N'>EL WR</field>\n<field city='S'>ER SL SR WL</field>", "where there is none", 5),
+        (
+            "<field city='N'>EL WR</field>\n<field city='S'>ER SL SR WL</field>",
+            "where there is none",
+            5,
+        ),
     ];
     for (fields, fault, line) in cases {
         let (said, tile) = one_tile("", &format!("<city>N</city><road>E W</road>\n{fields}"));
         assert!(said.contains(fault) && said.contains(&format!("in.xml:{line}:")), "{said}");
-        assert_eq!((said.matches("[source-fault]").count(), tile.as_deref()), (1, Some("edges = 'CRFR'")), "{said}");
+        assert_eq!(
+            (said.matches("[source-fault]").count(), tile.as_deref()),
+            (1, Some("edges = 'CRFR'")),
+            "{said}"
+        );
     }
+}
+
+#[test]
+fn a_field_that_links_only_one_of_its_cities_is_reported_but_kept() {
+    let (said, tile) =
+        one_tile("", "<city>N</city><city>E S</city>\n<field city='S'>WL WR</field>");
+    assert!(said.contains("[field-misses-city]") && said.contains("in.xml:4:"), "{said}");
+    assert!(tile.unwrap().ends_with("field = [{ sides = 'W', cities = 'E' }]"));
 }
 
 #[test]
@@ -121,7 +172,12 @@ fn a_tile_that_cannot_be_expressed_or_repaired_is_named_and_left_out() {
     ];
     for (attributes, children, reason) in cases {
         let (said, tile) = one_tile(attributes, children);
-        assert!(said.contains("[skipped-tile]") && said.contains("`t` is left out") && said.contains(reason), "{said}");
+        assert!(
+            said.contains("[skipped-tile]")
+                && said.contains("`t` is left out")
+                && said.contains(reason),
+            "{said}"
+        );
         assert_eq!(tile, None);
     }
 }
@@ -137,11 +193,22 @@ fn it_takes_the_first_set_and_says_how_to_take_another() {
     );
     let (run, toml) = import(&xml, &[]);
     assert!(run.stdout.contains("add --set with `heath:2`"), "{}", run.stdout);
-    for line in ["id = \"heath\"\n", "id = \"Ff-plus\" # H/Ff+\ncount = 2\n", "id = \"FF-plus-2\" # H/FF+\n"] {
+    for line in [
+        "id = \"heath\"\n",
+        "id = \"Ff-plus\" # H/Ff+\ncount = 2\n",
+        "id = \"FF-plus-2\" # H/FF+\n",
+    ] {
         assert!(toml.contains(line), "{toml}");
     }
-    assert!(import(&xml, &["--set", "heath:2"]).1.ends_with("id = \"Rr\"\ncount = 5\nedges = \"FFRR\"\n"));
-    let said = Folder::new().write("in.xml", xml).expect(2, &["import", "in.xml", "--set", "heath:3"]).stderr;
+    assert!(
+        import(&xml, &["--set", "heath:2"])
+            .1
+            .ends_with("id = \"Rr\"\ncount = 5\nedges = \"FFRR\"\n")
+    );
+    let said = Folder::new()
+        .write("in.xml", xml)
+        .expect(2, &["import", "in.xml", "--set", "heath:3"])
+        .stderr;
     assert!(said.contains("Did you mean `heath:1`?"), "{said}");
 }
 
@@ -167,7 +234,7 @@ fn unreadable_xml_gets_a_clear_error_and_no_file() {
         (String::new(), "cannot be read"),
         ("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>".into(), "Remove the <!DOCTYPE>"),
         ("<a>".repeat(100_000), "nested more than"),
-        ("<a b='/>'><!-- </a> -->".repeat(100_000), "nested more than"),
+        ("<a b='/>'><!-- </a> -->".repeat(100_000), "never closed"),
         (" ".repeat(5 << 20), "larger than the limit"),
         ("PK\u{3}\u{4}".into(), "Unpack it"),
         ("<svg/>".into(), "no tile here"),

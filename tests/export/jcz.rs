@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use crate::support::Folder;
 use crate::{Png, described, export, is_inside, items, text, with_awkward_set};
 
-const SETS_WITH_TILES: [&str; 7] = ["base", "royal-family", "inns-and-cathedrals", "river", "river-2", "ferries", "dragon"];
+const SETS_WITH_TILES: [&str; 7] =
+    ["base", "royal-family", "inns-and-cathedrals", "river", "river-2", "ferries", "dragon"];
 
 /// The files of an add-on, by their paths inside its one root folder.
 struct Addon {
@@ -43,9 +44,14 @@ impl Addon {
 
 fn artwork_key(feature: Node) -> Option<String> {
     let places: Vec<&str> = feature.text().unwrap_or("I").split(' ').collect();
-    let within = |order: &str, glue| order.split(' ').filter(|place| places.contains(place)).collect::<Vec<_>>().join(glue);
+    let within = |order: &str, glue| {
+        order.split(' ').filter(|place| places.contains(place)).collect::<Vec<_>>().join(glue)
+    };
     let sides = match places.len() {
-        3 => format!("_{}", ["N", "E", "S", "W"].into_iter().find(|side| !places.contains(side)).unwrap_or("")),
+        3 => format!(
+            "_{}",
+            ["N", "E", "S", "W"].into_iter().find(|side| !places.contains(side)).unwrap_or("")
+        ),
         4 => "NWSE".into(),
         _ => within("N S W E I", ""),
     };
@@ -60,7 +66,8 @@ fn artwork_key(feature: Node) -> Option<String> {
 }
 
 fn rings(clip: &Value) -> Vec<Vec<[f64; 2]>> {
-    let point = |pair: &str| [0, 1].map(|axis| pair.split_whitespace().nth(axis).unwrap().parse().unwrap());
+    let point =
+        |pair: &str| [0, 1].map(|axis| pair.split_whitespace().nth(axis).unwrap().parse().unwrap());
     let path = clip.as_str().unwrap_or_else(|| text(&clip["d"]));
     path.split('M').skip(1).map(|ring| ring.split('L').map(point).collect()).collect()
 }
@@ -69,21 +76,29 @@ fn assert_loadable(addon: &Addon) {
     let about = addon.json("jcz-addon.json");
     assert!(about["version"].is_u64() && about["minimumJczVersion"].is_string());
     assert_eq!(about["artworks"], json!(["art"]));
-    let art = addon.json(&format!("art/{}", text(&addon.json("art/artwork.json")["tilesInclude"][0])));
+    let art =
+        addon.json(&format!("art/{}", text(&addon.json("art/artwork.json")["tilesInclude"][0])));
     let xml = roxmltree::Document::parse(addon.xml()).unwrap();
     let all = |tag| xml.descendants().filter(move |node| node.has_tag_name(tag));
     let defined: BTreeSet<&str> = all("tile").map(|tile| tile.attribute("id").unwrap()).collect();
     let counted = all("ref").filter(|node| node.has_attribute("count"));
-    assert_eq!(counted.map(|node| node.attribute("tile").unwrap()).collect::<BTreeSet<_>>(), defined);
+    assert_eq!(
+        counted.map(|node| node.attribute("tile").unwrap()).collect::<BTreeSet<_>>(),
+        defined
+    );
     assert_eq!(defined.len(), all("tile").count());
-    assert_eq!(all("ref").next().unwrap().attribute("tile-set"), all("tile-set").next().unwrap().attribute("id"));
+    assert_eq!(
+        all("ref").next().unwrap().attribute("tile-set"),
+        all("tile-set").next().unwrap().attribute("id")
+    );
     for tile in all("tile") {
         let id = tile.attribute("id").unwrap();
         let mut from_first_field = tile.children().skip_while(|node| !node.has_tag_name("field"));
         assert!(!from_first_field.any(|node| node.has_tag_name("city")), "{id}");
         assert_eq!(Png::read(&addon.files[&format!("art/{}", text(&art[id]["image"]))]).width, 32);
         let features = art[id]["features"].as_object().unwrap();
-        let keys: Vec<String> = tile.children().filter(Node::is_element).filter_map(artwork_key).collect();
+        let keys: Vec<String> =
+            tile.children().filter(Node::is_element).filter_map(artwork_key).collect();
         assert!(keys.iter().eq(features.keys()), "{id}: {keys:?}");
         for (key, feature) in features {
             let point = serde_json::from_value(feature["point"].clone()).unwrap();
@@ -97,10 +112,15 @@ fn shapes(document: &Value) -> Vec<(Value, BTreeSet<String>)> {
     let shape = |tile: &Value| {
         let feature = |f: &Value| {
             let cities = f["cities"].as_array().into_iter().flatten();
-            let cities: BTreeSet<String> = cities.map(|city| tile["features"][city.as_u64().unwrap() as usize]["sides"].to_string()).collect();
+            let cities: BTreeSet<String> = cities
+                .map(|city| tile["features"][city.as_u64().unwrap() as usize]["sides"].to_string())
+                .collect();
             format!("{} {} {} {cities:?}", f["kind"], f["sides"], f["pennants"])
         };
-        (json!([tile["count"], tile["edges"]]), items(&tile["features"]).iter().map(feature).collect())
+        (
+            json!([tile["count"], tile["edges"]]),
+            items(&tile["features"]).iter().map(feature).collect(),
+        )
     };
     items(&document["tiles"]).iter().map(shape).collect()
 }
@@ -134,7 +154,11 @@ fn known_symbols_and_river_stages_come_back_too() {
         items(&document["tiles"]).iter().map(of_tile).collect()
     };
     for set in ["inns-and-cathedrals", "river", "ferries", "dragon"] {
-        assert_eq!(marks(&come_back(&folder, &Addon::of(&folder, set))), marks(&described(&folder, set)), "{set}");
+        assert_eq!(
+            marks(&come_back(&folder, &Addon::of(&folder, set))),
+            marks(&described(&folder, set)),
+            "{set}"
+        );
     }
 }
 
@@ -145,13 +169,25 @@ fn it_warns_of_exactly_the_rules_that_the_client_lacks() {
         let named = addon.warnings.split("play the rule `").skip(1);
         named.map(|rest| rest.split('`').next().unwrap().to_owned()).collect()
     };
-    assert_eq!(lost(&Addon::of(&folder, "royal-family")), ["queen", "meeting", "household", "king"]);
+    assert_eq!(
+        lost(&Addon::of(&folder, "royal-family")),
+        ["queen", "meeting", "household", "king"]
+    );
     assert_eq!(lost(&Addon::of(&folder, "chanchito")), ["chanchito"]);
-    for (set, part) in [("inns-and-cathedrals", "cathedral"), ("dragon", "dragon"), ("ferries", "ferry"), ("river", "river")] {
+    for (set, part) in [
+        ("inns-and-cathedrals", "cathedral"),
+        ("dragon", "dragon"),
+        ("ferries", "ferry"),
+        ("river", "river"),
+    ] {
         let addon = Addon::of(&folder, set);
-        assert!(lost(&addon).is_empty() && addon.xml().contains(&format!("element=\"{part}\"")), "{set}");
+        assert!(
+            lost(&addon).is_empty() && addon.xml().contains(&format!("element=\"{part}\"")),
+            "{set}"
+        );
     }
-    let rule = "mechanic = 'changed-rate'\nsymbol = 'inn'\nfeatures = ['road']\ntile = 3\ntile_at_end = 0";
+    let rule =
+        "mechanic = 'changed-rate'\nsymbol = 'inn'\nfeatures = ['road']\ntile = 3\ntile_at_end = 0";
     folder.write("rich.toml", format!("format = 1\n[set]\nid = 'rich'\n[[symbol]]\nid = 'inn'\n[[rule]]\nid = 'rich-inn'\n{rule}"));
     assert_eq!(lost(&Addon::of(&folder, "rich.toml")), ["rich-inn"]);
 }

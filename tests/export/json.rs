@@ -35,8 +35,10 @@ fn an_anchor_hits_its_own_feature_and_no_other() {
         let features = items(&tile["features"]);
         for feature in features {
             let anchor = serde_json::from_value(feature["anchor"].clone()).unwrap();
-            let rings = |other: &Value| serde_json::from_value::<Vec<_>>(other["outline"].clone()).unwrap();
-            let hit: Vec<&Value> = features.iter().filter(|other| is_inside(anchor, &rings(other))).collect();
+            let rings =
+                |other: &Value| serde_json::from_value::<Vec<_>>(other["outline"].clone()).unwrap();
+            let hit: Vec<&Value> =
+                features.iter().filter(|other| is_inside(anchor, &rings(other))).collect();
             assert!(hit == [feature], "{} {}", tile["id"], feature["sides"]);
         }
     }
@@ -47,7 +49,9 @@ fn features_carry_what_scoring_needs() {
     let document = described(&with_awkward_set(), "mills.toml");
     let facts = |tile: usize| {
         let features = items(&document["tiles"][tile]["features"]).iter();
-        features.map(|f| json!([f["kind"], f["sides"], f["cities"], f["pennants"]])).collect::<Value>()
+        features
+            .map(|f| json!([f["kind"], f["sides"], f["cities"], f["pennants"]]))
+            .collect::<Value>()
     };
     let expected = json!([
         ["city", ["N"], null, 0],
@@ -66,12 +70,18 @@ fn rules_are_those_of_the_chosen_edition() {
     let old = "format = 1\n[set]\nid = 'old'\noptions = { farms = 'first-edition' }";
     folder.write("old.toml", old);
     let parameters = |document: &Value, id: &str| {
-        items(&document["rules"]).iter().find(|rule| rule["id"] == id).map(|rule| rule["parameters"].clone())
+        items(&document["rules"])
+            .iter()
+            .find(|rule| rule["id"] == id)
+            .map(|rule| rule["parameters"].clone())
     };
     let inns = described(&folder, "inns-and-cathedrals");
     assert_eq!(parameters(&inns, "city").unwrap()["pennant"], 2);
     assert_eq!(parameters(&inns, "inn").unwrap()["symbol"], "inn");
     assert!(inns["mechanics"]["changed-rate"]["parameters"]["tile"].is_string());
     assert_eq!(parameters(&inns, "first-edition-farms"), None);
-    assert_eq!(parameters(&described(&folder, "old.toml"), "first-edition-farms").unwrap()["points"], 4);
+    assert_eq!(
+        parameters(&described(&folder, "old.toml"), "first-edition-farms").unwrap()["points"],
+        4
+    );
 }

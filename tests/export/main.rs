@@ -67,7 +67,9 @@ fn described(folder: &Folder, set: &str) -> Value {
 
 fn is_inside([x, y]: [f64; 2], rings: &[Vec<[f64; 2]>]) -> bool {
     let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-    let crossings = edges.filter(|([ax, ay], [bx, by])| (*ay > y) != (*by > y) && x < ax + (y - ay) * (bx - ax) / (by - ay));
+    let crossings = edges.filter(|([ax, ay], [bx, by])| {
+        (*ay > y) != (*by > y) && x < ax + (y - ay) * (bx - ax) / (by - ay)
+    });
     crossings.count() % 2 == 1
 }
 
@@ -83,7 +85,12 @@ impl Png {
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut data = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut data).unwrap();
-        Self { width: info.width as usize, height: info.height as usize, channels: info.color_type.samples(), data }
+        Self {
+            width: info.width as usize,
+            height: info.height as usize,
+            channels: info.color_type.samples(),
+            data,
+        }
     }
 
     fn rgb(&self, x: usize, y: usize) -> &[u8] {
@@ -96,7 +103,8 @@ fn the_same_set_gives_the_same_bytes_with_any_number_of_threads() {
     let folder = with_awkward_set();
     let made = |jobs: &str| {
         for target in TARGETS {
-            let url: &[&str] = if target == "tts" { &["--base-url", "https://example.org"] } else { &[] };
+            let url: &[&str] =
+                if target == "tts" { &["--base-url", "https://example.org"] } else { &[] };
             export(&folder, "mills.toml", target, &[&["-o", jobs, "--jobs", jobs], url].concat());
         }
         let files = files_under(&folder.path(jobs));

@@ -24,7 +24,8 @@ fn the_bag_holds_every_copy_and_one_dark_back() {
     let bag = &read_json(&folder, "out/mills/export/tts/mills.json")["ObjectStates"][0];
     let tiles = items(&bag["ContainedObjects"]);
     assert_eq!((text(&bag["Name"]), tiles.len()), ("Bag", 6));
-    let backs: Vec<&Value> = tiles.iter().map(|tile| &tile["CustomImage"]["ImageSecondaryURL"]).collect();
+    let backs: Vec<&Value> =
+        tiles.iter().map(|tile| &tile["CustomImage"]["ImageSecondaryURL"]).collect();
     assert!(backs[0] != backs[1] && backs[2..].iter().all(|back| *back == backs[1]));
     for (tile, back) in tiles.iter().zip(backs) {
         assert_eq!(tile["Name"], "Custom_Tile");
@@ -37,10 +38,14 @@ fn the_bag_holds_every_copy_and_one_dark_back() {
 fn every_card_points_at_a_printed_cell_of_a_sheet() {
     let folder = Folder::new();
     let rule = |n| format!("[[rule]]\nid = 'r{n}'\ntext = '{}'\n", "Words for a card. ".repeat(45));
-    folder.write("long.toml", format!("format = 1\n[set]\nid = 'long'\n{}", (0..30).map(rule).collect::<String>()));
+    folder.write(
+        "long.toml",
+        format!("format = 1\n[set]\nid = 'long'\n{}", (0..30).map(rule).collect::<String>()),
+    );
     export(&folder, "long.toml", "tts", &["--base-url", URL]);
     let deck = &read_json(&folder, "out/long/export/tts/long.json")["ObjectStates"][0];
-    let ids: Value = items(&deck["ContainedObjects"]).iter().map(|card| card["CardID"].clone()).collect();
+    let ids: Value =
+        items(&deck["ContainedObjects"]).iter().map(|card| card["CardID"].clone()).collect();
     assert_eq!(ids, deck["DeckIDs"]);
     let sheets = deck["CustomDeck"].as_object().unwrap();
     assert!(sheets.len() > 1);
@@ -48,12 +53,15 @@ fn every_card_points_at_a_printed_cell_of_a_sheet() {
     for (number, sheet) in sheets {
         let faces = picture(&folder, "long", &sheet["FaceURL"]);
         let back = picture(&folder, "long", &sheet["BackURL"]);
-        let [columns, rows] = ["NumWidth", "NumHeight"].map(|key| sheet[key].as_u64().unwrap() as usize);
+        let [columns, rows] =
+            ["NumWidth", "NumHeight"].map(|key| sheet[key].as_u64().unwrap() as usize);
         assert_eq!((faces.width, faces.height), (columns * back.width, rows * back.height));
         assert!(faces.width.max(faces.height) <= 4096);
         for cell in 0..columns * rows {
-            let is_used = items(&ids).contains(&(number.parse::<usize>().unwrap() * 100 + cell).into());
-            let centre = faces.rgb(cell % columns * back.width + 35, cell / columns * back.height + 400);
+            let is_used =
+                items(&ids).contains(&(number.parse::<usize>().unwrap() * 100 + cell).into());
+            let centre =
+                faces.rgb(cell % columns * back.width + 35, cell / columns * back.height + 400);
             assert_eq!(centre != [255; 3], is_used, "sheet {number}, cell {cell}");
             shown += usize::from(is_used);
         }
@@ -67,5 +75,8 @@ fn without_a_base_url_the_pictures_are_local_files() {
     assert!(export(&folder, "mills.toml", "tts", &[]).contains("only this computer"));
     let save = read_json(&folder, "out/mills/export/tts/mills.json");
     let url = text(&save["ObjectStates"][0]["ContainedObjects"][0]["CustomImage"]["ImageURL"]);
-    assert!(std::path::Path::new("/").join(url.strip_prefix("file:///").unwrap()).is_file(), "{url}");
+    assert!(
+        std::path::Path::new("/").join(url.strip_prefix("file:///").unwrap()).is_file(),
+        "{url}"
+    );
 }

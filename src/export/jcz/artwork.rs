@@ -13,13 +13,15 @@ use crate::model::{FeatureKind, Tile, TileId};
 /// The client's own unit. It would round the scale of any other.
 pub const TILE_SIZE: u32 = 900;
 /// The client's name for each set of sides, by the bits of [`Sides`](crate::model::Sides).
-const SIDES: [&str; 16] = ["I", "N", "E", "NE", "S", "NS", "SE", "_W", "W", "NW", "WE", "_S", "SW", "_E", "_N", "NWSE"];
+const SIDES: [&str; 16] =
+    ["I", "N", "E", "NE", "S", "NS", "SE", "_W", "W", "NW", "WE", "_S", "SW", "_E", "_N", "NWSE"];
 
 pub fn features(job: &Job, id: TileId) -> Result<Map<String, Value>> {
     let tile = &job.set[id];
     let entry = |(index, region): (usize, Region)| {
         let key = key(tile, index).ok_or_else(|| {
-            let message = format!("JCloisterZone allows a tile no more than {} inner fields", INNER.len());
+            let message =
+                format!("JCloisterZone allows a tile no more than {} inner fields", INNER.len());
             Diagnostic::error("limit", &tile.span, message, "Join some of them.")
         })?;
         Ok((key, json!({ "clip": clip(&region), "point": scaled(region.anchor) })))
@@ -35,7 +37,9 @@ fn key(tile: &Tile, index: usize) -> Option<String> {
         FeatureKind::Road => "Road",
         FeatureKind::River => "River",
         FeatureKind::Cloister => "Monastery",
-        FeatureKind::Field => return Some(format!("Field/{}", field_places(tile, index)?.join("."))),
+        FeatureKind::Field => {
+            return Some(format!("Field/{}", field_places(tile, index)?.join(".")));
+        }
     };
     Some(format!("{kind}/{}", SIDES[usize::from(feature.sides.0)]))
 }
@@ -46,7 +50,9 @@ pub fn field_places(tile: &Tile, index: usize) -> Option<Vec<&'static str>> {
     if !halves.is_empty() {
         return Some(halves.iter().map(|half| HALVES[half.index()]).collect());
     }
-    let earlier = tile.features[..index].iter().filter(|f| f.kind == FeatureKind::Field && f.halves.is_empty());
+    let earlier = tile.features[..index]
+        .iter()
+        .filter(|f| f.kind == FeatureKind::Field && f.halves.is_empty());
     Some(vec![INNER.get(earlier.count())?])
 }
 
@@ -57,7 +63,8 @@ fn clip(region: &Region) -> Value {
         return json!({ "shape": "circle", "cx": x, "cy": y, "r": TILE_SIZE / 15 });
     }
     let ring = |points: &Vec<Point>| {
-        let corners: Vec<String> = points.iter().map(|&point| scaled(point)).map(|[x, y]| format!("{x} {y}")).collect();
+        let corners: Vec<String> =
+            points.iter().map(|&point| scaled(point)).map(|[x, y]| format!("{x} {y}")).collect();
         format!("M{} Z", corners.join(" L"))
     };
     let rings: Vec<String> = region.outline.iter().map(ring).collect();

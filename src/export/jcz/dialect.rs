@@ -22,7 +22,9 @@ pub const GROUPS: [(&str, Stage); 4] = [
 
 /// `templates/clients/jcloisterzone.toml`, which explains each key.
 pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    template("clients/jcloisterzone.toml").and_then(|text| toml::from_str(text).ok()).unwrap_or_default()
+    template("clients/jcloisterzone.toml")
+        .and_then(|text| toml::from_str(text).ok())
+        .unwrap_or_default()
 });
 
 #[derive(Default, Deserialize)]

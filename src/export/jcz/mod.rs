@@ -42,7 +42,8 @@ pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
     let support = playable::assess(job);
     let picture_path = |tile: TileId| format!("tiles/{}.png", job.plain_stem(tile));
     let tiles = job.tiles.par_iter().map(|&tile| {
-        let entry = json!({ "image": picture_path(tile), "features": artwork::features(job, tile)? });
+        let entry =
+            json!({ "image": picture_path(tile), "features": artwork::features(job, tile)? });
         Ok((names.tile(job, tile), entry))
     });
     let tiles: serde_json::Map<_, _> = tiles.collect::<Result<Vec<_>>>()?.into_iter().collect();
@@ -78,13 +79,18 @@ pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
 
 /// The files under one root folder. No clock or platform leaves a trace in it.
 fn archive(root: &str, files: Vec<(String, Vec<u8>)>) -> std::io::Result<Vec<u8>> {
-    let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
+    let options =
+        SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for folder in ["", "expansions/", "art/", "art/tiles/"] {
         zip.add_directory(format!("{root}/{folder}"), options)?;
     }
     for (path, bytes) in files {
-        let method = if path.ends_with(".png") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let method = if path.ends_with(".png") {
+            CompressionMethod::Stored
+        } else {
+            CompressionMethod::Deflated
+        };
         zip.start_file(format!("{root}/{path}"), options.compression_method(method))?;
         zip.write_all(&bytes)?;
     }

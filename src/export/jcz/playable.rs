@@ -30,8 +30,15 @@ pub fn assess(job: &Job) -> Support {
     for rule in job.rules_in_force().into_iter().filter(|rule| rule.mechanic != Some(REMINDER)) {
         let name = format!("the rule `{}` of `{}`", rule.id, set[rule.set].id);
         let Some(known) = TABLE.rules.iter().find(|known| is_same(set, rule, known)) else {
-            let help = "An add-on brings tiles and pictures only. The tiles are played without this rule.";
-            support.warn(set, rule.set, &rule.span, format!("JCloisterZone cannot play {name}"), help);
+            let help =
+                "An add-on brings tiles and pictures only. The tiles are played without this rule.";
+            support.warn(
+                set,
+                rule.set,
+                &rule.span,
+                format!("JCloisterZone cannot play {name}"),
+                help,
+            );
             continue;
         };
         support.implies.extend(known.implies.as_deref());
@@ -56,12 +63,27 @@ impl Support {
         let in_river = group(tile).is_some();
         self.enforces.extend(in_river.then_some("river"));
         let (fate, help) = match (tile.stage, in_river) {
-            (Stage::Start, true) => ("start a game with", "Add the client's own river to the game, and start with its spring."),
-            (Stage::Start, false) => ("start a game with", "It is shuffled in, and one of the client's own tiles starts the game."),
+            (Stage::Start, true) => (
+                "start a game with",
+                "Add the client's own river to the game, and start with its spring.",
+            ),
+            (Stage::Start, false) => (
+                "start a game with",
+                "It is shuffled in, and one of the client's own tiles starts the game.",
+            ),
             (Stage::Shuffled, _) | (_, true) => return,
-            (_, false) => ("keep the `stage` of", "Only river tiles come first there. This one is shuffled in."),
+            (_, false) => (
+                "keep the `stage` of",
+                "Only river tiles come first there. This one is shuffled in.",
+            ),
         };
-        self.warn(set, tile.set, &tile.span, format!("JCloisterZone cannot {fate} `{}`", tile.id), help);
+        self.warn(
+            set,
+            tile.set,
+            &tile.span,
+            format!("JCloisterZone cannot {fate} `{}`", tile.id),
+            help,
+        );
     }
 
     fn warn(&mut self, set: &TileSet, owner: SetId, span: &Span, message: String, help: &str) {
@@ -71,7 +93,9 @@ impl Support {
 }
 
 fn is_same(set: &TileSet, rule: &Rule, known: &ClientRule) -> bool {
-    let Some(mechanic) = rule.mechanic.filter(|&name| name == known.mechanic).and_then(mechanic_named) else {
+    let Some(mechanic) =
+        rule.mechanic.filter(|&name| name == known.mechanic).and_then(mechanic_named)
+    else {
         return false;
     };
     let plain = |value| json!(parameter(set, value));

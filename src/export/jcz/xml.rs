@@ -20,7 +20,8 @@ pub fn document(job: &Job, names: &Names, support: &Support) -> String {
         format!(r#"    <ref tile-set="{}"/>"#, names.addon),
     ];
     lines.extend(support.implies.iter().map(|part| format!(r#"    <implies element="{part}"/>"#)));
-    lines.extend(support.enforces.iter().map(|part| format!(r#"    <enforces element="{part}"/>"#)));
+    lines
+        .extend(support.enforces.iter().map(|part| format!(r#"    <enforces element="{part}"/>"#)));
     lines.push("  </expansion>\n  <tiles>".into());
     for &id in &job.tiles {
         let tile = &job.set[id];
@@ -31,7 +32,9 @@ pub fn document(job: &Job, names: &Names, support: &Support) -> String {
     }
     lines.push(format!("  </tiles>\n  <sets>\n    <tile-set id=\"{}\">", names.addon));
     // The engine drops a tile that has no count.
-    lines.extend(job.tiles.iter().map(|&id| format!(r#"      <ref tile="{}" count="{}"/>"#, names.tile(job, id), job.set[id].count)));
+    lines.extend(job.tiles.iter().map(|&id| {
+        format!(r#"      <ref tile="{}" count="{}"/>"#, names.tile(job, id), job.set[id].count)
+    }));
     lines.push("    </tile-set>\n  </sets>\n</defs>\n".into());
     lines.join("\n")
 }
@@ -44,18 +47,26 @@ fn children(set: &TileSet, tile: &Tile) -> impl Iterator<Item = String> {
 
 /// The client's names for those of the symbols that it knows in this place.
 fn marks(set: &TileSet, symbols: &[SymbolId], on: &str) -> impl Iterator<Item = &'static str> {
-    let present = TABLE.marks.iter().filter(move |mark| mark.on == on && symbols.iter().any(|&id| set[id].id == mark.symbol));
+    let present = TABLE
+        .marks
+        .iter()
+        .filter(move |mark| mark.on == on && symbols.iter().any(|&id| set[id].id == mark.symbol));
     present.map(|mark| mark.name.as_str())
 }
 
 fn feature(set: &TileSet, tile: &Tile, index: usize) -> String {
     let feature = &tile.features[index];
-    let cities: Sides = feature.cities.iter().filter_map(|&city| tile.features[city].sides.first()).collect();
-    let mut attributes = vec![("city", cities.to_string()), ("wagon-move", wagon_links(tile, index))];
+    let cities: Sides =
+        feature.cities.iter().filter_map(|&city| tile.features[city].sides.first()).collect();
+    let mut attributes =
+        vec![("city", cities.to_string()), ("wagon-move", wagon_links(tile, index))];
     attributes.extend((feature.pennants > 0).then(|| ("pennants", feature.pennants.to_string())));
-    attributes.extend(marks(set, &feature.symbols, feature.kind.word()).map(|name| (name, "true".to_owned())));
+    attributes.extend(
+        marks(set, &feature.symbols, feature.kind.word()).map(|name| (name, "true".to_owned())),
+    );
     attributes.retain(|(_, value)| !value.is_empty());
-    let attributes: String = attributes.iter().map(|(name, value)| format!(r#" {name}="{value}""#)).collect();
+    let attributes: String =
+        attributes.iter().map(|(name, value)| format!(r#" {name}="{value}""#)).collect();
     let places = match feature.kind {
         FeatureKind::Cloister => return format!("<monastery{attributes}/>"),
         FeatureKind::Field => field_places(tile, index).unwrap_or_default().join(" "),

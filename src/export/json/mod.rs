@@ -148,7 +148,7 @@ fn figure(job: &Job, id: FigureId) -> Result<format::Figure> {
 
 /// A parameter with its symbols and figures given by id.
 pub(super) fn parameter(set: &TileSet, value: &Value) -> Parameter {
-match value {
+    match value {
         Value::Number(number) => Parameter::Number(*number),
         Value::Numbers(numbers) => Parameter::Numbers(numbers.clone()),
         Value::Flag(flag) => Parameter::Flag(*flag),
@@ -168,7 +168,11 @@ fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
         set: set[rule.set].id.clone(),
         title: rule.title.clone(),
         mechanic: rule.mechanic,
-        parameters: rule.parameters.iter().map(|(&name, value)| (name, parameter(set, value))).collect(),
+        parameters: rule
+            .parameters
+            .iter()
+            .map(|(&name, value)| (name, parameter(set, value)))
+            .collect(),
         phase: phase_word(rule.phase),
         text: rule.text.clone(),
     }
