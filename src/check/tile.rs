@@ -51,7 +51,7 @@ fn tile(checker: &mut Checker, set: SetId, raw: &RawTile) -> Option<Tile> {
         features,
         symbols,
         stage: raw.stage.or(Default::default()),
-        art: art.map(|picture| OwnArt { picture, with_symbols: raw.art_symbols.or(true) }),
+        art: art.map(|picture| OwnArt { picture, with_symbols: raw.art_symbols.or(false) }),
         span: raw.id.span.clone(),
     };
     if tile.all_symbols().count() > limits::SYMBOLS_ON_A_TILE {

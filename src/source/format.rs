@@ -125,7 +125,7 @@ table! {
         optional stage: Stage,
         /// The path of your own picture of the tile: SVG, PNG or JPEG.
         optional art: String,
-        /// Whether pennants and symbols are drawn on top of `art`. True by default.
+        /// Whether pennants and symbols are drawn on top of `art`. False by default.
         optional art_symbols: bool,
     }
 }

@@ -147,7 +147,9 @@ fn commands_and_flags_are_documented_exactly() {
     let mut failures: Vec<String> = general.difference(&flags_in(&manual)).cloned().collect();
     for command in commands.filter(|command| !["", "help"].contains(command)) {
         let help = folder.expect(0, &[command, "--help"]).stdout;
-        assert!(help.contains("Examples:"), "{command} --help has no examples");
+        if !help.contains("Examples:") {
+            failures.push(format!("{command} --help has no examples"));
+        }
         let section =
             manual.split("\n## ").find(|section| section.starts_with(&format!("{command}\n")));
         let Some(section) = section else {
