@@ -154,6 +154,17 @@ fn folding_brings_each_back_onto_its_front() {
 }
 
 #[test]
+fn a_folded_sheet_has_a_mark_at_both_ends_of_a_row() {
+    let page = &print(&set_with(&gates(2)), "tiles", "--backs fold").pages[0];
+    let row = page.tiles[0].cut.union(page.tiles[1].cut);
+    let marks = page.crop_marks();
+    let level: Vec<_> =
+        marks.iter().filter(|m| (m.p0.y - row.y0).abs() + (m.p1.y - row.y0).abs() < 0.01).collect();
+    assert_eq!(level.len(), 2);
+    assert!(level[0].p1.x < row.x0 && level[1].p0.x > row.x1);
+}
+
+#[test]
 fn offsets_move_the_backs_as_seen_with_the_footer_below() {
     let folder = set_with(&gates(3));
     for (flip, upright) in [("long", true), ("short", false)] {

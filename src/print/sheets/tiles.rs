@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, Insets, Line, Rect, Size, Vec2};
 use rayon::prelude::*;
 
-use super::{FOLD, Grid, MARK_ROOM, PLAIN_FOOTER, Sheet};
+use super::{FOLD, Grid, HAIRLINE, MARK_ROOM, PLAIN_FOOTER, Sheet};
 use crate::error::Error;
 use crate::model::{Backs, Flip, Length, Marks, Stage, TileId, TileSet};
 use crate::output::pdf::Page;
@@ -112,6 +112,7 @@ impl Batch<'_> {
     fn folded(&self) -> Picture {
         let mut page = self.fronts();
         page.items.append(&mut self.backs(Vec2::ZERO).items);
+        self.marks_at_fold(&mut page);
         let (area, x) = (self.grid.area, self.job.plan.paper.width / 2.0);
         let top = self.grid.origin.y;
         let bottom = top + self.grid.rows as f64 * self.grid.pitch().height;
@@ -124,6 +125,23 @@ impl Batch<'_> {
             page.stroke(Line::new((x, from), (x, to)), FOLD);
         }
         page
+    }
+
+    /// A folded sheet has no margin on that side, and a rule needs a mark at both ends of its cut.
+    /// These may lie on the bleed, but they stop short of the tiles.
+    fn marks_at_fold(&self, page: &mut Picture) {
+        let middle = self.job.plan.paper.width / 2.0;
+        let reach = middle - self.grid.cut(self.grid.columns - 1).x1 - 0.6;
+        let (from, to) = match self.job.plan.marks {
+            Marks::Front => (middle - reach, middle),
+            Marks::Back => (middle, middle + reach),
+            Marks::Both => (middle - reach, middle + reach),
+            Marks::None => return,
+        };
+        let rows = (0..self.pieces.len()).step_by(self.grid.columns).filter(|_| reach > 0.0);
+        for y in rows.map(|index| self.grid.cut(index)).flat_map(|cut| [cut.y0, cut.y1]) {
+            page.stroke(Line::new((from, y), (to, y)), HAIRLINE);
+        }
     }
 
     fn marks(&self, side: Marks) -> Picture {
