@@ -121,11 +121,13 @@ fn contents(set: &TileSet) -> String {
 
 fn themes(name: Option<&str>) -> Result<String> {
     let text = |name: &str| embedded::template(&format!("themes/{name}.toml")).unwrap_or_default();
-    let opening_comment =
-        |name| text(name).lines().next().unwrap_or_default().trim_start_matches(['#', ' ']);
+    let first_sentence = |name| {
+        let comment = text(name).trim_start_matches(['#', ' ']);
+        comment.split(['.', '\n']).next().unwrap_or_default()
+    };
     Ok(match name {
         Some(name) => text(named(name, "theme", &THEMES, |name| name)?).to_owned(),
-        None => columns(THEMES.map(|name| (name, opening_comment(name)))),
+        None => columns(THEMES.map(|name| (name, first_sentence(name)))),
     })
 }
 
