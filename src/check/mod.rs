@@ -31,8 +31,6 @@ pub struct Checked {
     pub set: TileSet,
     /// Warnings and notes, less those that the set allows.
     pub remarks: Vec<Diagnostic>,
-    /// Every file on disk that was read for it.
-    pub files: Vec<PathBuf>,
 }
 
 /// Reads and checks a TOML file, a folder that holds one set, or a bundled set's name.
@@ -84,7 +82,7 @@ fn check(origin: Origin, bytes: &[u8], files: &mut Files) -> Result<Checked> {
     if has_errors(&found) {
         return Err(Error::Set(found));
     }
-    Ok(Checked { set, remarks: found, files: files.paths() })
+    Ok(Checked { set, remarks: found })
 }
 
 fn has_errors(diagnostics: &[Diagnostic]) -> bool {
