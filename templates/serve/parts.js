@@ -32,7 +32,7 @@ const ENDS = {
 export function partRow(part, context) {
   const title = part.kind === "tile" ? "The whole tile" : featureName(part.kind, part.sides);
   const controls = [...shapeControls(part, context), ...markControls(part, context)];
-  const row = make("fieldset", { className: `part ${part.kind}` }, make("legend", {}, title), ...controls);
+  const row = make("fieldset", { className: part.kind === "tile" ? "part" : `part ${part.kind}` }, make("legend", {}, title), ...controls);
   row.name = `${part.kind} ${part.sides[0] ?? ""}`;
   row.hidden = controls.length === 0;
   return row;
