@@ -30,7 +30,9 @@ const ENDS = {
  * @param {Context} context
  */
 export function partRow(part, context) {
-  const title = part.kind === "tile" ? "The whole tile" : featureName(part.kind, part.sides);
+  const name = part.kind === "tile" ? "The whole tile" : featureName(part.kind, part.sides);
+  const namesakes = context.draft.fields.filter((field) => featureName(field.kind, field.sides) === name);
+  const title = namesakes.length > 1 ? `${name} (${part.sides.join(" ")})` : name;
   const controls = [...shapeControls(part, context), ...markControls(part, context)];
   const row = make("fieldset", { className: part.kind === "tile" ? "part" : `part ${part.kind}` }, make("legend", {}, title), ...controls);
   row.name = `${part.kind} ${part.sides[0] ?? ""}`;

@@ -163,6 +163,7 @@ test("an author's text stays text", async () => {
 test("a composed tile can be pasted into the set", async () => {
   await setEdges("CCRR");
   assert.match(await composed(), /city = \[\{ sides = "N E" \}\]\n$/);
+  await part("Field, south-west (SSW WSW)").waitFor();
   await button(part("City, north and east"), "Split").click();
   assert.match(await composed(), /city = \[\{ sides = "N" \}, \{ sides = "E" \}\]/);
   await button(part("City, north"), "Join east").press("Enter");
