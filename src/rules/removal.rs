@@ -116,7 +116,7 @@ mod tests {
         let turns = |tile| format!("R road 1,0 road:E; B {tile} 2,0 r90 remove=1,0");
         trial.refuses(
             "junction 0,0",
-            &turns("princess-gate"),
+            &turns("princess-corner-gate"),
             "cannot reach Red's traveller at [1, 0]",
         );
         assert_eq!(trial.with_final_scoring().scores("junction 0,0", &turns("queen-gate")), [0, 0]);

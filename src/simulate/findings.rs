@@ -25,7 +25,7 @@ pub fn what_stands_out(report: &Report) -> Vec<String> {
     }
     found.extend(run.rules.iter().flat_map(rule));
     found.extend(heavy_rules(run, report.settings.players));
-    found.extend(awkward_tiles(run));
+    found.extend(awkward_tiles(run, report.without.as_ref()));
     found.push(first_player(run, report.settings.players));
     found
 }
@@ -58,7 +58,7 @@ fn rule(rule: &RuleUse) -> Vec<String> {
     let (title, share) = (&rule.title, rule.share_of_games.mean);
     if rule.fires_per_game.mean == 0.0 {
         return vec![format!(
-            "“{title}” never fired. It may need more tiles, or another expansion in `requires`."
+            "“{title}” never fired. It may need more tiles, or another expansion in the game."
         )];
     }
     let seldom = format!("“{title}” fires in only {} of games.", percent(share));
@@ -80,8 +80,13 @@ fn heavy_rules(run: &Run, players: usize) -> impl Iterator<Item = String> {
     })
 }
 
-fn awkward_tiles(run: &Run) -> Option<String> {
+/// Tiles that were just as awkward without the set are no news.
+fn awkward_tiles(run: &Run, without: Option<&Run>) -> Option<String> {
     let mut tiles: Vec<_> = run.tiles.iter().filter(|tile| tile.set_aside.low > AWKWARD).collect();
+    tiles.retain(|new| {
+        let old = without.and_then(|run| run.tiles.iter().find(|old| old.tile == new.tile));
+        old.is_none_or(|old| new.set_aside.low > old.set_aside.high)
+    });
     tiles.sort_by(|a, b| b.set_aside.mean.total_cmp(&a.set_aside.mean));
     let named = tiles.iter().take(MOST_TILES_NAMED);
     let named = named.map(|tile| format!("{} ({})", tile.tile, percent(tile.set_aside.mean)));
