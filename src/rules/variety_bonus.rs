@@ -86,7 +86,7 @@ mod tests {
             r#"mechanic = "variety-bonus", symbols = ["king", "queen"], bonus_at_end = [1, 7]"#;
         let trial = Trial::with_rule("royal-family", rule).with_final_scoring();
         assert_eq!(trial.scores("king-across 0,0", "R queen-across 1,0 city:W"), [2 + 7, 0]);
-        assert_eq!(trial.scores("king-across 0,0", "R king-wide 1,0 city:W"), [2 + 1, 0]);
+        assert_eq!(trial.scores("king-across 0,0", "R king-across 1,0 city:W"), [2 + 1, 0]);
     }
 
     #[test]
