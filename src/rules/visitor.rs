@@ -127,10 +127,11 @@ impl Visitor {
     }
 }
 
+/// Of equally good fields, the largest makes the clearest picture.
 fn best_field(game: &Game, city: FeatureId) -> Option<(FeatureId, i32)> {
     let fields = game.board.fields_beside(city).into_iter();
     let valued = fields.map(|field| (field, game.worth(Appraisal::of(&game.board, field)).points));
-    valued.max_by_key(|&(_, points)| points)
+    valued.max_by_key(|&(field, points)| (points, game.board.parts(field).count()))
 }
 
 impl Hooks for Visitor {
