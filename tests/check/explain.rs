@@ -47,6 +47,15 @@ fn every_code_in_the_source_has_a_page() {
 fn findings(section: &str) -> Vec<serde_json::Value> {
     let (folder, fences) = (Folder::new(), fences(section));
     write_files(&folder, &fences);
+    // The warnings of `import` and `export` come from the command that the page shows.
+    if let Some(command) = fences.iter().find(|fence| fence.info == "sh") {
+        let arguments: Vec<&str> = command.text.split_whitespace().skip(1).collect();
+        let said = folder.expect(0, &arguments).stderr;
+        let code = |line: &str| {
+            Some(serde_json::json!({ "code": line.strip_prefix("warning[")?.split_once(']')?.0 }))
+        };
+        return said.lines().filter_map(code).collect();
+    }
     folder.write(
         "sample.toml",
         fences.iter().find(|fence| fence.is_sample()).expect("a toml fence").bytes(),
