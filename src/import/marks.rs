@@ -10,7 +10,7 @@ use crate::export::jcz_dialect::{Mark, TABLE};
 use crate::source::{self, limits};
 
 /// Attributes that are read elsewhere, or that matter only to the client's figures and menus.
-const NO_MARKS: [&str; 14] = [
+const NO_MARKS: [&str; 13] = [
     "id",
     "count",
     "max",
@@ -24,7 +24,6 @@ const NO_MARKS: [&str; 14] = [
     "wagon-move",
     "castle-base",
     "well",
-    "direction",
 ];
 /// The name of the ground of a mark that stands on no feature.
 pub const TILE: &str = "tile";

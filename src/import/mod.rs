@@ -13,12 +13,13 @@ mod writer;
 use std::io::Read;
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::check;
+use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::error::{Error, Result};
 use crate::source::limits;
 use crate::source::suggest::quoted;
 use document::Document;
-use draft::Refusal;
+use draft::{Draft, Refusal};
 
 /// A tile set made from XML.
 #[derive(Debug)]
@@ -92,7 +93,7 @@ pub fn run(path: &Path, wanted: Option<&str>) -> Result<Imported> {
             .collect(),
     };
     let toml = writer::tile_set(&heading, &drafts);
-    verify(&toml, &chosen.span)?;
+    warnings.extend(verify(&toml, &drafts, &chosen.span)?);
     Ok(Imported {
         toml,
         tiles: drafts.len(),
@@ -114,14 +115,24 @@ fn failure(mut warnings: Vec<Diagnostic>, error: Diagnostic) -> Error {
     Error::Set(warnings)
 }
 
-/// Tiles that are each sound can still pass a limit of the whole set, such as its number of copies.
-fn verify(toml: &str, span: &Span) -> Result<()> {
-    match crate::check::load_text(Path::new("imported.toml"), toml) {
+/// Checks the result, and blames the XML. Tiles that are each sound can still pass a limit of the
+/// whole set, and fields that fit the rim can still be impossible to draw.
+fn verify(toml: &str, drafts: &[Draft], whole: &Span) -> Result<Vec<Diagnostic>> {
+    let checked = match check::load_text(Path::new("imported.toml"), toml) {
         Err(Error::Set(mut faults)) => {
-            faults.retain(|fault| fault.severity == crate::Severity::Error);
-            faults.iter_mut().for_each(|fault| fault.span = span.clone());
-            Err(Error::Set(faults))
+            faults.retain(|fault| fault.severity == Severity::Error);
+            faults.iter_mut().for_each(|fault| fault.span = whole.clone());
+            return Err(Error::Set(faults));
         }
-        other => other.map(drop),
-    }
+        other => other?,
+    };
+    let in_the_xml = |remark: &Diagnostic| {
+        let mut tiles = checked.set.own_tiles.iter().zip(drafts);
+        let (_, draft) =
+            tiles.find(|(tile, _)| checked.set[**tile].span.range == remark.span.range)?;
+        let help = "It is kept as written. Check its fields; if they are right, paint it and name the picture with `art`.".into();
+        Some(Diagnostic { span: draft.span.clone(), help, ..remark.clone() })
+    };
+    let undrawable = checked.remarks.iter().filter(|remark| remark.code == "unfaithful-picture");
+    Ok(undrawable.filter_map(in_the_xml).collect())
 }

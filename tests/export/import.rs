@@ -41,11 +41,8 @@ fn what_the_edges_say_is_left_out() {
     );
     let cities = "<city>W</city><city>N E S</city><field city='W S'>I</field>";
     assert_reads("", cities, "edges = 'CCCC'\ncity = [{ sides = 'N E S' }, { sides = 'W' }]");
-    assert_reads(
-        "",
-        "<city>W</city><city>N E S</city>",
-        "edges = 'CCCC'\ncity = [{ sides = 'N E S' }, { sides = 'W' }]\nfield = []",
-    );
+    let (_, without_field) = one_tile("", "<city>W</city><city>N E S</city>");
+    assert!(without_field.unwrap().ends_with("\nfield = []"));
 }
 
 #[test]
@@ -151,6 +148,13 @@ fn a_field_that_links_only_one_of_its_cities_is_reported_but_kept() {
         one_tile("", "<city>N</city><city>E S</city>\n<field city='S'>WL WR</field>");
     assert!(said.contains("[field-misses-city]") && said.contains("in.xml:4:"), "{said}");
     assert!(tile.unwrap().ends_with("field = [{ sides = 'W', cities = 'E' }]"));
+}
+
+#[test]
+fn fields_that_cannot_be_drawn_are_reported_but_kept() {
+    let (said, tile) = one_tile("", "<field>NL NR SL SR</field><field>EL ER WL WR</field>");
+    assert!(said.contains("[unfaithful-picture]") && said.contains("in.xml:2:"), "{said}");
+    assert!(tile.is_some());
 }
 
 #[test]
