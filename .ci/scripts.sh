@@ -8,6 +8,6 @@ npm install --silent --prefix "$tools" --no-save --no-audit --no-fund --ignore-s
   typescript@5.9 eslint@9 @eslint/js@9 globals@16
 
 "$tools/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict \
-  --target es2022 --module es2022 --moduleResolution bundler --lib es2022,dom,dom.iterable \
+  --target es2022 --module es2022 --moduleResolution bundler --lib es2023,dom,dom.iterable \
   templates/serve/*.js
 NODE_PATH=$tools/node_modules "$tools/node_modules/.bin/eslint" --config .ci/eslint.cjs templates tests

@@ -18,9 +18,11 @@ use support::{Folder, files_under, project};
 const ROUNDS: usize = 7;
 const BASTIDE: &str = env!("CARGO_BIN_EXE_bastide");
 
+type Measure = fn(&Folder);
+
 fn main() {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let rows: [(&str, &str, fn(&Folder)); 6] = [
+    let rows: [(&str, &str, Measure); 6] = [
         ("render", "rsvg-convert", against_rsvg),
         ("serve", BASTIDE, one_edit),
         ("instructions", "valgrind", instructions),
@@ -131,11 +133,12 @@ fn one_edit(folder: &Folder) {
         edits += 1;
         // A new id is a new seed, so nothing of the tile can come from a cache.
         let id = format!("city-centre-{edits}");
-        folder.write("set.toml", source.replace("\"city-centre\"", &format!("\"{id}\"")));
+        folder.write("saved.tmp", source.replace("\"city-centre\"", &format!("\"{id}\"")));
+        fs::rename(folder.path("saved.tmp"), folder.path("set.toml")).unwrap();
         let now = state(&format!("/state.json?after={version}"));
         version = now["version"].clone();
         let tile =
-            now["set"]["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap();
+            now["build"]["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap();
         assert!(get(&address, tile["picture"].as_str().unwrap()).len() > 10_000);
     };
     let mut build = || drop(folder.expect(0, &["build", "set.toml"]));

@@ -109,7 +109,7 @@ impl Set {
             ))
         };
         let target = clap::ValueEnum::from_str(target, true).map_err(unknown)?;
-        let settings = export::Settings::default();
+        let settings = export::Settings { base_url: options.base_url.clone().unwrap_or_default(), ..Default::default() };
         self.make(options, |painter, sink| {
             Ok(export::run(painter, target, &settings, sink)?.warnings)
         })

@@ -20,7 +20,6 @@
 //! The same input gives the same bytes. Work is spread over the current `rayon` thread pool.
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports)]
 
 mod api;
 mod art;

@@ -131,15 +131,7 @@ fn count(text: &str) -> std::result::Result<(String, u32), &'static str> {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let sets = args.sets.iter().map(|set| console.load(set)).collect::<Result<Vec<_>>>()?;
-    for (index, set) in sets.iter().enumerate() {
-        let id = &set.info().id;
-        if sets[..index].iter().any(|other| other.info().id.to_lowercase() == id.to_lowercase()) {
-            return Err(Error::Usage(format!(
-                "two of the sets have the id `{id}`. Name each set once."
-            )));
-        }
-    }
+    let sets = console.load_all(&args.sets)?;
     let group = if args.together { sets.len() } else { 1 };
     sets.chunks(group).try_for_each(|sets| print_group(&args, sets, console))
 }

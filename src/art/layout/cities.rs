@@ -166,6 +166,7 @@ impl Builder<'_> {
             () if self.has_tip() && faces(FeatureKind::City) => -2.0,
             () if self.has_tip() => -9.0,
             () if other_has_tip => 18.0,
+            () if self.plan.moat => 6.0,
             () if faces(FeatureKind::City) || faces(FeatureKind::River) => 9.0,
             () => 5.0,
         } - self.growth();

@@ -79,6 +79,8 @@ pub struct Layout {
     pub sites: Sites,
     /// How the picture differs from the tile, if no faithful layout was found.
     pub fault: Option<String>,
+    /// The rings round the water between cities that have no field between them.
+    pub moats: Vec<Vec<Point>>,
     owners: Grid<u8>,
 }
 
@@ -110,10 +112,10 @@ impl Layout {
     }
 
     fn furnish(brief: &Brief, sketch: Sketch, survey: Survey) -> Self {
-        let Survey { mut owners, fault, .. } = survey;
+        let Survey { mut owners, fault, moats, .. } = survey;
         survey::stamp_decks(&mut owners, &sketch);
         let sites = sites::find(brief, &sketch, &owners);
-        Self { sketch, sites, fault, owners }
+        Self { sketch, sites, fault, moats, owners }
     }
 
     /// 1 when everything has its full size. Symbols must be read, so they count for more.

@@ -7,7 +7,7 @@ use kurbo::{Line, ParamCurveNearest, Point};
 use super::grid::Grid;
 
 /// The even-odd rings round the cells that hold `value`, in tile units.
-pub fn trace(grid: &Grid<u8>, value: u8) -> Vec<Vec<Point>> {
+pub fn trace<T: Copy + PartialEq>(grid: &Grid<T>, value: T) -> Vec<Vec<Point>> {
     let size = grid.size as i32;
     let holds = |x: i32, y: i32| {
         (0..size).contains(&x)

@@ -28,6 +28,8 @@ pub struct Plan {
     pub hedges: Vec<(Post, Post)>,
     /// A city's outwork in front of a side, reached by a bridge.
     pub outwork: Option<(usize, Side)>,
+    /// Whether ground that cities enclose, and that is no field, is filled with water.
+    pub moat: bool,
     /// Steps by which cities are made larger, or smaller if negative.
     pub city_growth: i8,
     /// Steps by which straight roads and rivers bow to one side.
@@ -45,6 +47,7 @@ impl Plan {
             hub_beyond: false,
             hedges: Vec::new(),
             outwork: None,
+moat: false,
             city_growth: 0,
             sway: 0,
         }

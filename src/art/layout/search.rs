@@ -19,6 +19,7 @@ const SPACING: usize = 4;
 const NEW_END: usize = 5;
 const RAISING_A_CITY: usize = 8;
 const PORTAL: usize = 8;
+const MOAT: usize = 9;
 const TIP: usize = 10;
 const HEDGE: usize = 16;
 const VIADUCT: usize = 20;
@@ -69,6 +70,9 @@ fn changes(brief: &Brief, plan: &Plan) -> Changes {
     hedges(brief, plan, &mut changes);
     if brief.of_kind(FeatureKind::City).next().is_some() && plan.city_growth == 0 {
         changes.push((SPACING, plan.with(|p| p.city_growth = -1)));
+    }
+    if brief.of_kind(FeatureKind::City).count() > 1 {
+        changes.push((MOAT, plan.with(|p| p.moat = true)));
     }
     changes
 }
@@ -172,10 +176,13 @@ fn hedges(brief: &Brief, plan: &Plan, changes: &mut Changes) {
             && before != after
             && !plan.has_hedge_at(Post::Rim(half))
     };
+    // A hedge into the notch between two cities keeps each from the other's field.
+    let is_notch = |&half: &usize| {
+        let city = |half: usize| brief.feature_on(Half::at(half).side()).filter(|_| field_on(brief, half).is_none());
+        city(half + 7).zip(city(half)).is_some_and(|(a, b)| a != b)
+    };
     let solid = (0..brief.features.len()).filter(|&index| !brief.features[index].sides.is_empty());
-    let posts: Vec<Post> = (0..8)
-        .filter(needs_hedge)
-        .map(Post::Rim)
+    let posts: Vec<Post> = (0..8).filter(|half| needs_hedge(half) || is_notch(half)).map(Post::Rim)
         .chain([Post::Hub])
         .chain(solid.map(Post::Feature))
         .collect();

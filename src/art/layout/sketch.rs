@@ -103,12 +103,13 @@ pub struct Sketch {
     pub spans: Vec<Span>,
     pub hedges: Vec<Vec<Point>>,
     pub hub: Option<Point>,
+    pub has_moat: bool,
 }
 
 impl Sketch {
     pub fn new(brief: &Brief, plan: &Plan) -> Self {
         let mut rng = Rng::new(brief.seed);
-        let mut sketch = Self::default();
+        let mut sketch = Self { has_moat: plan.moat, ..Self::default() };
         cities::add(&mut sketch, brief, plan, &mut rng);
         routes::add(&mut sketch, brief, plan, &mut rng);
         hedges::add(&mut sketch, plan);

@@ -1,6 +1,8 @@
 //! Finds the connected regions of a sketch and compares them with the rules model.
 
-use super::Brief;
+use kurbo::Point;
+
+use super::{Brief, outline};
 use super::grid::{Grid, Patch};
 use super::sketch::{DECK_RADIUS, HEDGE_RADIUS, Sketch, SpanKind, StopKind, WALL_RADIUS};
 use crate::art::geometry::{heading, mid_side, on_side};
@@ -91,6 +93,8 @@ pub struct Survey {
     pub fault: Option<String>,
     /// The feature in each cell, fields included.
     pub owners: Grid<u8>,
+    /// The rings round any moats.
+    pub moats: Vec<Vec<Point>>,
 }
 
 impl Survey {
@@ -98,10 +102,10 @@ impl Survey {
         let owners = stamp(sketch, CELLS);
         let (numbers, patches) = owners.patches();
         let found = Found::new(brief, numbers, patches);
-        let mut survey = Self { mismatch: 0, fault: None, owners };
+        let mut survey = Self { mismatch: 0, fault: None, owners, moats: Vec::new() };
         survey.compare_solid_features(brief, sketch, &found);
         let mut field_of = survey.compare_fields(brief, &found);
-        survey.compare_inner_fields(brief, &found, &mut field_of);
+        survey.compare_inner_fields(brief, sketch, &found, &mut field_of);
         for (owner, &number) in survey.owners.cells.iter_mut().zip(&found.numbers.cells) {
             if *owner == OPEN {
                 *owner = field_of[usize::from(number)].map_or(SCENERY, |field| field as u8);
@@ -168,9 +172,7 @@ impl Survey {
         field_of
     }
 
-    fn compare_inner_fields(
-        &mut self,
-        brief: &Brief,
+    fn compare_inner_fields(&mut self, brief: &Brief, sketch: &Sketch,
         found: &Found,
         field_of: &mut [Option<usize>],
     ) {
@@ -194,8 +196,12 @@ impl Survey {
                 }
             }
         }
-        for _ in (0..found.patches.len()).filter(|&patch| is_spare(field_of, patch)) {
-            self.differs(3, || "it shows an enclosed field that the tile does not have".into());
+        for patch in (0..found.patches.len()).filter(|&patch| is_spare(field_of, patch)) {
+            if sketch.has_moat && found.cities_beside(patch).len() > 1 {
+                self.moats.extend(outline::trace(&found.numbers, patch as u16));
+            } else {
+                self.differs(3, || "it shows an enclosed field that the tile does not have".into());
+            }
         }
     }
 }
@@ -233,7 +239,7 @@ impl Found {
     /// The open patch that lies along the whole of a half-side.
     fn patch_on(&self, half: Half) -> Option<usize> {
         let side: Side = half.side();
-        let start = if half.index() % 2 == 0 { 0.0 } else { 52.0 };
+        let start = if half.index().is_multiple_of(2) { 0.0 } else { 52.0 };
         let [a, b, c] = [12.0, 24.0, 36.0]
             .map(|along| usize::from(self.numbers.at(on_side(side, start + along, 0.5))));
         let patch = &self.patches[a];

@@ -140,7 +140,12 @@ fn shape(text: &str) -> Vec<Feature> {
     features
 }
 
-const DECLARED: [&str; 16] = [
+const DECLARED: [&str; 21] = [
+    "city E; city S; road W; field WNW N > E; field WSW > S",
+    "city E; city S; field N > E; field W > S",
+    "city N E; city S W",
+    "city N; city E; city S; city W",
+    "city N S; city E; field W > N",
     "field N; field E; field S; field W",
     "field N E; field S W",
     "field N E S W; field",

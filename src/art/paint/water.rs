@@ -30,6 +30,9 @@ pub fn rivers(canvas: &mut Canvas) {
         sketch.stops.iter().filter(|stop| matches!(stop.kind, StopKind::Pond | StopKind::Spring))
     };
     let shores: Vec<BezPath> = ponds().map(|_| canvas.blob(Point::ZERO, 1.05, 0.3)).collect();
+    let moats: BezPath = canvas.layout.moats.iter().flat_map(|ring| polygon(ring)).collect();
+    let deep = canvas.theme.shaded(canvas.theme.colours.water, 0.15);
+    canvas.ground.draw(moats, Some(deep), Some(Stroke::round(deep, 2.5)));
     let phase = canvas.rng.between(0.0, TAU);
     for (inset, colour) in bands(canvas) {
         for river in rivers() {
