@@ -96,7 +96,7 @@ impl Set {
         settings.tile_size = options.tile_mm.map(Length).or(settings.tile_size);
         settings.bleed = options.bleed_mm.map(Length).or(settings.bleed);
         if let Some(paper) = &options.paper {
-            settings.paper = Some(paper.parse().map_err(|why| Error::Usage(format!("{why}")))?);
+            settings.paper = Some(paper.parse().map_err(|why| Error::Usage(why.to_string()))?);
         }
         self.make(options, |painter, sink| print::kit(painter, &settings, sink).map(|_| Vec::new()))
     }
@@ -109,7 +109,10 @@ impl Set {
             ))
         };
         let target = clap::ValueEnum::from_str(target, true).map_err(unknown)?;
-        let settings = export::Settings { base_url: options.base_url.clone().unwrap_or_default(), ..Default::default() };
+        let settings = export::Settings {
+            base_url: options.base_url.clone().unwrap_or_default(),
+            ..Default::default()
+        };
         self.make(options, |painter, sink| {
             Ok(export::run(painter, target, &settings, sink)?.warnings)
         })
@@ -177,7 +180,7 @@ impl Options {
         Self { paper: Some(paper.into()), ..self }
     }
 
-    /// Where the pictures of a `tts` export will be hosted.
+    /// Where the pictures of a `tts` export will be hosted. That export needs it.
     pub fn base_url(self, url: &str) -> Self {
         Self { base_url: Some(url.into()), ..self }
     }

@@ -54,7 +54,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     if sets.len() > 1 {
         let overview = Staging::new(&args.output.folder)?;
         overview.put(gallery::FILE_NAME, gallery::of_sets(&sets, format)?.into_bytes())?;
-        folder = overview.commit(&[], args.output.force)?.folder;
+        folder = overview.commit(&[], args.output.force)?;
     }
     let page = folder.join(gallery::FILE_NAME);
     console.status(&format!(
@@ -74,7 +74,7 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
     scopes.extend(print::Part::ALL.map(print::Part::file_name));
 
     let progress = |done, total| console.progress(&format!("Drawing {}", info.id), done, total);
-    let (printed, written) = args.output.write(&info.id, &scopes, |sink| {
+    let (printed, folder) = args.output.write(&info.id, &scopes, |sink| {
         let (printed, drawn) = rayon::join(
             || print::kit(&painter, &printing, sink),
             || render::pictures(&painter, &pictures, sink, &progress),
@@ -85,8 +85,7 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
         Ok(printed)
     })?;
 
-    let mut lines =
-        vec![format!("\x1b[1;32mBuilt\x1b[0m {} in {}", info.name, written.folder.display())];
+    let mut lines = vec![format!("\x1b[1;32mBuilt\x1b[0m {} in {}", info.name, folder.display())];
     lines.extend(
         printed
             .files
@@ -97,5 +96,5 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
         (counted(set.own_tiles.len(), "tile"), counted(set.examples.len(), "example"));
     lines.push(format!("  {:<16}{tiles} and {examples}", "pictures"));
     console.status(&lines.join("\n"));
-    Ok(written.folder)
+    Ok(folder)
 }

@@ -86,7 +86,7 @@ impl OutputArgs {
         set_id: &str,
         scopes: &[&str],
         make: impl FnOnce(&dyn crate::output::Sink) -> Result<T>,
-    ) -> Result<(T, crate::output::folder::Written)> {
+    ) -> Result<(T, PathBuf)> {
         let staging = crate::output::folder::Staging::new(&self.folder.join(set_id))?;
         let made = make(&staging)?;
         Ok((made, staging.commit(scopes, self.force)?))

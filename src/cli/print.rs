@@ -155,7 +155,7 @@ fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
     }
     let name = sets.iter().map(|set| set.info().id.as_str()).collect::<Vec<_>>().join("+");
     let scopes: Vec<&str> = parts.iter().map(|part| part.file_name()).collect();
-    let (summary, written) = args.output.write(&name, &scopes, |sink| {
+    let (summary, folder) = args.output.write(&name, &scopes, |sink| {
         let summary = print::parts(painter, guests, &parts, &settings, sink)?;
         if summary.files.is_empty() {
             return Err(Error::Usage(format!(
@@ -165,7 +165,7 @@ fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
         Ok(summary)
     })?;
     for made in &summary.files {
-        let path = written.folder.join(made.part.file_name());
+        let path = folder.join(made.part.file_name());
         console.status(&format!("{}: {}", path.display(), made.describe()));
     }
     console.status("Print at 100% (actual size), and check the ruler on the first sheet.");

@@ -89,14 +89,14 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         ..args.pictures.settings()
     };
     let progress = |done, total| console.progress("Drawing", done, total);
-    let ((), written) = args.output.write(&set.info().id, &settings.scopes(), |sink| {
+    let ((), folder) = args.output.write(&set.info().id, &settings.scopes(), |sink| {
         render::pictures(&painter, &settings, sink, &progress)
     })?;
     console.status(&format!(
         "Drew {} and {} into {}",
         counted(render::chosen_tiles(&painter, &settings).len(), "tile"),
         counted(set.examples.len(), "example"),
-        written.folder.display()
+        folder.display()
     ));
     Ok(())
 }

@@ -125,9 +125,8 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
 
 fn write_html(set: &TileSet, report: &Report, out: &OutputArgs) -> Result<PathBuf> {
     let page = simulate::html::page(report, &as_png(&first_board(set, report.settings)?));
-    let ((), written) =
-        out.write(&set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
-    Ok(written.folder.join(REPORT_FILE))
+    let ((), folder) = out.write(&set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
+    Ok(folder.join(REPORT_FILE))
 }
 
 fn first_board(set: &TileSet, settings: Settings) -> Result<Picture> {

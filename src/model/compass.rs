@@ -97,10 +97,6 @@ impl Corner {
         self as usize
     }
 
-    pub fn turned(self, by: Rotation) -> Self {
-        Self::ALL[(self.index() + by.quarters()) % 4]
-    }
-
     /// The two half-sides that meet here, clockwise.
     pub fn halves(self) -> [Half; 2] {
         [Half::at(self.index() * 2 + 7), Half::at(self.index() * 2)]
@@ -155,10 +151,6 @@ macro_rules! small_set {
                 Self(self.0 | 1 << item.index())
             }
 
-            pub fn len(self) -> usize {
-                self.0.count_ones() as usize
-            }
-
             pub fn is_empty(self) -> bool {
                 self.0 == 0
             }
@@ -198,6 +190,12 @@ small_set!(
     /// A set of half-sides, shown as in a tile set: `ENE WNW`.
     Halves of Half, 8, name
 );
+
+impl Sides {
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
 
 /// A square of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

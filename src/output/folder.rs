@@ -23,13 +23,6 @@ const STAGING: &str = ".bastide-staging";
 /// moving files into place, so that a run cut short leaves none looking like the user's.
 type Manifest = BTreeSet<(String, u64)>;
 
-/// What a run left in the set's folder.
-pub struct Written {
-    pub folder: PathBuf,
-    /// Relative paths, sorted.
-    pub paths: Vec<String>,
-}
-
 struct Staged {
     path: String,
     temporary: PathBuf,
@@ -71,8 +64,8 @@ impl Staging {
 
     /// Moves the staged files into place, and removes this program's earlier files under
     /// `scopes` that were not made again. A scope is the start of a path, or `start*end`.
-    /// Without `force`, a user's file in the way stops it.
-    pub fn commit(self, scopes: &[&str], force: bool) -> Result<Written> {
+    /// Without `force`, a user's file in the way stops it. Returns the folder.
+    pub fn commit(self, scopes: &[&str], force: bool) -> Result<PathBuf> {
         let files = std::mem::take(&mut *self.files.lock().unwrap_or_else(|p| p.into_inner()));
         let before = self.read_manifest();
         let mut changed = Vec::new();
@@ -109,9 +102,7 @@ impl Staging {
             }
         }
         self.write_manifest(&after)?;
-        let mut paths: Vec<String> = files.into_values().map(|file| file.path).collect();
-        paths.sort();
-        Ok(Written { folder: self.folder.clone(), paths })
+        Ok(self.folder.clone())
     }
 
     /// Renames every file, or none: Windows refuses to replace a PDF that a viewer has open.

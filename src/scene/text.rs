@@ -32,18 +32,17 @@ impl Face {
 #[derive(Clone)]
 pub struct Font {
     bytes: Arc<[u8]>,
-    face: Face,
 }
 
 impl Font {
     /// The error says, after "the font ...", what is wrong with it.
-    pub fn new(bytes: Arc<[u8]>, face: Face) -> Result<Self, String> {
+    pub fn new(bytes: Arc<[u8]>) -> Result<Self, String> {
         let parsed = ttf_parser::Face::parse(&bytes, 0)
             .map_err(|why| format!("is not a TrueType or OpenType file ({why})"))?;
         if parsed.tables().glyf.is_none() && parsed.tables().cff.is_none() {
             return Err("has no outlines that a PDF can hold".to_owned());
         }
-        Ok(Self { bytes, face })
+        Ok(Self { bytes })
     }
 
     /// Alegreya.
@@ -51,7 +50,7 @@ impl Font {
         static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
             Face::ALL.map(|face| {
                 let file = TEMPLATES.get_file(format!("fonts/Alegreya-{face:?}.ttf"));
-                Font { bytes: file.map_or(&[][..], |file| file.contents()).into(), face }
+                Font { bytes: file.map_or(&[][..], |file| file.contents()).into() }
             })
         });
         &FONTS[face as usize]
@@ -131,14 +130,6 @@ impl GlyphRun {
     /// In the picture's units.
     pub fn width(&self) -> f64 {
         self.glyphs.iter().map(|glyph| glyph.advance).sum::<f64>() * self.size
-    }
-
-    pub fn is_bold(&self) -> bool {
-        self.font.face == Face::Bold
-    }
-
-    pub fn is_italic(&self) -> bool {
-        self.font.face == Face::Italic
     }
 }
 
@@ -284,6 +275,6 @@ mod tests {
 
     #[test]
     fn a_file_that_is_no_font_is_refused() {
-        assert!(Font::new(b"wOF2 and so on".as_slice().into(), Face::Regular).is_err());
+        assert!(Font::new(b"wOF2 and so on".as_slice().into()).is_err());
     }
 }

@@ -16,6 +16,7 @@ pub const FORMAT: i64 = 1;
 pub type Names = List<At<String>, DEFINITIONS>;
 
 table! {
+    #[allow(dead_code, reason = "`format` is checked as it is read, and there is only one so far")]
     RawFile, "a tile set" {
         /// The version of this file format: 1.
         required format: Number<1, FORMAT>,

@@ -47,7 +47,7 @@ impl Plan {
             hub_beyond: false,
             hedges: Vec::new(),
             outwork: None,
-moat: false,
+            moat: false,
             city_growth: 0,
             sway: 0,
         }

@@ -178,11 +178,15 @@ fn hedges(brief: &Brief, plan: &Plan, changes: &mut Changes) {
     };
     // A hedge into the notch between two cities keeps each from the other's field.
     let is_notch = |&half: &usize| {
-        let city = |half: usize| brief.feature_on(Half::at(half).side()).filter(|_| field_on(brief, half).is_none());
+        let city = |half: usize| {
+            brief.feature_on(Half::at(half).side()).filter(|_| field_on(brief, half).is_none())
+        };
         city(half + 7).zip(city(half)).is_some_and(|(a, b)| a != b)
     };
     let solid = (0..brief.features.len()).filter(|&index| !brief.features[index].sides.is_empty());
-    let posts: Vec<Post> = (0..8).filter(|half| needs_hedge(half) || is_notch(half)).map(Post::Rim)
+    let posts: Vec<Post> = (0..8)
+        .filter(|half| needs_hedge(half) || is_notch(half))
+        .map(Post::Rim)
         .chain([Post::Hub])
         .chain(solid.map(Post::Feature))
         .collect();

@@ -2,9 +2,9 @@
 
 use kurbo::Point;
 
-use super::{Brief, outline};
 use super::grid::{Grid, Patch};
 use super::sketch::{DECK_RADIUS, HEDGE_RADIUS, Sketch, SpanKind, StopKind, WALL_RADIUS};
+use super::{Brief, outline};
 use crate::art::geometry::{heading, mid_side, on_side};
 use crate::model::{FeatureKind, Half, Side};
 
@@ -172,7 +172,10 @@ impl Survey {
         field_of
     }
 
-    fn compare_inner_fields(&mut self, brief: &Brief, sketch: &Sketch,
+    fn compare_inner_fields(
+        &mut self,
+        brief: &Brief,
+        sketch: &Sketch,
         found: &Found,
         field_of: &mut [Option<usize>],
     ) {

@@ -32,7 +32,7 @@ impl Family {
         let mut fonts = [None, None, None];
         for face in Face::ALL {
             let Some(asset) = set.fonts.get(face.key()) else { continue };
-            let font = Font::new(Arc::clone(&asset.bytes), face).map_err(|why| {
+            let font = Font::new(Arc::clone(&asset.bytes)).map_err(|why| {
                 let message = format!("the font `{}` {why}", asset.name);
                 Diagnostic::error("bad-font", &asset.span, message, "Name a .ttf or .otf file.")
             })?;
