@@ -96,7 +96,7 @@ impl Set {
         settings.tile_size = options.tile_mm.map(Length).or(settings.tile_size);
         settings.bleed = options.bleed_mm.map(Length).or(settings.bleed);
         if let Some(paper) = &options.paper {
-            settings.paper = Some(paper.parse().map_err(|why| Error::Usage(why.to_string()))?);
+            settings.paper = Some(paper.parse().map_err(Error::Usage)?);
         }
         self.make(options, |painter, sink| print::kit(painter, &settings, sink).map(|_| Vec::new()))
     }

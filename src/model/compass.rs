@@ -97,6 +97,11 @@ impl Corner {
         self as usize
     }
 
+    #[cfg(test)]
+    pub fn turned(self, by: Rotation) -> Self {
+        Self::ALL[(self.index() + by.quarters()) % 4]
+    }
+
     /// The two half-sides that meet here, clockwise.
     pub fn halves(self) -> [Half; 2] {
         [Half::at(self.index() * 2 + 7), Half::at(self.index() * 2)]
