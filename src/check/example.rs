@@ -4,9 +4,10 @@ use super::checker::{Checker, every};
 use super::ids::{self, Ids};
 use super::info::with_options;
 use crate::diagnostic::Span;
-use crate::model::{Bounds, Example, FigureId, Place, Placement, Pos, Rotation, Turn};
+use crate::game::place_on;
+use crate::model::{Bounds, Example, FeatureKind, FigureId, Place, Placement, Pos, Rotation, Turn};
 use crate::source::suggest::{self, quoted};
-use crate::source::{Key, RawBoard, RawExample, RawTurn};
+use crate::source::{Footing, Key, RawBoard, RawExample, RawTurn};
 
 /// `base` defines it first.
 const MEEPLE: FigureId = FigureId(0);
@@ -119,7 +120,7 @@ fn figure(checker: &mut Checker, key: &Key<String>) -> Option<FigureId> {
 fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String]) -> Option<Turn> {
     let named = optional(&raw.player, |name| player(checker, name, &raw.player.span, players));
     let placement = placement(checker, &raw.tile, &raw.at, &raw.rot);
-    let placed = placed_figure(checker, raw);
+    let placed = placed_figure(checker, raw, placement);
     let neutral_move =
         optional(&raw.r#move, |to| Some((figure(checker, &to.figure)?, *to.to.get()?)));
     let ferry_moves =
@@ -139,7 +140,11 @@ fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String])
     })
 }
 
-fn placed_figure(checker: &mut Checker, raw: &RawTurn) -> Option<Option<(FigureId, Place)>> {
+fn placed_figure(
+    checker: &mut Checker,
+    raw: &RawTurn,
+    placement: Option<Placement>,
+) -> Option<Option<(FigureId, Place)>> {
     let named = optional(&raw.figure, |_| figure(checker, &raw.figure))?;
     if named.is_some() && raw.on.get().is_none() && raw.is_sound {
         let help = "Add `on`, such as `on = \"city:N\"`, or remove `figure`.";
@@ -150,5 +155,31 @@ fn placed_figure(checker: &mut Checker, raw: &RawTurn) -> Option<Option<(FigureI
             help,
         );
     }
-    Some(raw.on.get().map(|&place| (named.unwrap_or(MEEPLE), place)))
+    let place = optional(&raw.on, |&footing| match footing {
+        Footing::At(place) => Some(place),
+        Footing::Only(kind) => only_place(checker, placement?, kind, &raw.on.span),
+    })?;
+    Some(place.map(|place| (named.unwrap_or(MEEPLE), place)))
+}
+
+fn only_place(
+    checker: &mut Checker,
+    placement: Placement,
+    kind: FeatureKind,
+    span: &Span,
+) -> Option<Place> {
+    let tile = &checker.set[placement.tile];
+    let of_kind = (0..tile.features.len()).filter(|&index| tile.features[index].kind == kind);
+    let places: Vec<Place> =
+        of_kind.map(|index| place_on(tile, placement.rotation, index)).collect();
+    let (has, help) = match places[..] {
+        [place] => return Some(place),
+        [] => ("no", "Name a feature that it has, or take `on` out of this turn.".into()),
+        _ => {
+            let places = suggest::list(places.iter().map(|place| format!("`{place}`")), "or");
+            ("more than one", format!("Say which, as the tile lies: {places}."))
+        }
+    };
+    let message = format!("the tile `{}` has {has} {}", tile.id, kind.word());
+    checker.refuse("bad-value", span, message, help)
 }

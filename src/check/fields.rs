@@ -3,7 +3,7 @@
 use super::checker::{Checker, every};
 use super::shape::Draft;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Corner, Feature, FeatureKind, Half, Halves, Side, Sides};
+use crate::model::{Corner, Feature, FeatureKind, Half, Halves, Side, Sides, TileSet};
 use crate::source::{RawField, RawTile};
 
 /// `features` holds the tile's other features.
@@ -117,13 +117,20 @@ fn check_corners(checker: &mut Checker, raw: &RawField, field: &Feature, feature
 }
 
 /// The `field` line that declares exactly these fields.
-pub fn as_toml(features: &[Feature]) -> String {
+pub fn as_toml(set: &TileSet, features: &[Feature]) -> String {
     let entry = |field: &Feature| {
         let cities: Sides =
             field.cities.iter().filter_map(|&city| features[city].sides.first()).collect();
         let cities =
             if cities.is_empty() { String::new() } else { format!(", cities = \"{cities}\"") };
-        format!("{{ sides = \"{}\"{cities} }}", field.halves)
+        let ids: Vec<String> =
+            field.symbols.iter().map(|&s| format!("\"{}\"", set[s].id)).collect();
+        let symbols = if ids.is_empty() {
+            String::new()
+        } else {
+            format!(", symbols = [{}]", ids.join(", "))
+        };
+        format!("{{ sides = \"{}\"{cities}{symbols} }}", field.halves)
     };
     let entries: Vec<String> =
         features.iter().filter(|f| f.kind == FeatureKind::Field).map(entry).collect();

@@ -18,6 +18,8 @@ pub fn flaw(id: &str) -> Option<String> {
         format!("it is longer than {} bytes", limits::ID_BYTES)
     } else if let Some(c) = id.chars().find(|&c| c.is_control() || "/\\:*?\"<>|+".contains(c)) {
         format!("it holds {}", quoted(&c.to_string()))
+    } else if id.contains(is_combining) {
+        "an accent in it is stored apart from its letter, so type that letter again or drop the accent".into()
     } else if id.starts_with(is_edge) || id.ends_with(is_edge) {
         "it starts or ends with a dot or a space".into()
     } else if is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&&*stem) {
@@ -25,6 +27,12 @@ pub fn flaw(id: &str) -> Option<String> {
     } else {
         return None;
     })
+}
+
+/// The loose accents, kana voicing marks and Hangul parts that also come joined to their letters.
+/// macOS takes both spellings for one file name. The vowel signs of other scripts stay allowed.
+fn is_combining(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}' | '\u{1160}'..='\u{11ff}')
 }
 
 pub fn check(id: &str, span: &Span) -> Result<(), Diagnostic> {
@@ -93,7 +101,8 @@ mod tests {
 
     #[test]
     fn ids_are_file_names_everywhere() {
-        for good in ["gate", "château", "BA.CCcc", "old mill", "console", "com10", "城"] {
+        for good in ["gate", "château", "BA.CCcc", "old mill", "console", "com10", "城", "किला"]
+        {
             assert_eq!(flaw(good), None, "{good}");
         }
         let long = "a".repeat(81);

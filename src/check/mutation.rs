@@ -125,7 +125,8 @@ fn draw_print_and_export(set: &TileSet) -> crate::error::Result<usize> {
     render::pictures(&painter, &small, &sink, &|_, _| {})?;
     print::kit(&painter, &set.print, &sink)?;
     for &target in export::Target::value_variants() {
-        let small = export::Settings { pixels: Some(64), ..Default::default() };
+        let base_url = "https://example.org/".into();
+        let small = export::Settings { pixels: Some(64), base_url, ..Default::default() };
         export::run(&painter, target, &small, &sink)?;
     }
     Ok(sink.into_files().len())

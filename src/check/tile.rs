@@ -148,7 +148,12 @@ fn only_home(
         [.., last] => {
             let mut help = "Move it to the `symbols` of the one that you mean.".to_owned();
             if features[last].kind == FeatureKind::Field {
-                help += &format!(" The tile's fields are:\n{}", super::fields::as_toml(features));
+                let mut moved = features.to_vec();
+                moved[last].symbols.push(id);
+                let line = super::fields::as_toml(&checker.set, &moved);
+                help += &format!(
+                    " For the last field, take it out of the tile's `symbols` and write:\n{line}"
+                );
             }
             (format!("{stands}, and this tile has {} to choose from", homes.len()), help)
         }

@@ -14,12 +14,13 @@ use crate::source::suggest::{counted, list};
 const EXAMPLES: &str = "\
 Examples:
   bastide check my-expansion             Find every fault, with its line and a remedy
+  bastide check .                        The same, from inside the set's folder
   bastide check my-expansion --strict    Fail on warnings too
   bastide check a.toml b.toml --json     One JSON document, for scripts";
 
 /// Check a set's tiles, rules and examples, and the set as a whole
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, arg_required_else_help = true)]
 pub struct Args {
     /// A TOML file, a folder that holds one set, or a bundled set's name
     #[arg(required = true, value_name = "SET")]

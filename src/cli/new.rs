@@ -31,7 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let folder = &args.name;
+    let is_toml = args.name.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+    let folder = &if is_toml { args.name.with_extension("") } else { args.name };
     let id = folder.file_name().unwrap_or_default().to_string_lossy();
     if let Some(flaw) = ids::flaw(&id) {
         let name = quoted(&folder.to_string_lossy());

@@ -1,6 +1,9 @@
 //! The points at which a rule can take part in a game.
 
-use super::{Appraisal, Board, Game, Illegal, Laid, Piece, Play, Rates, Site, Sum};
+use super::{
+    Appraisal, Board, Game, Illegal, Laid, Piece, Play, Players, Rates, ScoreEvent, Site, Source,
+    Sum,
+};
 use crate::model::{FeatureKind, FigureId, Options, Place, RuleId, TileSet};
 
 /// How a player's figure is used.
@@ -146,6 +149,27 @@ impl<'s> Rulebook<'s> {
     /// Whether the rule says what some kind of feature ordinarily pays.
     pub fn is_ordinary(&self, rule: RuleId) -> bool {
         self.base_rates.iter().flatten().flatten().any(|&(id, _)| id == rule)
+    }
+
+    /// The rules of the figures whose strength decided who was paid for a feature: had such a
+    /// figure been a plain meeple, the majority would have been another.
+    pub fn deciders(&self, event: &ScoreEvent) -> Vec<RuleId> {
+        let owners = |plain: Option<FigureId>| {
+            Players::strongest(event.figures.iter().filter_map(|standing| {
+                let Role::Follower { strength, .. } = *self.role(standing.figure) else {
+                    return None;
+                };
+                Some((standing.player?, if plain == Some(standing.figure) { 1 } else { strength }))
+            }))
+        };
+        let actual = owners(None);
+        // First-edition farms pay tied players one by one; the first payment stands for all.
+        let is_first = actual.iter().next() == event.players.first().copied();
+        if !matches!(event.source, Source::Feature { .. }) || event.points == 0 || !is_first {
+            return Vec::new();
+        }
+        let decisive = self.playable.iter().filter(|&&figure| owners(Some(figure)) != actual);
+        decisive.filter_map(|&figure| Some(self.governor(figure)?.0)).collect()
     }
 
     pub fn hooks(&self) -> impl Iterator<Item = &dyn Hooks> {

@@ -20,6 +20,7 @@ pub use example::play;
 pub use features::{FeatureId, Part};
 pub use hooks::{Hooks, Role, Rulebook};
 pub use narration::*;
+pub use placing::place_on;
 pub use record::*;
 pub use scoring::{Appraisal, Evidence, Players, Rates, Sum};
 pub use state::{Game, Piece};

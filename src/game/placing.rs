@@ -3,7 +3,7 @@
 
 use super::{Board, Choice, Game, Illegal, Laid, Part, Piece, Role, Site, Standing};
 use super::{describe_figure, player_name};
-use crate::model::{FeatureKind, FigureId, Place, Placement, Side, Sides, TileId};
+use crate::model::{FeatureKind, FigureId, Place, Placement, Rotation, Side, Sides, Tile, TileId};
 
 const ANOTHER_FEATURE: &str = "Choose another feature of the tile, or take `on` out of this turn.";
 
@@ -113,18 +113,7 @@ impl<'r> Game<'r> {
     /// The name of a part of a feature, as its tile lies.
     pub fn place_of(&self, part: Part) -> Place {
         let laid = &self.board.tiles()[part.tile];
-        let shape = self.board.shape(part);
-        let side = || laid.sides_of(shape).first().unwrap_or(Side::N);
-        match (shape.kind, shape.halves.first()) {
-            (FeatureKind::City, _) => Place::City(side()),
-            (FeatureKind::Road, _) => Place::Road(side()),
-            (FeatureKind::River, _) => Place::River(side()),
-            (FeatureKind::Cloister, _) => Place::Cloister,
-            (FeatureKind::Field, Some(half)) => Place::Field(half.turned(laid.placement.rotation)),
-            (FeatureKind::Field, None) => {
-                Place::InnerField(inner_fields(laid).take_while(|&i| i < part.index).count() as u8)
-            }
-        }
+        place_on(laid.tile, laid.placement.rotation, part.index)
     }
 
     /// The part of a feature that a place names.
@@ -137,7 +126,7 @@ impl<'r> Game<'r> {
             Place::Road(side) => on_side(side, FeatureKind::Road),
             Place::River(side) => on_side(side, FeatureKind::River),
             Place::Field(half) => laid.field_on(half),
-            Place::InnerField(nth) => inner_fields(laid).nth(nth.into()),
+            Place::InnerField(nth) => inner_fields(laid.tile).nth(nth.into()),
             Place::Cloister => features.iter().position(|f| f.kind == FeatureKind::Cloister),
             Place::Corner(_) => None,
         };
@@ -249,7 +238,23 @@ impl<'r> Game<'r> {
     }
 }
 
-fn inner_fields(laid: &Laid) -> impl Iterator<Item = usize> {
-    let features = laid.tile.features.iter().enumerate();
+/// The name of one of a tile's features, once the tile is turned.
+pub fn place_on(tile: &Tile, rotation: Rotation, index: usize) -> Place {
+    let shape = &tile.features[index];
+    let side = || shape.sides.turned(rotation).first().unwrap_or(Side::N);
+    match (shape.kind, shape.halves.first()) {
+        (FeatureKind::City, _) => Place::City(side()),
+        (FeatureKind::Road, _) => Place::Road(side()),
+        (FeatureKind::River, _) => Place::River(side()),
+        (FeatureKind::Cloister, _) => Place::Cloister,
+        (FeatureKind::Field, Some(half)) => Place::Field(half.turned(rotation)),
+        (FeatureKind::Field, None) => {
+            Place::InnerField(inner_fields(tile).take_while(|&i| i < index).count() as u8)
+        }
+    }
+}
+
+fn inner_fields(tile: &Tile) -> impl Iterator<Item = usize> {
+    let features = tile.features.iter().enumerate();
     features.filter(|(_, f)| f.kind == FeatureKind::Field && f.halves.is_empty()).map(|(i, _)| i)
 }

@@ -17,10 +17,17 @@ impl Players {
 
     /// The players with the greatest strength among these followers.
     pub fn majority<'a>(followers: impl Iterator<Item = &'a Piece> + Clone) -> Self {
+        Self::strongest(
+            followers.filter_map(|piece| Some((piece.standing.player?, piece.strength))),
+        )
+    }
+
+    /// Like [`Players::majority`], from each follower's player and strength.
+    pub(super) fn strongest(followers: impl Iterator<Item = (usize, u32)> + Clone) -> Self {
         let mut best = (0, Self::default());
-        for player in followers.clone().filter_map(|piece| piece.standing.player) {
-            let theirs = followers.clone().filter(|piece| piece.standing.player == Some(player));
-            let strength: u32 = theirs.map(|piece| piece.strength).sum();
+        for (player, _) in followers.clone() {
+            let theirs = followers.clone().filter(|&(owner, _)| owner == player);
+            let strength: u32 = theirs.map(|(_, strength)| strength).sum();
             if strength > best.0 {
                 best = (strength, Self::only(player));
             } else if strength == best.0 {

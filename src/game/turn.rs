@@ -85,7 +85,8 @@ impl Play<'_, '_> {
         let piece = self.game.judge_figure(player, figure, place)?;
         self.game.pieces.push(piece);
         self.game.note(Action::Placed(piece.standing));
-        if let Some((rule, _)) = self.game.rulebook.governor(figure).filter(|_| piece.strength > 0)
+        // A stronger figure counts when it decides a majority: see `Rulebook::deciders`.
+        if let Some((rule, _)) = self.game.rulebook.governor(figure).filter(|_| piece.strength == 1)
         {
             self.game.fire(*rule);
         }

@@ -39,10 +39,10 @@ pub struct Tariff {
 
 impl Tariff {
     pub fn read(given: &Given, features: Vec<FeatureKind>) -> Result<Self, Fault> {
-        let can_finish = features.iter().any(|&kind| kind != FeatureKind::Field);
+        given.needs_completion("tile", &features)?;
         let has_cities = features.contains(&FeatureKind::City);
         let uses = [
-            ("tile", can_finish, "A field is never complete: use `tile_at_end` or `city`."),
+            ("tile", true, ""),
             ("tile_at_end", true, ""),
             ("pennant", has_cities, "Only cities have pennants."),
             ("pennant_at_end", has_cities, "Only cities have pennants."),

@@ -114,12 +114,22 @@ impl Given<'_> {
         }
     }
 
-    /// `features`, for a rule that looks for these symbols in them. The default is every kind.
+    /// `features`, for a rule that looks for these symbols in them. The default is every kind
+    /// that can hold one.
     pub fn features_with(&self, symbols: &[SymbolId]) -> Result<Vec<FeatureKind>, Fault> {
-        let features = self.features_or(&Rulebook::CLAIMABLE)?;
+        self.able_to_hold(symbols, self.features_or(&Rulebook::CLAIMABLE)?)
+    }
+
+    /// Those of `features` in which one of the symbols can count. Without symbols, all of them.
+    pub fn able_to_hold(
+        &self,
+        symbols: &[SymbolId],
+        mut features: Vec<FeatureKind>,
+    ) -> Result<Vec<FeatureKind>, Fault> {
         let counts_in = |symbol: SymbolId, kind: &FeatureKind| {
             self.set[symbol].on_tile || self.set[symbol].on_features.contains(kind)
         };
+        features.retain(|kind| symbols.is_empty() || symbols.iter().any(|&s| counts_in(s, kind)));
         match symbols.iter().find(|&&symbol| !features.iter().any(|kind| counts_in(symbol, kind))) {
             None => Ok(features),
             Some(&symbol) => Err(Fault::new(
@@ -130,6 +140,19 @@ impl Given<'_> {
                 "Change the rule's `features`, or the symbol's `on`.",
             )),
         }
+    }
+
+    /// Refuses `key`, which pays on completion, in a rule that covers nothing but fields.
+    pub fn needs_completion(&self, key: &str, features: &[FeatureKind]) -> Result<(), Fault> {
+        if !self.has(key) || features.iter().any(|&kind| kind != FeatureKind::Field) {
+            return Ok(());
+        }
+        let message = format!(
+            "this rule covers only fields, which are never complete, so `{key}` would never be paid"
+        );
+        let help =
+            format!("Fields pay at the end of the game: use `{key}_at_end`, and no `{key}`.");
+        Err(Fault::new(message, help))
     }
 
     fn figure(&self, key: &str) -> Result<FigureId, Fault> {

@@ -33,7 +33,7 @@ fn build(given: &Given) -> Built {
         let help = "Leave only \"city\" and \"road\" in `features`.";
         return Err(Fault::new("symbols meet only in cities and on roads", help));
     }
-    given.features_with(&symbols)?;
+    let features = given.able_to_hold(&symbols, features)?;
     Ok(Box::new(MeetingBonus {
         rule: given.id,
         symbols,

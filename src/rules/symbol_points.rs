@@ -33,10 +33,7 @@ fn build(given: &Given) -> Built {
     if points == [None, None] {
         return Err(Fault::new("this rule pays nothing", "Add `points`, `points_at_end` or both."));
     }
-    if features == [FeatureKind::Field] && points[0].is_some() {
-        let message = "a field is never complete, so `points` would never be paid";
-        return Err(Fault::new(message, "Write `points_at_end` instead."));
-    }
+    given.needs_completion("points", &features)?;
     Ok(Box::new(SymbolPoints { rule: given.id, symbol, features, points }))
 }
 

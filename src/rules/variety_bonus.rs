@@ -45,6 +45,7 @@ fn build(given: &Given) -> Built {
         ));
     }
     let features = given.features_with(&symbols)?;
+    given.needs_completion("bonus", &features)?;
     Ok(Box::new(VarietyBonus { rule: given.id, symbols, features, bonus }))
 }
 

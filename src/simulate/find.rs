@@ -148,9 +148,11 @@ impl Search<'_> {
         if self.pays(&game.finish()) { Some((Showing::AtTheEnd, sketch)) } else { idle }
     }
 
+    /// Whether the rule pays points, or decides who gets them.
     fn pays(&self, events: &[ScoreEvent]) -> bool {
         let mut shares = events.iter().flat_map(|event| &event.shares);
         shares.any(|&(rule, points)| rule == self.rule && points != 0)
+            || events.iter().any(|event| self.table.rulebook.deciders(event).contains(&self.rule))
     }
 
     fn showing(&self, turn: &TurnRecord) -> Option<Showing> {

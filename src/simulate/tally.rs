@@ -118,6 +118,9 @@ impl Tally {
             rules[rule.0].0 += 1;
         }
         for event in game.played.events() {
+            for rule in game.game.rulebook.deciders(event) {
+                rules[rule.0].0 += 1;
+            }
             let is_source =
                 |&(kind, complete): &_| event.source == Source::Feature { kind, complete };
             for &(rule, share) in &event.shares {

@@ -2,6 +2,7 @@
 
 use super::format::RawOptions;
 use super::limits::{PLAYERS, TURNS};
+use super::notation::Footing;
 use super::table::table;
 use super::values::{At, List, Map, Number, Prose};
 use crate::model::{Place, Pos, Rotation, Side, Sides};
@@ -62,7 +63,7 @@ table! {
         /// How far it is turned clockwise, in degrees. 0 by default.
         optional rot: Rotation,
         /// Where a figure is placed on the new tile, with sides as they lie on the board.
-        optional on: Place,
+        optional on: Footing,
         /// Which figure is placed. "meeple" by default.
         optional figure: String,
         /// The meeple that a symbol on the new tile sends home.

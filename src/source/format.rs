@@ -308,9 +308,13 @@ pub fn sample(key: &str) -> String {
     format!("{key} = {value}")
 }
 
-/// Advice for a key that people put in the wrong table, or know by another name.
-pub fn where_key_belongs(key: &str) -> Option<&'static str> {
+/// Advice for a key that people put in the wrong table, or know by another name. `known` holds
+/// the keys of the table that it is in.
+pub fn where_key_belongs(key: &str, known: &[&str]) -> Option<&'static str> {
     Some(match key {
+        "pennant" | "shield" | "shields" if known.contains(&"pennants") => {
+            "Write how many it has: `pennants = 1`."
+        }
         "pennants" | "pennant" | "shield" | "shields" => {
             "Only cities have pennants: `city = [{ sides = \"N\", pennants = 1 }]`."
         }

@@ -19,6 +19,7 @@ pub use example::{RawBoard, RawExample, RawTurn};
 pub use files::{Files, Origin};
 pub use format::*;
 pub use gather::{Source, gather};
+pub use notation::Footing;
 pub use rule::{Argument, RawRule, mechanic_named};
 pub use table::Key;
 pub use values::{At, List};

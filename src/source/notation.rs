@@ -6,7 +6,7 @@ use super::limits;
 use super::suggest::quoted;
 use super::table::{FromToml, Node, Reader};
 use super::values::{self, List, Number, list_schema};
-use crate::model::{Corner, Edge, Half, Halves, Place, Pos, Rotation, Side, Sides};
+use crate::model::{Corner, Edge, FeatureKind, Half, Halves, Place, Pos, Rotation, Side, Sides};
 
 /// The words of a string or a list of strings, in capitals.
 fn tokens(node: &Node, reader: &mut Reader) -> Option<Vec<String>> {
@@ -41,9 +41,17 @@ fn spelt<T>(words: &[String], named: fn(&str) -> Option<T>) -> Result<Vec<T>, St
     for word in words.iter().flat_map(|word| word.split('-')).filter(|word| !word.is_empty()) {
         let letters = || word.chars().map(|letter| named(&letter.to_string())).collect();
         let read: Option<Vec<T>> = named(word).map(|whole| vec![whole]).or_else(letters);
-        found.extend(read.ok_or_else(|| quoted(word))?);
+        found.extend(read.ok_or_else(|| word.to_owned())?);
     }
     Ok(found)
+}
+
+/// A clause that names a letter of another alphabet, which may look just like the right one.
+fn foreign_letter(word: &str) -> String {
+    let letter = word.chars().find(|letter| letter.is_alphabetic() && !letter.is_ascii());
+    letter.map_or_else(String::new, |letter| {
+        format!(": `{letter}` (U+{:04X}) is not one of the Latin letters A to Z", u32::from(letter))
+    })
 }
 
 impl FromToml for [Edge; 4] {
@@ -55,7 +63,11 @@ impl FromToml for [Edge; 4] {
             Ok(Err(edges)) => {
                 format!("a tile has 4 edges, but this gives {}", edges.len())
             }
-            Err(word) => format!("{word} holds something other than C, R, F and W"),
+            Err(word) => format!(
+                "{} holds something other than C, R, F and W{}",
+                quoted(&word),
+                foreign_letter(&word)
+            ),
         };
         reader.refuse("bad-edges", node, message, help)
     }
@@ -71,7 +83,10 @@ impl FromToml for Vec<Side> {
         let help = "The sides are N, E, S and W. Write several as \"N E\".";
         match spelt(&tokens(node, reader)?, side_named) {
             Ok(sides) => Some(sides),
-            Err(word) => reader.refuse("bad-side", node, format!("{word} is not a side"), help),
+            Err(word) => {
+                let message = format!("{} is not a side{}", quoted(&word), foreign_letter(&word));
+                reader.refuse("bad-side", node, message, help)
+            }
         }
     }
 
@@ -107,7 +122,11 @@ impl FromToml for Halves {
         for word in tokens(node, reader)? {
             let whole_side = || side_named(&word).map(|side| side.halves().to_vec());
             let Some(named) = half_named(&word).map(|half| vec![half]).or_else(whole_side) else {
-                let message = format!("{} is not a side or a half-side", quoted(&word));
+                let message = format!(
+                    "{} is not a side or a half-side{}",
+                    quoted(&word),
+                    foreign_letter(&word)
+                );
                 return reader.refuse("bad-side", node, message, help);
             };
             if let Some(half) = named.iter().find(|&&half| halves.contains(half)) {
@@ -164,6 +183,27 @@ impl FromToml for Place {
     fn schema() -> Json {
         let examples = ["city:N", "road:E", "field:NNW", "field:inner", "cloister", "corner:NE"];
         json!({ "type": "string", "examples": examples })
+    }
+}
+
+/// Where a turn puts its figure.
+#[derive(Clone, Copy, Debug)]
+pub enum Footing {
+    At(Place),
+    /// The tile's only feature of this kind.
+    Only(FeatureKind),
+}
+
+impl FromToml for Footing {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        let text = values::string(node, reader)?.trim();
+        let kinds = [FeatureKind::City, FeatureKind::Road, FeatureKind::Field];
+        let kind = kinds.into_iter().find(|kind| kind.word().eq_ignore_ascii_case(text));
+        kind.map(Self::Only).or_else(|| Place::read(node, reader).map(Self::At))
+    }
+
+    fn schema() -> Json {
+        Place::schema()
     }
 }
 

@@ -6,6 +6,7 @@ use super::format::Names;
 use super::suggest::{self, quoted};
 use super::table::{Entries, FromToml, Node, Reader, table};
 use super::values::{self, At, List, Prose, words};
+use crate::diagnostic::Diagnostic;
 use crate::model::{FeatureKind, Phase, Value};
 use crate::rules::{self, Kind, Mechanic, Need};
 
@@ -78,6 +79,8 @@ impl FromToml for RawRule {
         if mechanic.is_none() && written().any(|key| is_slip(key.get_ref())) {
             // With its mechanic in doubt, nothing can be said of a rule's other keys.
             keys.extend(written().map(|key| &**key.get_ref()).filter(|key| !is_slip(key)));
+        } else if mechanic.is_none() {
+            keys.extend(report_orphans(node, reader));
         }
         let what = match mechanic {
             Some(mechanic) => format!("a `{}` rule", mechanic.name),
@@ -113,6 +116,30 @@ impl FromToml for RawRule {
         schema["allOf"] = rules::mechanics().iter().copied().map(mechanic_schema).collect();
         schema
     }
+}
+
+/// Reports the parameters in a rule that has no mechanic, and gives their names.
+fn report_orphans<'a>(node: &'a Node, reader: &mut Reader) -> Vec<&'a str> {
+    let takes = |mechanic: &Mechanic, key: &str| mechanic.parameters.iter().any(|p| p.name == key);
+    let entries = node.get_ref().as_table().into_iter().flatten();
+    let orphans: Vec<_> = entries
+        // Text under `tile` is a slip for `title`.
+        .filter(|(key, value)| !(key.get_ref() == "tile" && value.get_ref().is_str()))
+        .map(|(key, _)| key)
+        .filter(|key| rules::mechanics().iter().any(|mechanic| takes(mechanic, key.get_ref())))
+        .collect();
+    let fitting =
+        rules::mechanics().iter().find(|m| orphans.iter().all(|key| takes(m, key.get_ref())));
+    let sample = fitting.map_or("...", |mechanic| mechanic.name);
+    for key in &orphans {
+        let message = format!("a rule without a `mechanic` has no key {}", quoted(key.get_ref()));
+        let help = format!(
+            "Add a mechanic that takes it, such as `mechanic = \"{sample}\"`. For a rule that is \
+             only text, delete this line and write the value into `text`."
+        );
+        reader.faults.push(Diagnostic::error("unknown-key", &reader.span(key), message, help));
+    }
+    orphans.into_iter().map(|key| &**key.get_ref()).collect()
 }
 
 /// A name that is not text is left for [`RuleHead`] to report.

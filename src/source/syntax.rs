@@ -113,6 +113,21 @@ fn likely_cause(line: &str, parser_says: &str) -> Option<(String, String)> {
             "this text has no closing quote",
             "End it with \" on the same line. Text of several lines goes between triple quotes.",
         )
+    } else if has_quotes_in_quotes(line) {
+        (
+            "this text has quotes inside its quotes",
+            "Put a backslash before each inner one: \"The \\\"best\\\" set\".",
+        )
+    } else if bare.rsplit('=').skip(1).any(ends_with_accented_key) {
+        (
+            "a key with accents or other letters beyond A to Z needs quotes",
+            "Put the key in double quotes, as in `\"château\" = 2`.",
+        )
+    } else if bare.split('=').skip(1).any(starts_with_misspelt_flag) {
+        (
+            "this is not how TOML writes yes or no",
+            "Write `true` or `false`, in lower case and without quotes.",
+        )
     } else if parser_says.contains("must be quoted") || parser_says.contains("invalid boolean") {
         (
             "this value is not in quotes, and is not a number, `true` or `false`",
@@ -139,4 +154,23 @@ fn starts_with_decimal_comma(value: &str) -> bool {
         whole.trim_start().parse::<i64>().is_ok()
             && fraction.starts_with(|c: char| c.is_ascii_digit())
     })
+}
+
+/// A word follows straight on from what TOML takes for a closing quote.
+fn has_quotes_in_quotes(line: &str) -> bool {
+    let line = line.replace("\\\"", "");
+    let parts: Vec<&str> = line.split('"').collect();
+    let is_word = |part: &&str| part.starts_with(char::is_alphanumeric);
+    !line.contains("\"\"\"") && parts[..parts.len() - 1].iter().step_by(2).skip(1).any(is_word)
+}
+
+fn ends_with_accented_key(before_equals: &str) -> bool {
+    let key = before_equals.rsplit(['{', ',']).next().unwrap_or_default();
+    key.contains(|c: char| c.is_alphabetic() && !c.is_ascii())
+}
+
+fn starts_with_misspelt_flag(value: &str) -> bool {
+    let word = value.split([',', '}']).next().unwrap_or_default().trim();
+    !["true", "false"].contains(&word)
+        && ["true", "false", "yes", "no"].iter().any(|flag| flag.eq_ignore_ascii_case(word))
 }

@@ -137,7 +137,7 @@ impl<'a> Entries<'a> {
                 entries.matched.extend(meant.map(|key| (key, value)));
                 entries.has_strays |= meant.is_none();
                 let message = format!("{what} has no key {}", quoted(name));
-                let help = super::format::where_key_belongs(name).filter(|_| meant.is_none());
+                let help = super::format::where_key_belongs(name, keys).filter(|_| meant.is_none());
                 let help =
                     help.map_or_else(|| suggest::remedy(name, keys.iter().copied()), String::from);
                 reader.faults.push(Diagnostic::error(

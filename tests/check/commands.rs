@@ -89,6 +89,22 @@ fn the_starter_builds_at_once_and_is_never_overwritten() {
 }
 
 #[test]
+fn new_drops_a_toml_extension_and_the_first_note_says_how_to_hide_it() {
+    let folder = Folder::new();
+    folder.expect(0, &["new", "wells.toml"]);
+    assert!(folder.text("wells/wells.toml").contains("id = \"wells\"\n"));
+    let shown = folder.expect(0, &["check", "wells"]).stderr;
+    assert!(shown.contains("for information") && shown.contains("allow = [\"holes\"]"), "{shown}");
+}
+
+#[test]
+fn check_without_a_set_suggests_this_folder() {
+    let folder = Folder::new();
+    assert!(folder.write("a.toml", HEADER).expect(2, &["check"]).stderr.contains("check . "));
+    folder.expect(0, &["check", "."]);
+}
+
+#[test]
 fn new_refuses_a_name_that_cannot_be_an_id() {
     let folder = Folder::new();
     for name in ["..", "nul", "a+b", "say \"hi\""] {

@@ -81,7 +81,6 @@ fn a_found_example_can_be_pasted_in_and_shows_its_rule() {
         (&["royal-family", "dragon"], "king", "is safe (The King)"),
         (&["chanchito"], "chanchito", "Chanchito and the acorn: "),
         (&["ferries"], "ferries/ferry", "Ferry moves to join"),
-        (&["inns-and-cathedrals"], "big-meeple", "big meeple goes on"),
         (&[], "first-edition-farms", "1 city × 4"),
     ] {
         let example =
@@ -92,6 +91,20 @@ fn a_found_example_can_be_pasted_in_and_shows_its_rule() {
         let story = pasted.expect(0, &["score", "set.toml"]).stdout;
         assert!(story.contains(told), "{rule}\n{story}");
     }
+}
+
+#[test]
+fn a_strong_figure_counts_when_it_decides_a_majority() {
+    let requires = ["inns-and-cathedrals"];
+    let folder = folder_with(&requires, "");
+    let example = folder.expect(0, &["simulate", "set.toml", "--find", "big-meeple"]).stdout;
+    folder_with(&requires, &example).expect(0, &["check", "--strict", "set.toml"]);
+    let with_a_meeple = folder_with(&requires, &example.replace("figure = \"big\", ", ""));
+    assert!(with_a_meeple.expect(1, &["check", "set.toml"]).stderr.contains("wrong-expectation"));
+    // Random players place both of theirs in nearly every game.
+    let report = random(&folder, "set.toml", &[]);
+    let rule = entry(&report["with"]["rules"], "title", "The big meeple");
+    assert!((0.01..1.0).contains(&mean(&rule["fires_per_game"])), "{rule}");
 }
 
 #[test]

@@ -42,8 +42,12 @@ pub fn notes(set: &TileSet) -> Vec<Diagnostic> {
     let in_own = unfilled(set.own_tiles.iter().map(|&tile| &set[tile]));
     let closed: Vec<&Pattern> = in_base.difference(&in_own).collect();
     let message = match open.len() {
-        0 => "every hole with four neighbours has a tile that fills it".to_owned(),
-        kinds => format!("no tile fills {} of hole: {}", counted(kinds, "kind"), spelt(&open)),
+        0 => "for information, every gap between four tiles has a tile that fits it".to_owned(),
+        kinds => format!(
+            "for information, the game has no tile for {} of gap between four tiles: {}",
+            counted(kinds, "kind"),
+            spelt(&open)
+        ),
     };
     let help = match closed.len() {
         0 if open.is_empty() => "The sets that this one requires see to that.".to_owned(),
@@ -54,6 +58,9 @@ pub fn notes(set: &TileSet) -> Vec<Diagnostic> {
             spelt(closed)
         ),
     };
+    let help = format!(
+        "Nothing needs fixing. {help}\nTo hide this note, add `allow = [\"holes\"]` to [set]."
+    );
     vec![Diagnostic::note("holes", &set.info().span, message, help)]
 }
 
