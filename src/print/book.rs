@@ -28,7 +28,7 @@ struct Run {
     slices: Vec<Slice>,
 }
 
-pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
+pub fn make(job: &Job, prose: &Prose) -> Result<Made> {
     let paper = job.plan.paper;
     let margin =
         (paper.min_side() * 0.075).min((paper.min_side() - 70.0) / 2.0).max(job.plan.margin);

@@ -10,7 +10,7 @@ use super::prose::{Block, Heading, Illustration, Inline, Prose, plain_text};
 use super::sheets::{Grid, MARK_ROOM, Sheet};
 use super::typeset::{
     Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column,
-    height_of, shrunk, stack,
+    height_of, keep_together, shrunk, stack,
 };
 use super::{Job, Made, Part};
 use crate::error::Result;
@@ -31,8 +31,9 @@ const MERLON: Size = Size::new(2.2, 0.9);
 /// A title takes the first of these in which it fits on so many lines.
 const TITLES: [(Style, usize); 3] =
     [(Style::points(13.0, 14.0), 1), (Style::points(10.5, 11.5), 1), (Style::points(9.5, 10.2), 3)];
-/// Text takes the first of these that needs no more cards than the last.
-const BODIES: [Style; 3] = [Style::points(9.5, 11.8), Style::points(8.75, 10.6), Style::SMALL];
+/// Text takes the first of these that needs no more cards than the last. They are close, so
+/// that cards which lie side by side look alike.
+const BODIES: [Style; 2] = [Style::points(8.75, 10.8), Style::SMALL];
 
 pub struct Card {
     pub title: String,
@@ -64,7 +65,7 @@ pub fn back(job: &Job) -> Picture {
     picture
 }
 
-pub fn make(job: &Job, prose: &Prose) -> Result<Option<Made>> {
+pub fn make(job: &Job, prose: &Prose) -> Result<Made> {
     let cards = faces(job, prose)?;
 
     let sheet = Sheet::new(job, "")?;
@@ -160,7 +161,8 @@ fn setting(body: Style, accent: Colour) -> Setting {
 fn fit(job: &Job, blocks: &[Block], accent: Colour, height: f64) -> Vec<Vec<Slice>> {
     let set_in = |parts: &[&[Block]], body: Style| {
         let setting = setting(body, accent);
-        parts.iter().flat_map(|blocks| job.typesetter.slices(blocks, &setting)).collect::<Vec<_>>()
+        let set = |blocks: &&[Block]| unbroken(job.typesetter.slices(blocks, &setting), height);
+        parts.iter().flat_map(set).collect::<Vec<_>>()
     };
     let [larger @ .., smallest] = BODIES;
     let (smallest, parts) = take_optional(blocks, height, |blocks| set_in(&[blocks], smallest));
@@ -174,6 +176,18 @@ fn fit(job: &Job, blocks: &[Block], accent: Colour, height: f64) -> Vec<Vec<Slic
     let tighter = (0..8).map(|eighths| columns(&smallest, f64::from(eighths) / 8.0, height));
     let best = roomy.chain(tighter).find(as_few);
     best.unwrap_or(tightest)
+}
+
+/// Keeps a rule on one card if it fits there, or else each of its paragraphs that does.
+fn unbroken(mut slices: Vec<Slice>, height: f64) -> Vec<Slice> {
+    let keep = |slices: &mut [Slice]| {
+        if height_of(slices) <= height {
+            keep_together(slices);
+        }
+    };
+    keep(&mut slices);
+    slices.chunk_by_mut(|line, next| line.keep_with_next || next.space_above == 0.0).for_each(keep);
+    slices
 }
 
 /// The parts of a topic that are printed, and their slices. An optional one may not add a card.

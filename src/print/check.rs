@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::labels::{self, label_keys};
 use super::plan::{Impossible, Plan};
-use super::prose::{self, Icon, Prose};
+use super::prose::{self, Icon, Prose, scope};
 use super::sheets;
 use super::typeset::Family;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::model::TileSet;
+use crate::model::{SymbolId, TileSet};
 use crate::scene::{Face, Font};
 use crate::source::suggest;
 
@@ -24,6 +24,7 @@ pub fn check(set: &TileSet) -> Vec<Diagnostic> {
     if faults.is_empty() {
         faults.extend(templates(set));
     }
+    faults.extend(language(set));
     match Family::of(set) {
         Ok(family) => faults.extend(missing_letters(&family, &texts)),
         Err(fault) => faults.push(fault),
@@ -59,6 +60,13 @@ fn printed_texts(set: &TileSet) -> Vec<Text<'_>> {
     for example in &set.examples {
         parts.push((&example.title, &example.text, &example.span));
         parts.extend(example.players.iter().map(|player| (&**player, "", &example.span)));
+    }
+    // The Markdown of an included set is that set's to check, but its letters are printed here.
+    let rules = set.rules.iter().filter(|r| r.set != set.main && scope::has_rule(set, r));
+    parts.extend(rules.map(|rule| (&*rule.text, "", &info.span)));
+    let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set != set.main);
+    for symbol in symbols.filter(|&id| scope::has_symbol(set, id)).map(|id| &set[id]) {
+        parts.extend([(&*symbol.name, "", &info.span), (&*symbol.text, "", &info.span)]);
     }
     let borrowed = set.rules.iter().filter(|rule| rule.set != set.main && rule.mechanic.is_some());
     parts.extend(borrowed.map(|rule| (&*rule.title, "", &info.span)));
@@ -96,6 +104,25 @@ fn settings(set: &TileSet) -> Option<Diagnostic> {
     };
     let span = keys.iter().find_map(line).unwrap_or_else(|| table.clone());
     Some(Diagnostic::error("bad-print-setting", &span, message, help))
+}
+
+/// A language that would silently get English labels.
+fn language(set: &TileSet) -> Option<Diagnostic> {
+    let info = set.info();
+    if !set.labels.is_empty() || labels::is_bundled(&info.language) {
+        return None;
+    }
+    let language = suggest::quoted(&info.language);
+    let message = format!("there are no labels in {language}, so the fixed words will be English");
+    let help = match labels::meant_language(&info.language) {
+        Some(meant) => format!("Did you mean `{meant}`?"),
+        None => "Translate them in [labels]. `bastide list labels` shows them all.".to_owned(),
+    };
+    let file = Span { file: info.span.file.clone(), range: 0..0 };
+    let written = ['"', '\''].map(|quote| format!("{quote}{}{quote}", info.language));
+    let span = locate(&file, "language")
+        .and_then(|key| written.iter().find_map(|value| locate(&key, value)));
+    Some(Diagnostic::warning("bad-label", span.as_ref().unwrap_or(&info.span), message, help))
 }
 
 fn label(set: &TileSet, key: &str, text: &str, span: &Span) -> Option<Diagnostic> {

@@ -10,6 +10,24 @@ type Table = Vec<(&'static str, &'static str)>;
 /// The languages besides English whose labels are bundled.
 const TRANSLATED: [&str; 4] = ["cs", "de", "pl", "ru"];
 
+/// Countries' codes and longer codes that people write for a bundled language.
+const SLIPS: [(&str, &[&str]); 4] = [
+    ("cs", &["cz", "cze", "ces"]),
+    ("de", &["ge", "at", "ger", "deu"]),
+    ("pl", &["po", "pol"]),
+    ("ru", &["rus"]),
+];
+
+pub fn is_bundled(tag: &str) -> bool {
+    let language = primary_language(tag);
+    TRANSLATED.iter().chain(&["en", "eng"]).any(|&known| known == language)
+}
+
+pub fn meant_language(tag: &str) -> Option<&'static str> {
+    let language = primary_language(tag);
+    SLIPS.iter().find(|slip| slip.1.contains(&language.as_str())).map(|slip| slip.0)
+}
+
 fn read(language: &str) -> Table {
     let lines =
         embedded::template(&format!("print/labels/{language}.txt")).unwrap_or_default().lines();

@@ -14,7 +14,7 @@ mod typeset;
 
 pub use check::check;
 pub use labels::label_keys;
-pub use prose::templates;
+pub use prose::{keep_products, templates};
 use rayon::prelude::*;
 
 use crate::art::Painter;
@@ -104,9 +104,26 @@ pub fn parts(
         Part::Rules => book::make(&job, &prose),
         Part::Calibration => sheets::calibration(&job),
     };
+    let is_due = |part: &&Part| parts.contains(part) && has_pages(&job.sets(), &job.plan, **part);
     // Collected whole, so that the error reported does not depend on which thread failed first.
-    let made: Vec<_> = Part::ALL.par_iter().filter(|part| parts.contains(part)).map(make).collect();
-    Ok(Summary { files: made.into_iter().filter_map(Result::transpose).collect::<Result<_>>()? })
+    let made: Vec<_> = Part::ALL.par_iter().filter(is_due).map(make).collect();
+    Ok(Summary { files: made.into_iter().collect::<Result<_>>()? })
+}
+
+/// The PDFs that a set's kit has under its own settings.
+pub fn parts_of(set: &TileSet) -> Vec<Part> {
+    let Ok(plan) = Plan::new(&set.print) else { return Vec::new() };
+    Part::ALL.into_iter().filter(|&part| has_pages(&[set], &plan, part)).collect()
+}
+
+/// The first of the `sets` is the kit's own, and the others only add tiles.
+fn has_pages(sets: &[&TileSet], plan: &Plan, part: Part) -> bool {
+    match part {
+        Part::Tiles => sheets::has_tiles(sets, plan),
+        Part::Figures => sheets::has_figures(sets[0], plan),
+        Part::Calibration => plan.calibration,
+        Part::Cards | Part::Rules => true,
+    }
 }
 
 /// The rule cards one by one, in millimetres.
@@ -168,6 +185,10 @@ impl<'a> Job<'a> {
         self.painters[0]
     }
 
+    fn sets(&self) -> Vec<&TileSet> {
+        self.painters.iter().map(|painter| painter.set).collect()
+    }
+
     fn name(&self) -> String {
         let names: Vec<&str> = self.painters.iter().map(|p| p.set.info().name.as_str()).collect();
         names.join(" + ")
@@ -179,7 +200,7 @@ impl<'a> Job<'a> {
         pieces: usize,
         duplex: Option<Flip>,
         pages: impl IndexedParallelIterator<Item = Page>,
-    ) -> Result<Option<Made>> {
+    ) -> Result<Made> {
         let info = self.set.info();
         let properties = Properties {
             title: format!("{}: {}", self.name(), self.labels.get(part.label())),
@@ -189,6 +210,6 @@ impl<'a> Job<'a> {
         };
         let made = Made { part, pages: pages.len(), pieces };
         self.sink.put(part.file_name(), self.writer.write(&properties, pages)?)?;
-        Ok(Some(made))
+        Ok(made)
     }
 }

@@ -8,7 +8,7 @@ use crate::art::{Painter, Region, player_colour};
 use crate::diagnostic::Diagnostic;
 use crate::game::{self, Playthrough, ScoreEvent};
 use crate::model::{Feature, Half, Side, Tile, TileId, TileSet};
-use crate::print::Part;
+use crate::print;
 use crate::source::suggest::counted;
 
 /// How many characters of a very long line are kept before, in and after a fault.
@@ -16,7 +16,7 @@ const CONTEXT: usize = 160;
 
 pub fn edition(edition: &Edition) -> Value {
     let set = &edition.set;
-    let pdfs = Part::ALL.into_iter().filter(|&part| has_pages(set, part));
+    let pdfs = print::parts_of(set).into_iter();
     json!({
         "id": set.info().id,
         "name": set.info().name,
@@ -26,16 +26,6 @@ pub fn edition(edition: &Edition) -> Value {
         "examples": (0..edition.games.len()).map(|i| example(edition, i)).collect::<Value>(),
         "pdfs": pdfs.map(|part| format!("/print/{}", part.file_name())).collect::<Value>(),
     })
-}
-
-fn has_pages(set: &TileSet, part: Part) -> bool {
-    let with_required = set.print.with_required == Some(true);
-    match part {
-        Part::Tiles => with_required || set.own_tiles.iter().any(|&tile| set[tile].count > 0),
-        Part::Figures => with_required || set.figures.iter().any(|figure| figure.set == set.main),
-        Part::Calibration => set.print.calibration == Some(true),
-        Part::Cards | Part::Rules => true,
-    }
 }
 
 fn tile(set: &TileSet, shown: &Shown) -> Value {
@@ -126,7 +116,7 @@ fn laying(set: &TileSet, game: &Playthrough, turn: &game::TurnRecord) -> String 
 /// Markdown as bare words, without the `:well:` that stands for a picture.
 fn plain(set: &TileSet, markdown: &str) -> String {
     let mut text = String::new();
-    for event in Parser::new(markdown) {
+    for event in Parser::new(&print::keep_products(markdown)) {
         match event {
             Event::Text(words)
             | Event::Code(words)

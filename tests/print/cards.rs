@@ -91,7 +91,10 @@ fn a_set_of_tiles_alone_gets_the_turn_the_scoring_and_a_book() {
 fn an_example_shows_the_engines_sum() {
     for part in ["cards", "rules"] {
         let text = print(&set_with(SMALL_CITY), part, "").text();
-        assert!(text.contains("Red puts in the city. City, for Red: 2 tiles × 2 = 4"), "{text}");
+        assert!(
+            text.contains("Red puts a meeple in the city. City, for Red: 2 tiles × 2 = 4"),
+            "{text}"
+        );
     }
 }
 

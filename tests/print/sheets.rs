@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Affine, Point, Rect, Size};
+use kurbo::{Affine, Line, Point, Rect, Size};
 
 use crate::pdf::{Page, Pdf};
 use crate::support::Folder;
@@ -15,6 +15,15 @@ fn assert_near(found: f64, wanted: f64) {
 
 fn overlap(a: Rect, b: Rect) -> bool {
     a.inset(-0.005).overlaps(b.inset(-0.005))
+}
+
+/// The fine lines that lie wholly on a tile or its bleed.
+fn ticks(page: &Page) -> Vec<Line> {
+    let is_on_ink = |line: &Line| {
+        let span = Rect::from_points(line.p0, line.p1);
+        page.tiles.iter().any(|tile| tile.inked.inset(0.01).contains_rect(span))
+    };
+    page.lines.iter().filter(|s| s.width < 0.19).map(|s| s.line).filter(is_on_ink).collect()
 }
 
 /// Where a point of a back page lies, seen through the sheet from its front.
@@ -47,7 +56,9 @@ fn tiles_are_true_to_size_inside_the_margins_of_every_page() {
                 assert!(inside.contains_rect(tile.inked), "{flags}");
                 assert!(!page.tiles[..index].iter().any(|other| overlap(other.inked, tile.inked)));
             }
-            let ends = page.lines.iter().flat_map(|stroke| [stroke.line.p0, stroke.line.p1]);
+            let ticks = ticks(page);
+            let lines = page.lines.iter().map(|stroke| stroke.line);
+            let ends = lines.filter(|line| !ticks.contains(line)).flat_map(|l| [l.p0, l.p1]);
             let texts = page.texts.iter().flat_map(|text| [text.start, text.end]);
             for point in ends.chain(texts) {
                 assert!(inside.contains(point), "{flags}: {point}");
@@ -95,6 +106,41 @@ fn every_cut_has_a_mark_at_both_ends() {
                 [2; 4]
             );
         }
+    }
+}
+
+#[test]
+fn ticks_on_the_bleed_point_at_every_corner_and_spare_the_tiles() {
+    let folder = set_with(&gates(7));
+    for (flags, index) in [("", 0), ("--backs duplex --marks back --back-offset-x 1", 1)] {
+        let page = &print(&folder, "tiles", flags).pages[index];
+        let ticks = ticks(page);
+        assert_eq!(ticks.len(), 7 * 8);
+        for cut in page.tiles.iter().map(|tile| tile.cut) {
+            assert!(!ticks.iter().any(|t| cut.inset(0.5).overlaps(Rect::from_points(t.p0, t.p1))));
+            for corner in [cut.x0, cut.x1].into_iter().flat_map(|x| [(x, cut.y0), (x, cut.y1)]) {
+                let aims = |tick: &&Line| {
+                    let way = tick.p0 - Point::from(corner);
+                    way.length() < 1.0 && way.cross(tick.p1 - tick.p0).abs() < 0.01
+                };
+                assert_eq!(ticks.iter().filter(aims).count(), 2);
+            }
+        }
+    }
+    for flags in ["--bleed 0", "--marks none"] {
+        assert_eq!(ticks(&print(&folder, "tiles", flags).pages[0]), []);
+    }
+}
+
+#[test]
+fn the_choice_of_tiles_decides_whether_there_is_a_sheet() {
+    for (rest, wanted) in [
+        (format!("[print]\ncounts = {{ gate = 0 }}\n{}", gates(1)), false),
+        ("[print]\ntiles = ['base/cloister']".to_owned(), true),
+    ] {
+        let folder = set_with(&rest);
+        folder.expect(0, &["print", "mine.toml"]);
+        assert_eq!(folder.path("out/mine/tiles.pdf").exists(), wanted);
     }
 }
 

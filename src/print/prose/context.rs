@@ -2,14 +2,15 @@
 
 use minijinja::{Value, context};
 
-use super::markdown::{contain, escape};
+use super::markdown::{contain, escape, image, rehome};
 use super::narration::{self, Narrator, inline};
+use super::scope::{self, Need};
 use crate::game::{Playthrough, ScoreEvent};
 use crate::model::{
-    Edge, Example, FeatureKind, FigureId, Phase, RuleId, SetId, SymbolId, TileSet,
-    Value as Parameter,
+    Edge, Example, FeatureKind, FigureId, Phase, Rule, RuleId, SetId, SymbolId, TileSet,
 };
 use crate::print::labels::{Labels, fill, label_keys};
+use crate::print::sheets::figure_count;
 use crate::{art, rules};
 
 const PHASES: [(Phase, &str); 6] = [
@@ -22,7 +23,7 @@ const PHASES: [(Phase, &str); 6] = [
 ];
 
 pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
-    let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set == set.main);
+    let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| scope::has_symbol(set, id));
     let figures = (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == set.main);
     let examples = set.examples.iter().zip(games).enumerate();
     let labels = label_keys().iter().map(|&(key, _)| (key, safe(inline(Labels::of(set).get(key)))));
@@ -50,18 +51,22 @@ fn list(items: impl Iterator<Item = Value>) -> Value {
     Value::from(items.collect::<Vec<_>>())
 }
 
-fn image(kind: &str, id: &str) -> String {
-    format!("![](<{kind}:{}>)", escape(id))
+/// The text of a rule or symbol, which may come from an included set.
+fn text_of(set: &TileSet, owner: SetId, text: &str) -> Value {
+    if owner == set.main { markdown(text) } else { safe(rehome(&contain(text), &set[owner].id)) }
 }
 
 fn about(set: &TileSet) -> Value {
     let (info, labels) = (set.info(), Labels::of(set));
     let is_base = set.main == SetId(0);
-    let mut required = info.requires.clone();
-    if !is_base && !required.contains(&SetId(0)) {
-        required.insert(0, SetId(0));
-    }
-    let required = required.iter().map(|&id| labels.set(id).into());
+    let required = scope::needs(set).into_iter().map(|need| match need {
+        Need::Whole(id) => labels.set(id).into(),
+        Need::Figures(id, figures) => {
+            let names: Vec<&str> = figures.into_iter().map(|id| labels.figure(id)).collect();
+            let values = [("set", labels.set(id)), ("figures", &names.join(", "))];
+            fill(labels.get("requires_figures"), &values).into()
+        }
+    });
     let byline = (!info.authors.is_empty()).then(|| {
         fill(&inline(labels.get("by")), &[("authors", &escape(&info.authors.join(", ")))])
     });
@@ -104,19 +109,17 @@ fn samples(set: &TileSet) -> Value {
 fn symbol(set: &TileSet, id: SymbolId) -> Value {
     let symbol = &set[id];
     let bearers = set.own_tiles.iter().filter(|&&tile| set[tile].all_symbols().any(|s| s == id));
-    let samples = bearers.take(1).map(|&tile| image("tile", &set.tile_name(tile)));
-    let rules = rules_about(set, &symbol.id, |value| match value {
-        Parameter::Symbol(symbol) => *symbol == id,
-        Parameter::Symbols(symbols) => symbols.contains(&id),
-        _ => false,
-    });
+    // A drawn tile is sure to show the symbol, and a painting with nothing laid on it least so.
+    let sample = bearers.min_by_key(|&&tile| set[tile].art.as_ref().map(|art| !art.with_symbols));
+    let sample = sample.map(|&tile| image("tile", &set.tile_name(tile)));
+    let rules = rules_about(set, &symbol.id, |rule| scope::takes_symbol(rule, id));
     context! {
         id => symbol.id.as_str(),
         name => Labels::of(set).symbol(id),
         icon => safe(format!(":{}:", symbol.id)),
         picture => safe(image("symbol", &symbol.id)),
-        tile => safe(samples.collect()),
-        text => markdown(&symbol.text),
+        tile => safe(sample.unwrap_or_default()),
+        text => text_of(set, symbol.set, &symbol.text),
         rules,
     }
 }
@@ -127,7 +130,7 @@ fn figure(set: &TileSet, id: FigureId) -> Value {
     let coloured = |name| format!("{}{}", figure.id, art::player_colour(name, 0).hex());
     let number = match figure.neutral {
         true => format!("× {}", figure.count),
-        false => inline(&labels.count("each_player", figure.count)),
+        false => inline(&labels.count("each_player", figure_count(set, id))),
     };
     context! {
         id => figure.id.as_str(),
@@ -138,30 +141,47 @@ fn figure(set: &TileSet, id: FigureId) -> Value {
         neutral => figure.neutral,
         number => safe(number),
         text => markdown(&figure.text),
-        rules => rules_about(set, &figure.id, |value| *value == Parameter::Figure(id)),
+        rules => rules_about(set, &figure.id, |rule| scope::takes_figure(rule, id)),
     }
 }
 
-/// The main set's rules that have something to say.
+/// The kit's rules that have something to say.
 fn own_rules(set: &TileSet) -> impl Iterator<Item = RuleId> {
     let has_words = |id: RuleId| !set[id].text.trim().is_empty() || set[id].mechanic.is_none();
-    (0..set.rules.len()).map(RuleId).filter(move |&id| set[id].set == set.main && has_words(id))
+    (0..set.rules.len())
+        .map(RuleId)
+        .filter(move |&id| scope::has_rule(set, &set[id]) && has_words(id))
 }
 
 fn rule(set: &TileSet, id: RuleId) -> Value {
     context! {
         id => set[id].id.as_str(),
         title => Labels::of(set).rule(id),
-        text => markdown(&set[id].text),
+        text => text_of(set, set[id].set, &set[id].text),
+        shared => is_shared(set, &set[id]),
     }
 }
 
+/// Whether a rule is about several of its set's symbols and figures.
+fn is_shared(set: &TileSet, rule: &Rule) -> bool {
+    let symbols = (set.symbols.iter().enumerate())
+        .map(|(index, s)| (s.set, &s.id, scope::takes_symbol(rule, SymbolId(index))));
+    let figures = (set.figures.iter().enumerate())
+        .map(|(index, f)| (f.set, &f.id, scope::takes_figure(rule, FigureId(index))));
+    let mut pieces = symbols
+        .chain(figures)
+        .filter(|&(owner, id, is_taken)| owner == rule.set && (is_taken || shows(rule, id)));
+    pieces.nth(1).is_some()
+}
+
+fn shows(rule: &Rule, id: &str) -> bool {
+    rule.text.contains(&format!(":{id}:"))
+}
+
 /// The rules that take a symbol or figure as a parameter, then those that show its picture.
-fn rules_about(set: &TileSet, id: &str, names_it: impl Fn(&Parameter) -> bool) -> Value {
-    let (taking, others): (Vec<_>, Vec<_>) =
-        own_rules(set).partition(|&rule| set[rule].parameters.values().any(&names_it));
-    let picture = format!(":{id}:");
-    let showing = others.into_iter().filter(|&rule| set[rule].text.contains(&picture));
+fn rules_about(set: &TileSet, id: &str, takes_it: impl Fn(&Rule) -> bool) -> Value {
+    let (taking, others): (Vec<_>, Vec<_>) = own_rules(set).partition(|&rule| takes_it(&set[rule]));
+    let showing = others.into_iter().filter(|&rule| shows(&set[rule], id));
     list(taking.into_iter().chain(showing).map(|id| rule(set, id)))
 }
 
@@ -174,7 +194,8 @@ fn phase(set: &TileSet, phase: Phase, key: &str) -> Value {
 }
 
 fn scoring(set: &TileSet) -> Value {
-    list(rules::scoring_table(set).into_iter().map(|row| {
+    let rows = rules::scoring_table(set).into_iter();
+    list(rows.filter(|row| !scope::is_idle(set, &set[row.rule])).map(|row| {
         context! {
             title => Labels::of(set).rule(row.rule),
             own => set[row.rule].set == set.main,

@@ -34,6 +34,42 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
+pub fn image(kind: &str, id: &str) -> String {
+    format!("![](<{kind}:{}>)", escape(id))
+}
+
+/// The Markdown of the set `owner`, for another set's kit. That has its tiles but not its examples.
+pub fn rehome(markdown: &str, owner: &str) -> String {
+    let (mut moved, mut done) = (String::new(), 0);
+    for (event, range) in Parser::new(markdown).into_offset_iter() {
+        let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
+        let Some(before) = markdown.get(done..range.start) else { continue };
+        let picture = match dest_url.split_once(':') {
+            Some(("tile", id)) if !id.contains('/') => image("tile", &format!("{owner}/{id}")),
+            Some(("example", _)) => String::new(),
+            _ => continue,
+        };
+        moved.extend([before, &picture]);
+        done = range.end;
+    }
+    moved + &markdown[done..]
+}
+
+/// Escapes the asterisks of 2*3*4 and (1+2)*3, which Markdown would take for italics.
+pub fn keep_products(markdown: &str) -> String {
+    let mut kept = String::with_capacity(markdown.len());
+    for (at, letter) in markdown.char_indices() {
+        if letter == '*'
+            && markdown[..at].ends_with(|c: char| c.is_ascii_digit() || c == ')')
+            && markdown[at + 1..].starts_with(|c: char| c.is_ascii_digit() || c == '(')
+        {
+            kept.push('\\');
+        }
+        kept.push(letter);
+    }
+    kept
+}
+
 /// An author's Markdown, changed so that it cannot start a card or swallow what follows it:
 /// headings become the lowest kind, and fences and HTML become text.
 pub fn contain(markdown: &str) -> String {
@@ -42,7 +78,7 @@ pub fn contain(markdown: &str) -> String {
     let indent = filled.map(indent_of).min().unwrap_or(0);
     let line = |line: &str| {
         let line = line.get(indent..).unwrap_or_default();
-        let line = line.replace("\\<", "<").replace('<', "\\<");
+        let line = keep_products(line).replace("\\<", "<").replace('<', "\\<");
         let start = line.trim_start();
         let title = start.trim_start_matches('#');
         if title.len() < start.len() && (title.is_empty() || title.starts_with([' ', '\t'])) {
@@ -100,8 +136,8 @@ impl Reader {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 self.words(set, &text)
             }
-            // `contain` escapes `<` even here, where a backslash is no escape.
-            Event::Code(text) => self.push(&text.replace("\\<", "<")),
+            // `contain` escapes `<` and `*` even here, where a backslash is no escape.
+            Event::Code(text) => self.push(&text.replace("\\<", "<").replace("\\*", "*")),
             Event::SoftBreak => self.push(" "),
             Event::HardBreak => self.text.push(Inline::Break),
             Event::Rule => {

@@ -5,9 +5,10 @@ mod context;
 mod markdown;
 mod names;
 mod narration;
+pub mod scope;
 mod template;
 
-pub use markdown::parse;
+pub use markdown::{keep_products, parse};
 pub use names::icon_names;
 pub use template::templates;
 

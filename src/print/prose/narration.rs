@@ -116,18 +116,14 @@ impl Narrator<'_> {
         let labels = Labels::of(self.set);
         let goes = |key, to: &Standing| {
             let place = inline(labels.get(&format!("on_{}", self.site(to))));
-            let mut figure = self.figure(to.figure, to.player);
-            // So small, one player's figure looks much like another.
-            if to.player.is_some() && to.figure != FigureId(0) {
-                figure = format!("{figure} ({})", escape(labels.figure(to.figure)));
-            }
+            let figure = self.named(to.figure, to.player);
             self.say(key, &[("player", player), ("figure", &figure), ("where", &place)])
         };
         match action {
             Action::Moved { from: Some(_), to, .. } => goes("step_moves", to),
             Action::Placed(to) | Action::Moved { to, .. } => goes("step_places", to),
             Action::Removed { figure, by } => {
-                let figure = self.figure(figure.figure, figure.player);
+                let figure = self.named(figure.figure, figure.player);
                 self.say(
                     "step_removes",
                     &[("rule", &escape(labels.rule(*by))), ("figure", &figure)],
@@ -135,7 +131,7 @@ impl Narrator<'_> {
             }
             Action::TookToken { token, player } => {
                 let values =
-                    [("player", &*self.player(*player)), ("figure", &self.figure(*token, None))];
+                    [("player", &*self.player(*player)), ("figure", &self.named(*token, None))];
                 self.say("step_takes", &values)
             }
         }
@@ -153,6 +149,15 @@ impl Narrator<'_> {
                     laid.find(|placement| placement.at == standing.at).map(|p| &self.set[p.tile]);
                 tile.and_then(|tile| tile.features.get(index)).map_or("tile", |f| f.kind.word())
             }
+        }
+    }
+
+    /// A picture alone is too small to tell one figure from another.
+    fn named(&self, figure: FigureId, player: Option<usize>) -> String {
+        let icon = self.figure(figure, player);
+        match figure {
+            FigureId(0) => self.say("step_meeple", &[("figure", &icon)]),
+            _ => format!("{icon}\u{a0}({})", escape(Labels::of(self.set).figure(figure))),
         }
     }
 

@@ -36,11 +36,8 @@ fn too_small(plan: &Plan) -> Impossible {
     Impossible::new(&["calibration"], message, "Calibrate on A4 or Letter, with a small margin.")
 }
 
-pub fn make(job: &Job) -> Result<Option<Made>, Error> {
+pub fn make(job: &Job) -> Result<Made, Error> {
     let plan = &job.plan;
-    if !plan.calibration {
-        return Ok(None);
-    }
     check(plan)?;
     let advice = job.labels.get(if plan.flip == Flip::Long { "flip_long" } else { "flip_short" });
     let sheet = Sheet::new(job, advice)?;

@@ -9,8 +9,9 @@ use super::{FOLD, HAIRLINE, Sheet, caption, score_track};
 
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
-use crate::model::{FigureId, SetId};
+use crate::model::{FigureId, SetId, TileSet};
 use crate::output::pdf::Page;
+use crate::print::plan::Plan;
 use crate::print::typeset::{GOLD, MUTED, Slice, fill_column, stack};
 use crate::print::{Job, Made, Part};
 use crate::scene::{Colour, Picture, Stroke};
@@ -20,16 +21,32 @@ const USUAL_TILE: f64 = 45.0;
 /// Round a figure's picture, so that a wayward cut spares it.
 const BORDER: f64 = 1.4;
 
-pub fn make(job: &Job) -> Result<Option<Made>> {
+/// How many are printed for each player, or in all. One more meeple goes on the score track.
+pub fn count(set: &TileSet, id: FigureId) -> u32 {
+    set[id].count.saturating_add((id == FigureId(0)).into())
+}
+
+fn is_wanted(set: &TileSet, plan: &Plan, owner: SetId) -> bool {
+    owner == set.main || plan.with_required && set[owner].in_play
+}
+
+fn chosen(set: &TileSet, plan: &Plan) -> impl Iterator<Item = FigureId> {
+    let all = (0..set.figures.len()).map(FigureId);
+    all.filter(|&id| is_wanted(set, plan, set[id].set) && count(set, id) > 0)
+}
+
+pub fn any(set: &TileSet, plan: &Plan) -> bool {
+    is_wanted(set, plan, SetId(0)) || chosen(set, plan).next().is_some()
+}
+
+pub fn make(job: &Job) -> Result<Made> {
     let set = job.set;
-    let wanted = |owner: SetId| owner == set.main || job.plan.with_required && set[owner].in_play;
     let sheet = Sheet::new(job, "")?;
-    let has_track = wanted(SetId(0));
+    let has_track = is_wanted(set, &job.plan, SetId(0));
     let mut slices = Vec::new();
     let mut pieces = 0;
-    for id in (0..set.figures.len()).map(FigureId).filter(|&id| wanted(set[id].set)) {
-        // Each player needs one more meeple, for the score track.
-        let count = set[id].count as usize + usize::from(has_track && id == FigureId(0));
+    for id in chosen(set, &job.plan) {
+        let count = count(set, id) as usize;
         let colours: Vec<Colour> = if set[id].neutral {
             vec![GOLD; count]
         } else {
@@ -51,9 +68,6 @@ pub fn make(job: &Job) -> Result<Option<Made>> {
     if has_track {
         let title = job.labels.get("score_track").to_owned();
         pages.push((score_track::page(job, sheet.area), vec![title]));
-    }
-    if pages.is_empty() {
-        return Ok(None);
     }
     let total = pages.len();
     let finish = |(index, (content, bookmarks))| Page {

@@ -1,13 +1,15 @@
 //! Equal pieces in rows, and the crop marks round them.
 
-use kurbo::{BezPath, Point, Rect, Size};
+use kurbo::{BezPath, Point, Rect, Size, Vec2};
 
 use super::HAIRLINE;
-use crate::scene::Picture;
+use crate::scene::{Picture, Stroke};
 
 /// Between a crop mark and the nearest ink.
 const MARK_GAP: f64 = 0.4;
 const MARK_LENGTH: f64 = 5.0;
+/// Between a tick and its corner, so that a cut that is a little off leaves no trace of it.
+const TICK_GAP: f64 = 0.6;
 /// The least room for marks on each side of a grid.
 pub const MARK_ROOM: f64 = 2.0;
 
@@ -73,6 +75,27 @@ impl Grid {
         }
         let mut picture = Picture::default();
         picture.stroke(path, HAIRLINE);
+        picture
+    }
+
+    /// Ticks on the bleed that point at each corner, for when the margins have been cut away.
+    pub fn ticks(&self, count: usize) -> Picture {
+        let mut picture = Picture::default();
+        if self.bleed <= TICK_GAP {
+            return picture;
+        }
+        let mut path = BezPath::new();
+        for cut in (0..count).map(|index| self.cut(index)) {
+            for (x, across) in [(cut.x0, -1.0), (cut.x1, 1.0)] {
+                for (y, down) in [(cut.y0, -1.0), (cut.y1, 1.0)] {
+                    for outwards in [Vec2::new(across, 0.0), Vec2::new(0.0, down)] {
+                        path.move_to(Point::new(x, y) + outwards * TICK_GAP);
+                        path.line_to(Point::new(x, y) + outwards * self.bleed);
+                    }
+                }
+            }
+        }
+        picture.stroke(path, Stroke { width: 0.15, ..HAIRLINE });
         picture
     }
 }

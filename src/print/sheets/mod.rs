@@ -7,10 +7,10 @@ mod score_track;
 mod tiles;
 
 pub use calibration::{check as check_calibration, make as calibration};
-pub use figures::make as figures;
+pub use figures::{any as has_figures, count as figure_count, make as figures};
 pub use grid::{Grid, MARK_ROOM};
 use kurbo::{Affine, BezPath, Point, Rect};
-pub use tiles::{check as check_tiles, make as tiles};
+pub use tiles::{any as has_tiles, check as check_tiles, make as tiles};
 
 use super::Job;
 use super::plan::Impossible;

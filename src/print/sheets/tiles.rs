@@ -37,14 +37,15 @@ pub fn check(set: &TileSet, plan: &Plan) -> Result<(), Impossible> {
     Ok(())
 }
 
-pub fn make(job: &Job) -> Result<Option<Made>, Error> {
+/// A choice that cannot be met counts, so that `make` reports it.
+pub fn any(sets: &[&TileSet], plan: &Plan) -> bool {
+    !choose(sets, plan).is_ok_and(|chosen| chosen.is_empty())
+}
+
+pub fn make(job: &Job) -> Result<Made, Error> {
     let plan = &job.plan;
-    let sets: Vec<&TileSet> = job.painters.iter().map(|painter| painter.set).collect();
     let copies = |(set, tile, count)| (0..count).map(move |copy| Piece { set, tile, copy });
-    let pieces: Vec<Piece> = choose(&sets, plan)?.into_iter().flat_map(copies).collect();
-    if pieces.is_empty() {
-        return Ok(None);
-    }
+    let pieces: Vec<Piece> = choose(&job.sets(), plan)?.into_iter().flat_map(copies).collect();
     let advice = match (plan.backs, plan.flip) {
         (Backs::None, _) => "",
         (Backs::Fold, _) => job.labels.get("fold"),
@@ -86,10 +87,11 @@ impl Batch<'_> {
     fn fronts(&self) -> Picture {
         let paint = |piece: &Piece| self.job.painters[piece.set].tile(piece.tile, piece.copy);
         let tiles: Vec<_> = self.pieces.par_iter().map(paint).collect();
-        let mut page = self.marks(Marks::Front);
+        let mut page = Picture::default();
         for (index, tile) in tiles.iter().enumerate() {
             place_tile(&mut page, tile, self.grid.cut(index), self.grid.bleed);
         }
+        page.items.extend(self.marks(Marks::Front).items);
         page
     }
 
@@ -98,7 +100,6 @@ impl Batch<'_> {
         let width = self.job.plan.paper.width;
         let mirror = Affine::new([-1.0, 0.0, 0.0, 1.0, width + offset.x, offset.y]);
         let mut page = Picture::default();
-        page.group(self.marks(Marks::Back), mirror, None);
         for (index, piece) in self.pieces.iter().enumerate() {
             let painter = self.job.painters[piece.set];
             let back =
@@ -106,6 +107,7 @@ impl Batch<'_> {
             let cut = mirror.transform_rect_bbox(self.grid.cut(index));
             place_tile(&mut page, &back, cut, self.grid.bleed);
         }
+        page.group(self.marks(Marks::Back), mirror, None);
         page
     }
 
@@ -145,8 +147,12 @@ impl Batch<'_> {
     }
 
     fn marks(&self, side: Marks) -> Picture {
-        let wanted = [side, Marks::Both].contains(&self.job.plan.marks);
-        if wanted { self.grid.marks(self.pieces.len()) } else { Picture::default() }
+        if ![side, Marks::Both].contains(&self.job.plan.marks) {
+            return Picture::default();
+        }
+        let mut marks = self.grid.marks(self.pieces.len());
+        marks.items.extend(self.grid.ticks(self.pieces.len()).items);
+        marks
     }
 }
 

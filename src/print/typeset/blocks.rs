@@ -44,9 +44,11 @@ impl Typesetter<'_> {
             if let (true, Some(first)) = (after_heading, slices.first_mut()) {
                 first.space_above = first.space_above.min(setting.gap() * 0.8);
             }
-            // A sum stays with the words that lead up to it.
-            if let (Block::Paragraph(Paragraph { quoted: true, .. }), Some(last)) =
-                (block, all.last_mut())
+            // A sum or a table stays with the words that lead up to it.
+            if let (
+                Block::Paragraph(Paragraph { quoted: true, .. }) | Block::Table(_),
+                Some(last),
+            ) = (block, all.last_mut())
             {
                 last.keep_with_next = true;
             }

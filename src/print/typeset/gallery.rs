@@ -5,9 +5,10 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Size};
 use rayon::prelude::*;
 
-use super::{INK, MUTED, Setting, Slice, Typesetter, keep_together};
+use super::{Align, BRICK, INK, MUTED, Setting, Slice, Style, Typesetter, keep_together};
 use crate::art::{self, TILE};
-use crate::model::{FigureId, SymbolId, TileId};
+use crate::model::{FigureId, Stage, SymbolId, TileId};
+use crate::print::labels::Labels;
 use crate::print::prose::{Icon, Illustration};
 use crate::scene::{Picture, Stroke};
 
@@ -66,7 +67,7 @@ impl Typesetter<'_> {
         set.own_tiles.iter().copied().filter(|&tile| set[tile].count > 0).collect()
     }
 
-    /// Each kind of tile, above its count.
+    /// Each kind of tile, above its count. The start tile is named, since a kit may have no backs.
     fn distribution(&self, setting: &Setting) -> Vec<Slice> {
         let gap = setting.tile * 0.11;
         let tiles = self.tiles_in_play();
@@ -76,7 +77,8 @@ impl Typesetter<'_> {
         let columns = tiles.len().div_ceil(tiles.len().div_ceil(most).max(1)).max(1);
         let left = (most - columns) as f64 * pitch / 2.0;
         let row = |tiles: &[TileId]| {
-            let mut picture = Picture::new(setting.width, side + setting.body.leading * 1.15);
+            let foot = side + setting.body.leading * 1.15;
+            let mut picture = Picture::new(setting.width, foot);
             for (column, &tile) in tiles.iter().enumerate() {
                 let area =
                     Rect::from_origin_size((left + column as f64 * pitch, 0.0), (side, side));
@@ -84,6 +86,9 @@ impl Typesetter<'_> {
                 let count = format!("× {}", self.painter.set[tile].count);
                 let below = Point::new(area.center().x, side + setting.body.leading * 0.65);
                 self.write_centred(&mut picture, &count, setting.body.bold(), below);
+                if self.painter.set[tile].stage == Stage::Start {
+                    self.name_start_tile(&mut picture, Point::new(below.x, foot), pitch);
+                }
             }
             Slice { space_above: gap, ..Slice::new(picture) }
         };
@@ -92,6 +97,17 @@ impl Typesetter<'_> {
             keep_together(&mut rows);
         }
         rows
+    }
+
+    /// Writes below `top`, and makes the row as much taller as that needs.
+    fn name_start_tile(&self, row: &mut Picture, top: Point, width: f64) {
+        let style = Style::SMALL.bold().coloured(BRICK).aligned(Align::Centre);
+        let mut y = top.y;
+        for line in self.lines(Labels::of(self.painter.set).get("start_tile"), style, width) {
+            row.group(line, Affine::translate((top.x - width / 2.0, y)), None);
+            y += style.leading;
+        }
+        row.size.height = row.size.height.max(y);
     }
 
     /// A row of the set's tiles, with its figures and symbols in the middle.

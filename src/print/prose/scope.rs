@@ -1,0 +1,85 @@
+//! What a kit explains: the main set, and as much of an included set as its chosen tiles need.
+
+use crate::model::{FigureId, Rule, SetId, SymbolId, TileSet, Value};
+
+const BASE: SetId = SetId(0);
+
+/// Whether the kit holds every tile of another set that is in the game.
+fn is_included(set: &TileSet, other: SetId) -> bool {
+    let mut tiles = set.tiles.iter().enumerate().filter(|(_, tile)| tile.set == other).peekable();
+    let in_kit = |index| set.own_tiles.iter().any(|own| own.0 == index);
+    other != set.main
+        && set[other].in_play
+        && tiles.peek().is_some()
+        && tiles.all(|(index, tile)| tile.count == 0 || in_kit(index))
+}
+
+fn is_on_a_tile(set: &TileSet, symbol: SymbolId) -> bool {
+    set.tiles.iter().any(|tile| tile.count > 0 && tile.all_symbols().any(|s| s == symbol))
+}
+
+fn symbols_of(rule: &Rule) -> impl Iterator<Item = SymbolId> {
+    rule.parameters.values().flat_map(|value| match value {
+        Value::Symbol(symbol) => vec![*symbol],
+        Value::Symbols(symbols) => symbols.clone(),
+        _ => Vec::new(),
+    })
+}
+
+pub fn takes_symbol(rule: &Rule, symbol: SymbolId) -> bool {
+    symbols_of(rule).any(|taken| taken == symbol)
+}
+
+pub fn takes_figure(rule: &Rule, figure: FigureId) -> bool {
+    rule.parameters.values().any(|value| *value == Value::Figure(figure))
+}
+
+/// An included set's rule for symbols whose tiles were all left out.
+pub fn is_idle(set: &TileSet, rule: &Rule) -> bool {
+    symbols_of(rule).next().is_some()
+        && is_included(set, rule.set)
+        && !symbols_of(rule).any(|symbol| is_on_a_tile(set, symbol))
+}
+
+pub fn has_rule(set: &TileSet, rule: &Rule) -> bool {
+    rule.set == set.main || rule.set != BASE && is_included(set, rule.set) && !is_idle(set, rule)
+}
+
+pub fn has_symbol(set: &TileSet, symbol: SymbolId) -> bool {
+    let owner = set[symbol].set;
+    owner == set.main || is_included(set, owner) && is_on_a_tile(set, symbol)
+}
+
+/// What players need besides the kit.
+pub enum Need {
+    Whole(SetId),
+    Figures(SetId, Vec<FigureId>),
+}
+
+pub fn needs(set: &TileSet) -> Vec<Need> {
+    let mut wanted = [&[BASE], set.info().requires.as_slice()].concat();
+    let mut needs = Vec::new();
+    // A set comes after those that it requires.
+    for other in (0..set.sets.len()).rev().map(SetId).filter(|&other| other != set.main) {
+        if !wanted.contains(&other) {
+            continue;
+        }
+        if is_included(set, other) {
+            wanted.extend(&set[other].requires);
+            let figures = figures_in_use(set, other);
+            needs.extend((!figures.is_empty()).then_some(Need::Figures(other, figures)));
+        } else {
+            needs.push(Need::Whole(other));
+        }
+    }
+    needs.reverse();
+    needs
+}
+
+fn figures_in_use(set: &TileSet, owner: SetId) -> Vec<FigureId> {
+    let is_used = |figure: FigureId| {
+        let mut rules = set.rules.iter().filter(|rule| takes_figure(rule, figure)).peekable();
+        rules.peek().is_none() || rules.any(|rule| !is_idle(set, rule))
+    };
+    (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == owner && is_used(id)).collect()
+}
