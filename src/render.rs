@@ -56,11 +56,8 @@ impl Default for Settings {
 impl Settings {
     /// The output paths that these settings are in charge of.
     pub fn scopes(&self) -> Vec<&'static str> {
-        let formats = [
-            (self.svg, ["svg/", "examples/*.svg", "backs/*.svg"]),
-            (self.png, ["png/", "examples/*.png", "backs/*.png"]),
-        ];
-        formats.into_iter().filter(|&(wanted, _)| wanted).flat_map(|(_, scopes)| scopes).collect()
+        let svg = ["svg/", "examples/*.svg"].into_iter().filter(|_| self.svg);
+        svg.chain(["png/", "examples/*.png"].into_iter().filter(|_| self.png)).collect()
     }
 
     fn side_mm(&self) -> f64 {

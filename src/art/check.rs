@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::pictures::borders::{self, Painted};
+use super::pictures::Purpose;
 use super::theme::Theme;
 use super::{Marks, layouts, pictures};
 use crate::diagnostic::Diagnostic;
@@ -27,7 +28,7 @@ pub fn check(set: &TileSet) -> Vec<Diagnostic> {
         })
         .collect();
     found.par_extend(users_own.par_iter().filter_map(|&(asset, size_mm)| {
-        match pictures::read(asset, Colour::BLACK) {
+        match pictures::read(asset, Purpose::Emblem(Colour::BLACK)) {
             Ok(artwork) => {
                 too_coarse(asset, artwork.pixels.map(|(width, height)| width.max(height)), size_mm)
             }
@@ -114,7 +115,7 @@ fn paintings(set: &TileSet) -> Vec<Diagnostic> {
 }
 
 fn examine(tile: &Tile, asset: &Asset) -> (Vec<Diagnostic>, Option<Painted>) {
-    let artwork = match pictures::read(asset, Colour::BLACK) {
+    let artwork = match pictures::read(asset, Purpose::Tile) {
         Ok(artwork) => artwork,
         Err(fault) => return (vec![fault], None),
     };

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::geometry::CENTRE;
 use super::layout::{Owner, Region};
 use super::paint::{self, Motifs, Subject};
+use super::pictures::Purpose;
 use super::theme::{Pictures, THEMES, Theme};
 use super::{Marks, TILE, layouts, pictures};
 use crate::error::{Error, Result};
@@ -87,7 +88,7 @@ impl<'a> Painter<'a> {
         let own = tile
             .art
             .as_ref()
-            .map(|art| (pictures::as_tile(read(&art.picture, Colour::BLACK)), art.with_symbols));
+            .map(|art| (pictures::as_tile(read(&art.picture, Purpose::Tile)), art.with_symbols));
         let own = match own {
             Some((picture, false)) => return picture,
             other => other.map(|(picture, _)| picture),
@@ -140,7 +141,7 @@ impl<'a> Painter<'a> {
             self.themed(
                 symbol.picture.as_ref().map_or_else(
                     || roundel(&symbol.name),
-                    |asset| read(asset, self.theme.colours.ink),
+                    |asset| read(asset, Purpose::Emblem(self.theme.colours.ink)),
                 ),
             )
         })
@@ -158,7 +159,11 @@ impl<'a> Painter<'a> {
             let picture = figure
                 .picture
                 .as_ref()
-                .map_or_else(|| pictures::built_in("meeple", colour), |asset| read(asset, colour));
+                .map_or_else(|| pictures::built_in("meeple", colour), |asset| {
+                let picture = read(asset, Purpose::Emblem(colour));
+                let takes_colour = asset.bytes.windows(12).any(|word| word == b"currentColor");
+                if figure.neutral || takes_colour { picture } else { on_a_plinth(picture, colour) }
+            });
             // A player's figure keeps its colour in any theme, or nobody could tell whose it is.
             if figure.neutral { self.themed(picture) } else { picture }
         })
@@ -233,8 +238,19 @@ fn find_theme(name: &str) -> Result<Theme> {
 
 /// `check` has read every picture of the set, so this fails only if a file that an SVG links to
 /// has gone since. That shows as a question mark, not as a gap.
-fn read(asset: &Asset, current_colour: Colour) -> Picture {
-    pictures::read(asset, current_colour).map_or_else(|_| roundel("?"), |artwork| artwork.picture)
+fn read(asset: &Asset, purpose: Purpose) -> Picture {
+    pictures::read(asset, purpose).map_or_else(|_| roundel("?"), |artwork| artwork.picture)
+}
+
+/// Shows whose figure it is when the picture has fixed colours.
+fn on_a_plinth(figure: Picture, colour: Colour) -> Picture {
+    let mut picture = Picture::new(figure.size.width.max(60.0), figure.size.height + 22.0);
+    let (width, top) = (picture.size.width, figure.size.height);
+    let plinth = kurbo::Rect::new(2.0, top - 4.0, width - 2.0, top + 20.0).to_rounded_rect(6.0);
+    picture.draw(plinth, Some(colour), Some(crate::scene::Stroke::round(Colour::rgb(0x33241a), 3.5)));
+    let centred = Affine::translate(((width - figure.size.width) / 2.0, 0.0));
+    picture.group(figure, centred, None);
+    picture
 }
 
 /// The emblem of a symbol that has no picture: its first letters, on a colour of its own.

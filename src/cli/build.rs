@@ -54,7 +54,8 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     if sets.len() > 1 {
         let overview = Staging::new(&args.output.folder)?;
         overview.put(gallery::FILE_NAME, gallery::of_sets(&sets, format)?.into_bytes())?;
-        folder = overview.commit(&[], args.output.force)?;
+        overview.commit(&[], args.output.force)?;
+folder.clone_from(&args.output.folder);
     }
     let page = folder.join(gallery::FILE_NAME);
     console.status(&format!(
@@ -71,10 +72,10 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
     let mut pictures = args.pictures.settings();
     pictures.tile_mm = printing.tile_size.map_or(pictures.tile_mm, |size| size.0);
     let mut scopes = pictures.scopes();
-    scopes.extend(print::Part::ALL.map(print::Part::file_name));
+    scopes.extend(super::print::scopes(&print::Part::ALL));
 
     let progress = |done, total| console.progress(&format!("Drawing {}", info.id), done, total);
-    let (printed, folder) = args.output.write(&info.id, &scopes, |sink| {
+    let (printed, folder) = args.output.publish(console, &info.id, &scopes, |sink| {
         let (printed, drawn) = rayon::join(
             || print::kit(&painter, &printing, sink),
             || render::pictures(&painter, &pictures, sink, &progress),

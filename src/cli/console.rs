@@ -21,6 +21,7 @@ pub struct Console {
     /// When progress was last shown, and whether its line is still on the screen.
     progress: Mutex<(Instant, bool)>,
     write_failure: OnceLock<io::ErrorKind>,
+    files_read: Mutex<Vec<PathBuf>>,
 }
 
 impl Console {
@@ -28,7 +29,7 @@ impl Console {
         Self {
             quiet,
             progress: Mutex::new((Instant::now(), false)),
-            write_failure: OnceLock::new(),
+            write_failure: OnceLock::new(), files_read: Mutex::default(),
         }
     }
 
@@ -72,10 +73,17 @@ impl Console {
 
     /// Loads a set and prints its warnings. Notes are left to `check`.
     pub fn load(&self, set: &Path) -> Result<TileSet> {
-        let mut checked = check::load(set)?;
+        let (checked, files) = check::load_noting_files(set);
+        let mut checked = checked?;
+        self.files_read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).extend(files);
         checked.remarks.retain(|remark| remark.severity != Severity::Note);
         self.diagnostics(&checked.remarks);
         Ok(checked.set)
+    }
+
+    /// Every file that the sets loaded so far were read from.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.files_read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).clone()
     }
 
     /// Loads sets that are to be written side by side, reporting the faults of all of them.

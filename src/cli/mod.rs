@@ -79,17 +79,29 @@ struct OutputArgs {
 }
 
 impl OutputArgs {
+    fn write<T>(&self, set_id: &str, scopes: &[&str], make: impl FnOnce(&dyn crate::output::Sink) -> Result<T>) -> Result<(T, PathBuf)> {
+        self.publish(&Console::new(true), set_id, scopes, make)
+    }
+
     /// Runs `make`, and moves its files into the set's folder only if it succeeds. Files of an
     /// earlier run whose paths start with one of `scopes`, and that were not made again, go.
-    fn write<T>(
+    fn publish<T>(
         &self,
+        console: &Console,
         set_id: &str,
         scopes: &[&str],
         make: impl FnOnce(&dyn crate::output::Sink) -> Result<T>,
     ) -> Result<(T, PathBuf)> {
-        let staging = crate::output::folder::Staging::new(&self.folder.join(set_id))?;
+        let folder = self.folder.join(set_id);
+        let mut staging = crate::output::folder::Staging::new(&folder)?;
+        staging.protect(&console.files_read());
         let made = make(&staging)?;
-        Ok((made, staging.commit(scopes, self.force)?))
+        let removed = staging.commit(scopes, self.force)?;
+        if removed > 0 {
+            let files = crate::source::suggest::counted(removed, "file");
+            console.status(&format!("Removed {files} that an earlier run made and this one did not"));
+        }
+        Ok((made, folder))
     }
 }
 

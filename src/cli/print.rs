@@ -136,6 +136,11 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     sets.chunks(group).try_for_each(|sets| print_group(&args, sets, console))
 }
 
+/// The files that are stale if these parts no longer make them. A calibration page never is.
+pub fn scopes(parts: &[Part]) -> Vec<&'static str> {
+    parts.iter().filter(|&&part| part != Part::Calibration).map(|part| part.file_name()).collect()
+}
+
 /// The first set's settings apply, and the tiles of the others join its own.
 fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
     let painters = sets.iter().map(|set| Painter::new(set, args.theme.as_deref()));
@@ -154,8 +159,8 @@ fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
         parts.push(Part::Calibration);
     }
     let name = sets.iter().map(|set| set.info().id.as_str()).collect::<Vec<_>>().join("+");
-    let scopes: Vec<&str> = parts.iter().map(|part| part.file_name()).collect();
-    let (summary, folder) = args.output.write(&name, &scopes, |sink| {
+    let scopes = scopes(&parts);
+    let (summary, folder) = args.output.publish(console, &name, &scopes, |sink| {
         let summary = print::parts(painter, guests, &parts, &settings, sink)?;
         if summary.files.is_empty() {
             return Err(Error::Usage(format!(

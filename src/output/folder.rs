@@ -36,6 +36,8 @@ pub struct Staging {
     next_number: AtomicUsize,
     /// Folders made for this run, innermost first. They go again if it fails.
     created: Vec<PathBuf>,
+    /// Files that the set itself reads. Not even `force` replaces them.
+    inputs: BTreeSet<PathBuf>,
     /// Held so that two runs on one folder take turns.
     lock: Option<fs::File>,
 }
@@ -48,7 +50,8 @@ impl Staging {
             files: Mutex::default(),
             next_number: AtomicUsize::new(0),
             created: folder.ancestors().take_while(missing).map(Path::to_owned).collect(),
-            lock: None,
+            inputs: BTreeSet::new(),
+lock: None,
         };
         fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
         let mut options = fs::File::options();
@@ -62,16 +65,32 @@ impl Staging {
         Ok(staging)
     }
 
+    pub fn protect(&mut self, inputs: &[PathBuf]) {
+        self.inputs.extend(inputs.iter().filter_map(|input| input.canonicalize().ok()));
+    }
+
+    fn is_input(&self, path: &str) -> bool {
+        self.folder.join(path).canonicalize().is_ok_and(|file| self.inputs.contains(&file))
+    }
+
     /// Moves the staged files into place, and removes this program's earlier files under
     /// `scopes` that were not made again. A scope is the start of a path, or `start*end`.
-    /// Without `force`, a user's file in the way stops it. Returns the folder.
-    pub fn commit(self, scopes: &[&str], force: bool) -> Result<PathBuf> {
+    /// Without `force`, a user's file in the way stops it. 
+    /// Returns how many files it removed.
+    pub fn commit(self, scopes: &[&str], force: bool) -> Result<usize> {
         let files = std::mem::take(&mut *self.files.lock().unwrap_or_else(|p| p.into_inner()));
         let before = self.read_manifest();
         let mut changed = Vec::new();
         for file in files.values() {
             match self.hash_on_disk(&file.path)? {
                 Some(hash) if hash == file.hash => {}
+                Some(_) if self.is_input(&file.path) => {
+                    return Err(Error::Usage(format!(
+                        "{} would be replaced, but the set uses it, so nothing was written. Move it \
+                         into the set's folder, and change its path in the set.",
+                        self.folder.join(&file.path).display()
+                    )));
+                }
                 Some(hash) if !force && !wrote(&before, &file.path, hash) => {
                     return Err(Error::Usage(format!(
                         "{} was not written by bastide, or has been changed since, so nothing was \
@@ -87,7 +106,7 @@ impl Staging {
         self.write_manifest(&before.union(&made).cloned().collect())?;
         self.move_into_place(&changed)?;
 
-        let mut after = made;
+        let (mut after, mut removed) = (made, 0);
         for (path, hash) in before {
             let in_scope = scopes.iter().any(|scope| {
                 let (start, end) = scope.split_once('*').unwrap_or((scope, ""));
@@ -97,12 +116,18 @@ impl Staging {
             if remade.is_some_and(|file| self.is_same_file(&file.path, &path)) {
                 continue;
             }
-            if !in_scope || !self.remove_if_unchanged(&path, hash) {
+            let is_ours = || self.hash_on_disk(&path).ok().flatten() == Some(hash);
+            if in_scope && !is_ours() {
+                continue;
+            }
+            if in_scope && !self.is_input(&path) && self.remove(&path) {
+                removed += 1;
+            } else {
                 after.insert((path, hash));
             }
         }
         self.write_manifest(&after)?;
-        Ok(self.folder.clone())
+        Ok(removed)
     }
 
     /// Renames every file, or none: Windows refuses to replace a PDF that a viewer has open.
@@ -136,11 +161,8 @@ impl Staging {
         a == b || on_disk(a) == on_disk(b)
     }
 
-    /// Returns whether the manifest can forget the file.
-    fn remove_if_unchanged(&self, path: &str, hash: u64) -> bool {
-        if self.hash_on_disk(path).ok().flatten() != Some(hash) {
-            return true;
-        }
+    /// Removes a file, and any folders that it leaves empty. Returns whether it could.
+    fn remove(&self, path: &str) -> bool {
         let file = self.folder.join(path);
         let removed = fs::remove_file(&file).is_ok();
         for parent in file.ancestors().skip(1).take_while(|&parent| parent != self.folder) {

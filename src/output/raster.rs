@@ -121,7 +121,7 @@ fn solid(colour: Colour) -> Paint<'static> {
     paint
 }
 
-fn to_transform(affine: Affine) -> Transform {
+pub fn to_transform(affine: Affine) -> Transform {
     let [a, b, c, d, e, f] = affine.as_coeffs().map(|value| value as f32);
     Transform::from_row(a, b, c, d, e, f)
 }

@@ -95,13 +95,14 @@ fn a_picture_that_cannot_be_used_is_an_error() {
     let mut enormous = whole.clone();
     enormous[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
     let jpeg = std::fs::read(project("tests/program/references/halves.jpg")).unwrap();
-    let cases: [(&str, Vec<u8>, &str); 7] = [
+    let cases: [(&str, Vec<u8>, &str); 8] = [
         ("a.png", whole[..whole.len() / 2].to_vec(), "is damaged"),
         ("a.jpg", jpeg[..jpeg.len() / 2].to_vec(), "is damaged"),
         ("a.png", enormous, "65536 by 65536"),
         ("a.png", b"GIF89a".to_vec(), "no SVG, PNG or JPEG"),
         ("a.svg", svg("<text>Gate</text>").into(), "has text"),
         ("a.svg", svg("").into(), "is empty"),
+("a.svg", svg(r#"<circle cx="50" cy="50" r="4"/>"#).into(), "off the page"),
         ("a.svg", svg(&"<g>".repeat(50_000)).into(), "deep"),
     ];
     for (name, bytes, reason) in cases {
@@ -131,19 +132,29 @@ fn an_svg_loads_pictures_from_the_sets_folder_only() {
 }
 
 #[test]
-fn a_users_symbol_may_be_a_png() {
-    let symbol = "[[symbol]]\nid = \"gem\"\non = \"tile\"\nscenery = true\npicture = \"gem.png\"\n";
-    let folder = folder_with(&format!(
-        "format = 1\n[set]\nid = \"own\"\n{symbol}[[tile]]\nid = \"a\"\nedges = \"FFFF\"\nsymbols = [\"gem\"]\n"
-    ));
-    folder.write("gem.png", Image::from_fn(100, 100, |_, _| BLUE).encode());
-    folder.expect(0, &["render", "set.toml", "--dpi", "254"]);
-    let blue = Image::decode(&folder.bytes("out/own/png/a.png"))
-        .rgb
-        .iter()
-        .filter(|&&pixel| pixel == BLUE)
-        .count();
-    assert!((73 * 73..=77 * 77).contains(&blue), "7.5 mm is 75 pixels, not {}", blue.isqrt());
+fn a_users_symbol_is_its_full_size_as_a_png_or_on_a_large_blank_page() {
+    let small = svg(r##"<path d="M1 1H1.2V1.2H1Z" fill="#1e1ec8"/>"##).into_bytes();
+    for (name, bytes) in [("gem.png", Image::from_fn(100, 100, |_, _| BLUE).encode()), ("gem.svg", small)] {
+        let symbol = format!("[[symbol]]\nid = \"gem\"\non = \"tile\"\nscenery = true\npicture = \"{name}\"\n");
+        let tile = "[[tile]]\nid = \"a\"\nedges = \"FFFF\"\nsymbols = [\"gem\"]\n";
+        let folder = folder_with(&format!("format = 1\n[set]\nid = \"own\"\n{symbol}{tile}"));
+        folder.write(name, bytes).expect(0, &["render", "set.toml", "--dpi", "254"]);
+        let image = Image::decode(&folder.bytes("out/own/png/a.png"));
+        let blue = image.rgb.iter().filter(|&&pixel| pixel == BLUE).count();
+        assert!((73 * 73..=77 * 77).contains(&blue), "{name}: 7.5 mm is 75 pixels, not {}", blue.isqrt());
+    }
+}
+
+#[test]
+fn a_figure_with_fixed_colours_still_shows_whose_it_is() {
+    let figure = "[[figure]]\nid = \"keeper\"\npicture = \"keeper.svg\"\n";
+    let set = crate::SET.replace("red", "blue").replace("on = ", "figure = \"keeper\", on = ");
+    let folder = folder_with(&format!("{set}{figure}"));
+    folder.write("keeper.svg", svg(r##"<circle cx="1" cy="1" r="1" fill="#f00"/>"##));
+    folder.expect(0, &["render", "set.toml", "--format", "svg"]);
+    let picture = folder.text("out/lanes/examples/two-gates.svg");
+    let keeper = picture.split("<g id=").find(|definition| definition.contains("#ff0000")).unwrap();
+    assert!(keeper.split("</g>").next().unwrap().contains(r##"fill="#1f5fc4""##));
 }
 
 /// Our own tiles stand in for paintings. Each is tinted and speckled, as by another day's scan.

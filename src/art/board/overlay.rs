@@ -17,6 +17,8 @@ const INK: Colour = Colour::rgb(0x2a1e14);
 const VEIL: Colour = Colour { a: 88, ..Colour::WHITE };
 /// Anything wider is a building, and stays as the tile shows it.
 const LARGEST_EMBLEM: f64 = 26.0;
+/// Marks the new tile, and what counted towards another feature.
+const GOLD: Colour = Colour::rgb(0xffd23c);
 const NUMBER_RADIUS: f64 = 13.0;
 
 impl Board<'_> {
@@ -63,7 +65,7 @@ impl Board<'_> {
                 if !counts_whole {
                     veil.extend(&area);
                 }
-                let Some(colour) = colour else { continue };
+                let colour = colour.unwrap_or(GOLD);
                 // A line round a field would run along its roads, and seem to score them.
                 if self.painter.set[placement.tile].features[feature].kind == FeatureKind::Field {
                     fields.push((dots(&area, self.square(at)), colour));
@@ -91,7 +93,8 @@ impl Board<'_> {
         let all: BezPath = borders.iter().flat_map(|(path, _)| path.iter()).collect();
         self.picture.stroke(all, Stroke::round(Colour::WHITE, 4.2));
         for (path, colour) in borders {
-            self.picture.stroke(path, Stroke::round(colour, 2.2));
+            // Dashed, or a road scored by Blue would look like a river.
+self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
         }
     }
 
@@ -145,7 +148,7 @@ impl Board<'_> {
         };
         let brackets: BezPath = (0..4).flat_map(bracket).collect();
         self.picture.stroke(brackets.clone(), Stroke::round(INK, 6.4));
-        self.picture.stroke(brackets, Stroke::round(Colour::rgb(0xffe066), 3.6));
+        self.picture.stroke(brackets, Stroke::round(GOLD, 3.6));
     }
 
     fn position(&self, figure: &Standing) -> Point {
@@ -203,9 +206,24 @@ impl Board<'_> {
         }
     }
 
+    /// Whether it is a meeple on a field. A figure with a picture of its own always stands.
+    fn is_farmer(&self, figure: &Standing) -> bool {
+        let (set, Site::Feature(feature)) = (self.painter.set, figure.site) else { return false };
+        let ground = self.laid.get(&figure.at).and_then(|laid| set[laid.tile].features.get(feature));
+        set[figure.figure].picture.is_none() && ground.is_some_and(|f| f.kind == FeatureKind::Field)
+    }
+
     fn stand(&mut self, picture: &Arc<Picture>, figure: &Standing, at: Point) {
         // A little under life size, so as not to hide the feature that it stands on.
         let height = (self.painter.set[figure.figure].size_mm * UNITS_PER_MM * 0.9).min(TILE);
+        if self.is_farmer(figure) {
+            // Farmers lie down, as they do on the table.
+            let lie = Affine::translate(at.to_vec2()) * Affine::rotate(-1.35) * picture.fit_within(Rect::from_center_size(Point::ZERO, (height * 0.75, height * 0.75)));
+            self.picture.group(halo(picture, 13.0), lie, None);
+            self.picture.place(picture, lie);
+            self.occupied.push(Rect::from_center_size(at, (height, height)));
+            return;
+        }
         let width = height * picture.size.width / picture.size.height;
         let lift = if matches!(figure.site, Site::Corner(_)) { 0.4 } else { 0.08 };
         let area = Rect::from_center_size(at - (0.0, height * lift), (width, height));
@@ -241,6 +259,9 @@ impl Board<'_> {
         ]));
         self.picture.stroke(arrow.clone(), Stroke::round(Colour::WHITE, 6.0));
         self.picture.stroke(arrow, Stroke::round(INK, 3.0));
+        for &step in &line[1..line.len() - 1] {
+            self.picture.draw(Circle::new(step, 4.5), Some(Colour::WHITE), Some(Stroke::round(INK, 2.4)));
+        }
     }
 
     pub fn strike_out(&mut self, figure: &Standing) {

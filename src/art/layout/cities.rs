@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Vec2};
 
-use super::plan::Plan;
+use super::plan::{Plan, Post};
 use super::sketch::{Quarter, Sketch, Span, SpanKind};
 use super::{Brief, Owner};
 use crate::art::geometry::{CENTRE, corner, heading, inward, least, mid_side, on_side};
@@ -119,6 +119,8 @@ impl Builder<'_> {
         let usual = match city_sides {
             _ if self.is_fronted(side) => 20.0,
             _ if features.iter().any(wants_room) => 26.0,
+            _ if self.plan.has_hedge_at(Post::Hub) => 24.0,
+            _ if self.plan.targets.contains(&Target::Hub(End::Crossing)) => 28.0,
             1 => 32.0,
             2 => 29.0,
             _ => 26.0,

@@ -14,7 +14,8 @@ const GAP: f64 = 4.0;
 
 /// The point nearest the middle that `sides` can reach and that has room for `wanted`, or else
 /// the roomiest; and the radius that fits there. With `beyond`, a route must lie on the way.
-pub fn find(sketch: &Sketch, sides: &[Side], wanted: f64, beyond: bool) -> (Point, f64) {
+/// `None` when the sides have no such point in common.
+pub fn find(sketch: &Sketch, sides: &[Side], wanted: f64, beyond: bool) -> Option<(Point, f64)> {
     let grounds: Vec<_> = sketch.quarters.iter().map(|quarter| polygon(&quarter.ground)).collect();
     let reachable = |p: Point| {
         sides.iter().all(|&side| {
@@ -42,7 +43,6 @@ pub fn find(sketch: &Sketch, sides: &[Side], wanted: f64, beyond: bool) -> (Poin
         let aside: f64 =
             sides.iter().map(|&side| mid_side(side, 0.0).distance(p)).fold(0.0, f64::max);
         0.2 * p.distance(CENTRE) + 0.05 * aside - room.min(wanted) - 0.3 * room.min(spare)
-    });
-    let at = at.unwrap_or(CENTRE);
-    (at, room(at).clamp(SMALLEST_RADIUS.min(wanted), wanted))
+    })?;
+    Some((at, room(at).clamp(SMALLEST_RADIUS.min(wanted), wanted)))
 }

@@ -218,7 +218,8 @@ impl Builder<'_> {
             _ => 9.0,
         };
         let sides: Vec<Side> = members.iter().map(|&(_, side)| side).collect();
-        let (at, radius) = hub::find(self.sketch, &sides, wanted, self.plan.hub_beyond);
+        // With nowhere to meet the routes are left out, and the survey refuses the plan.
+        let Some((at, radius)) = hub::find(self.sketch, &sides, wanted, self.plan.hub_beyond) else { return };
         for &(feature, side) in members {
             self.route(feature, side, at, heading(mid_side(side, 5.0), at), 0.0);
         }

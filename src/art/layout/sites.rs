@@ -159,13 +159,17 @@ impl Finder<'_> {
         let to_other = |at: Point| {
             others().map(|route| distance(&route.line, at)).fold(radius + 20.0, f64::min)
         };
+        // A building that filled the strip between its road and a wall would seem to part the field.
+        let blocking = |at: Point| {
+            self.sketch.walls().map(|wall| radius + 12.0 - distance(wall, at)).fold(0.0, f64::max)
+        };
         let is_field = |owner: usize| self.brief.features[owner].kind == FeatureKind::Field;
         // An inn may stand a little over its road's verge.
         let fitting = self
             .cells(&sites.room, is_field)
             .filter(|&(_, free)| free >= radius * 0.95 && free < radius + 2.0);
         let (at, _) = least(fitting, |&(at, _)| {
-            2.0 * to_own(at) - to_other(at) + 0.15 * at.distance(CENTRE)
+            2.0 * to_own(at) - to_other(at) + 3.0 * blocking(at) + 0.15 * at.distance(CENTRE)
         })?;
         (to_own(at) < radius + 30.0).then_some(Site { at, radius })
     }

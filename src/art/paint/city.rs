@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::field::patch_across_the_cut;
+use super::buildings::disc;
 use super::{Canvas, Motifs};
 use crate::art::TILE;
 use crate::art::geometry::{
@@ -21,21 +21,14 @@ pub fn ground(canvas: &mut Canvas) {
     for quarter in &layout.sketch.quarters {
         canvas.ground.fill(polygon(&quarter.ground), theme.colours.ground);
     }
-    // Trodden earth across each cut ties a tile's houses to its neighbour's.
-    for side in Side::ALL {
-        if canvas.kind_at(mid_side(side, 0.5)) == Some(City) {
-            for (stretch, colour) in [
-                ((21.0, 41.0), theme.colours.cobble),
-                ((44.0, 56.0), theme.colours.lane),
-                ((59.0, 79.0), theme.colours.cobble),
-            ] {
-                let patch = patch_across_the_cut(canvas, side, stretch, 10.0);
-                canvas
-                    .ground
-                    .fill(patch, colour.faded(0.55 * f64::from(theme.colours.shade.a) / 255.0));
-            }
+    // Cobbles across each cut, the same on every tile, tie its street to its neighbour's.
+    let mut cobbles = BezPath::new();
+    for side in Side::ALL.into_iter().filter(|&side| canvas.kind_at(mid_side(side, 0.5)) == Some(City)) {
+        for along in [17.0, 19.0, 26.0, 33.0, 35.0, 41.0, 48.0].into_iter().flat_map(|a| [a, TILE - a]) {
+            cobbles.extend(disc(on_side(side, along, 0.0), 0.5));
         }
     }
+    canvas.ground.fill(cobbles, theme.colours.cobble);
     // A symbol stands on a paved square, clear of the roofs.
     for site in layout.sites.marks.iter().flatten() {
         if canvas.kind_at(site.at) == Some(City) && site.radius < 13.0 {
@@ -100,14 +93,14 @@ fn line_the_cut(canvas: &mut Canvas) {
         let reach =
             [-house.bounds.y0, house.bounds.x1, house.bounds.y1, -house.bounds.x0][side.index()];
         let (along, radius) = (f64::from(step) * 2.0, Motifs::house_radius(kind));
-        let at = on_side(side, along, MARGIN - 0.55 + reach + canvas.rng.between(0.0, 1.6).powi(2));
+        let at = on_side(side, along, MARGIN - 0.55 + reach + canvas.rng.between(0.0, 1.9).powi(3));
         // Room ends at the margin, so it is measured a little further in.
         let is_free = canvas.is_free(
             on_side(side, along, depth(at).max(MARGIN + radius + 0.6)),
             City,
             radius,
         );
-        if is_free && canvas.rng.chance(canvas.theme.houses * 0.7) && canvas.stand(house, at) {
+        if is_free && canvas.rng.chance(canvas.theme.houses * 0.45) && canvas.stand(house, at) {
             canvas.room.take_near(at, radius, 6.0);
         }
     }
@@ -187,12 +180,12 @@ fn odds_and_ends(canvas: &mut Canvas) {
         let (shrub, at) = (canvas.one_of(&motifs.shrubs), canvas.anywhere());
         canvas.plant(shrub, at, City, 1.9);
     }
-    for _ in 0..150 {
+    for _ in 0..220 {
         let (cobbles, at) = (canvas.one_of(&motifs.cobbles), canvas.anywhere());
         let paved = [(3.5, 3.5), (-3.5, 3.5), (3.5, -3.5), (-3.5, -3.5)]
             .iter()
             .all(|&step| canvas.kind_at(at + step) == Some(City));
-        if depth(at) > 2.9 && paved && (depth(at) < 6.0 || canvas.room.at(at) > 0.3) {
+        if depth(at) > 2.7 && paved && (depth(at) < 6.0 || canvas.room.at(at) > 0.3) {
             canvas.lay(cobbles, at);
         }
     }

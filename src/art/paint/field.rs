@@ -4,7 +4,7 @@ use kurbo::{BezPath, Point, Vec2};
 
 use super::Canvas;
 use super::buildings::FINE;
-use crate::art::geometry::{depth, on_side, polyline, rounded, walk};
+use crate::art::geometry::{CENTRE, depth, distance, on_side, polyline, rounded, walk};
 use crate::art::{BLEED, TILE};
 use crate::model::FeatureKind::{self, Field};
 use crate::model::Side;
@@ -25,8 +25,8 @@ pub fn grass(canvas: &mut Canvas) {
             (70.0, 88.0, colours.grass_dark),
             (34.0, 66.0, colours.grass_light),
         ] {
-            let patch = patch_across_the_cut(canvas, side, (from, to), 26.0);
-            canvas.ground.fill(patch, colour);
+            let patch = patch_across_the_cut(canvas, side, from, to);
+ canvas.ground.fill(patch, colour.faded(0.6));
         }
     }
     for index in 0..13 {
@@ -42,13 +42,8 @@ pub fn grass(canvas: &mut Canvas) {
 
 /// A patch that meets the cut at the same two points on every tile and wanders inside it. It
 /// carries on in the neighbour, so the grid of a finished map does not show in the grass.
-pub fn patch_across_the_cut(
-    canvas: &mut Canvas,
-    side: Side,
-    (from, to): (f64, f64),
-    deepest: f64,
-) -> BezPath {
-    let (reach, drift) = (canvas.rng.between(5.0, deepest), canvas.rng.between(-9.0, 9.0));
+fn patch_across_the_cut(canvas: &mut Canvas, side: Side, from: f64, to: f64) -> BezPath {
+    let (reach, drift) = (canvas.rng.between(5.0, 26.0), canvas.rng.between(-9.0, 9.0));
     let tip = ((from + to) / 2.0 + drift, reach);
     let swell = canvas.rng.between(0.25, 0.6) * (to - from);
     let point = |(along, depth): (f64, f64)| on_side(side, along.clamp(2.0, TILE - 2.0), depth);
@@ -60,9 +55,23 @@ pub fn patch_across_the_cut(
     path
 }
 
+/// The dark bank under each hedge. It has no gaps, so that nobody takes it for a row of trees.
+pub fn banks(canvas: &mut Canvas) {
+    let theme = canvas.theme;
+    // A hedge in the middle of a side stops just short of it, as the neighbour has none.
+    let clear_of_the_cut = |&at: &Point| depth(at) > 4.0 || (at.x - CENTRE.x).abs().min((at.y - CENTRE.y).abs()) > 40.0;
+    let line = |hedge: &Vec<Point>| {
+        let points = walk(hedge, 1.5).into_iter().map(|(at, _)| at);
+        polyline(&points.filter(clear_of_the_cut).collect::<Vec<_>>())
+    };
+    let all: BezPath = canvas.layout.sketch.hedges.iter().flat_map(line).collect();
+    canvas.ground.stroke(all.clone(), Stroke::round(theme.colours.ink, 5.2));
+    canvas.ground.stroke(all, Stroke::round(theme.shaded(theme.colours.hedge, 0.3), 4.4));
+}
+
 pub fn hedges(canvas: &mut Canvas) {
     let (layout, motifs) = (canvas.layout, canvas.motifs);
-    for (at, _) in layout.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 3.3)) {
+    for (at, _) in layout.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 2.6)) {
         let covered = layout
             .sites
             .marks
@@ -70,17 +79,18 @@ pub fn hedges(canvas: &mut Canvas) {
             .flatten()
             .chain(&layout.sites.cloister)
             .any(|site| site.at.distance(at) < site.radius * 0.7);
-        let at_a_stop = layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius);
-        if layout.feature_at(at).is_none() && !covered && !at_a_stop && depth(at) > 3.7 {
+        let at_a_stop = layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius + 3.5);
+let at_a_wall = layout.sketch.walls().any(|wall| distance(wall, at) < 5.0);
+        if layout.feature_at(at).is_none() && !covered && !at_a_stop && !at_a_wall && depth(at) > 4.2 {
             let (bush, at) = (
                 canvas.one_of(&motifs.hedge_bushes),
-                canvas.near(at, if depth(at) > 6.0 { 1.1 } else { 0.0 }),
+                canvas.near(at, if depth(at) > 6.0 { 0.9 } else { 0.0 }),
             );
             // A hedge has to reach the cut, so it is the one thing that ignores the margin.
             canvas.stand_drawing(at.y, |picture, _| {
                 picture.place(&bush.picture, kurbo::Affine::translate(at.to_vec2()))
             });
-            canvas.take(at, 4.5);
+            canvas.take(at, 8.0);
         }
     }
 }

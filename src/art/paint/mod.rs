@@ -58,15 +58,16 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
     let mut canvas =
         Canvas { subject, layout, theme, motifs, rng, room, ground, standing: Vec::new() };
     field::grass(&mut canvas);
+    field::banks(&mut canvas);
     water::rivers(&mut canvas);
     roads::roads(&mut canvas);
     water::lakes(&mut canvas);
     city::ground(&mut canvas);
     walls::walls(&mut canvas);
     bridges::spans(&mut canvas);
+    field::hedges(&mut canvas);
     roads::stops(&mut canvas);
     cloister::cloister(&mut canvas);
-    field::hedges(&mut canvas);
     let label = canvas.reserve_set_mark();
     city::houses(&mut canvas);
     field::growth(&mut canvas);

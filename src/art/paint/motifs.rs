@@ -111,7 +111,7 @@ impl Motifs {
                     p,
                     theme,
                     rng,
-                    2.5 + 0.45 * n as f64,
+                    2.9 + 0.35 * n as f64,
                     theme.shaded(colours.hedge, -0.07 * n as f64),
                     false,
                 )

@@ -97,7 +97,7 @@ fn yard(canvas: &mut Canvas, at: Point, radius: f64) {
 /// A market hall stands across the crossing, so that each road plainly ends there.
 fn hamlet(canvas: &mut Canvas, stop: &Stop) {
     let (motifs, colours) = (canvas.motifs, &canvas.theme.colours);
-    yard(canvas, stop.at, stop.radius + 4.5);
+    yard(canvas, stop.at, stop.radius + 3.0);
     let hall = Block {
         at: stop.at + (0.0, 2.6),
         along: Vec2::from_angle(canvas.rng.between(-0.5, 0.5)),

@@ -5,8 +5,8 @@ use kurbo::{Affine, BezPath, Point};
 use super::Canvas;
 use super::buildings::{FINE, shade_facing, up};
 use crate::art::BLEED;
-use crate::art::geometry::{CENTRE, depth, heading, polygon, polyline, segments, shifted, walk};
-use crate::art::layout::StopKind;
+use crate::art::geometry::{CENTRE, depth, distance, heading, polygon, polyline, segments, shifted, walk};
+use crate::art::layout::{SpanKind, StopKind};
 use crate::scene::Stroke;
 
 const THICKNESS: f64 = 2.7;
@@ -115,7 +115,11 @@ fn towers(canvas: &mut Canvas, wall: &[Point]) {
     for (index, &at) in wall.iter().enumerate().filter(|&(_, &at)| depth(at) > 1.0) {
         let in_a_gate =
             |kind| stops.iter().any(|stop| stop.kind == kind && stop.at.distance(at) < 8.0);
-        if in_a_gate(StopKind::Gate) || in_a_gate(StopKind::Arch) {
+        let mut spans = canvas.layout.sketch.spans.iter().filter(|span| span.kind == SpanKind::CityBridge);
+        let under_a_bridge = spans.any(|span| {
+            distance(&span.ends, at) < 15.0 && span.ends.iter().all(|end| end.distance(at) > 16.0)
+        });
+        if in_a_gate(StopKind::Gate) || in_a_gate(StopKind::Arch) || under_a_bridge {
             continue;
         }
         let is_shoulder = index == 1 || index + 2 == wall.len();

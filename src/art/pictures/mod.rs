@@ -30,13 +30,19 @@ pub struct Artwork {
     pub pixels: Option<(u32, u32)>,
 }
 
-/// `current_colour` is what an SVG's `currentColor` means.
-pub fn read(asset: &Asset, current_colour: Colour) -> Result<Artwork, Diagnostic> {
+/// What a picture is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// An SVG's page is the tile.
+    Tile,
+    /// A symbol or figure: an SVG's blank page is cropped away, and `currentColor` is this colour.
+    Emblem(Colour),
+}
+
+pub fn read(asset: &Asset, purpose: Purpose) -> Result<Artwork, Diagnostic> {
     decode(
         &asset.bytes,
-        asset.folder.as_deref().map(|folder| (folder, &*asset.name)),
-        current_colour,
-    )
+        asset.folder.as_deref().map(|folder| (folder, &*asset.name)), purpose)
     .map_err(|Flaw(what, remedy)| {
         Diagnostic::error(
             "bad-picture",
@@ -50,13 +56,13 @@ pub fn read(asset: &Asset, current_colour: Colour) -> Result<Artwork, Diagnostic
 /// One of the pictures in `templates/art/`.
 pub fn built_in(name: &str, current_colour: Colour) -> Picture {
     let text = crate::embedded::template(&format!("art/{name}.svg")).unwrap_or_default();
-    decode(text.as_bytes(), None, current_colour)
+    decode(text.as_bytes(), None, Purpose::Emblem(current_colour))
         .map_or(Picture::new(TILE, TILE), |art| art.picture)
 }
 
-fn decode(bytes: &[u8], home: vector::Home, current_colour: Colour) -> Result<Artwork, Flaw> {
+fn decode(bytes: &[u8], home: vector::Home, purpose: Purpose) -> Result<Artwork, Flaw> {
     if !pixels::is_png_or_jpeg(bytes) {
-        return Ok(Artwork { picture: vector::decode(bytes, home, current_colour)?, pixels: None });
+        return Ok(Artwork { picture: vector::decode(bytes, home, purpose)?, pixels: None });
     }
     let (bitmap, size) = pixels::decode(bytes)?;
     Ok(Artwork { picture: framed(bitmap), pixels: Some(size) })
@@ -108,11 +114,11 @@ pub fn as_tile(artwork: Picture) -> Picture {
     tile
 }
 
-/// Turns a drawing into lines for colouring in. Its darkest fills stay, as they are lines too.
+/// Turns a drawing into lines for colouring in. Its darkest fills stay, so that it stands out.
 pub fn outline(picture: &mut Picture, theme: &Theme) {
     for item in &mut picture.items {
         let Item::Shape(shape) = item else { continue };
-        let (ink, is_dark) = (theme.colours.ink, |colour: Colour| colour.luma() < 0.22);
+        let (ink, is_dark) = (theme.colours.ink, |colour: Colour| colour.luma() < 0.3);
         let solid = shape.fill.filter(|fill| fill.a > 200);
         shape.fill = solid.map(|fill| if is_dark(fill) { ink } else { Colour::WHITE });
         shape.stroke = match shape.stroke {

@@ -3,18 +3,18 @@
 use std::path::{Component, Path};
 use std::sync::{Arc, OnceLock};
 
-use kurbo::{Affine, BezPath, Point};
-use tiny_skia::{PathSegment, Pixmap, Transform};
+use kurbo::{Affine, BezPath, Point, Rect};
+use tiny_skia::{PathSegment, Pixmap};
 use usvg::{ImageHrefResolver, ImageKind, Node, Paint};
 
-use super::{Flaw, pixels};
+use super::{Flaw, Purpose, pixels};
 use crate::art::TILE;
 use crate::output::raster;
 use crate::scene::{Colour, Item, Picture, Shape, Stroke};
 use crate::source::limits;
 
 /// 600 dpi on a tile.
-const RASTER_SIDE: f32 = 1063.0;
+const RASTER_SIDE: f64 = 1063.0;
 /// A picture of more shapes is quicker and smaller as pixels.
 const MOST_SHAPES: usize = 20_000;
 const MOST_NODES: u32 = 200_000;
@@ -23,36 +23,33 @@ const DEEPEST_NESTING: usize = 100;
 /// The set's folder and the SVG's path from there. Without one it can link to nothing.
 pub type Home<'a> = Option<(&'a Path, &'a str)>;
 
-pub fn decode(bytes: &[u8], home: Home, current_colour: Colour) -> Result<Picture, Flaw> {
-    let tree = parse(bytes, home, current_colour)?;
-    let size = tree.size();
-    let scale = TILE / f64::from(size.width().max(size.height()));
-    let mut picture =
-        Picture::new(f64::from(size.width()) * scale, f64::from(size.height()) * scale);
-    if picture.size.min_side() < 1.0 || !tree.root().has_children() {
-        return Err(Flaw::new(
-            "is empty",
-            "Draw something in it, and fit the page to the drawing.",
-        ));
-    }
-    let slack = size.width().max(size.height()) * 0.03;
-    let stays_on_page = tree.root().abs_stroke_bounding_box().is_none_or(|drawn| {
-        drawn.left().min(drawn.top()) > -slack
-            && (drawn.right() - size.width()).max(drawn.bottom() - size.height()) < slack
+pub fn decode(bytes: &[u8], home: Home, purpose: Purpose) -> Result<Picture, Flaw> {
+    let colour = if let Purpose::Emblem(colour) = purpose { colour } else { Colour::BLACK };
+    let tree = parse(bytes, home, colour)?;
+    let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
+    let drawn = tree.root().abs_stroke_bounding_box().map_or(Rect::ZERO, |drawn| {
+        Rect::new(drawn.left().into(), drawn.top().into(), drawn.right().into(), drawn.bottom().into())
     });
-    if add_group(&mut picture, tree.root(), Affine::scale(scale)).is_some() {
-        if !stays_on_page {
-            let content =
-                Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
+    let shown = drawn.intersect(page);
+    let is_lost_on_its_page = shown.size().max_side() < page.size().max_side() * 0.85;
+    let frame = if purpose != Purpose::Tile && is_lost_on_its_page { shown } else { page };
+    let scale = TILE / frame.size().max_side();
+    let mut picture = Picture::new(frame.width() * scale, frame.height() * scale);
+    if shown.is_zero_area() || picture.size.min_side() < 1.0 {
+        return Err(Flaw::new("is empty, or its drawing is off the page", "Draw something in it, and fit the page to the drawing."));
+    }
+    let to_picture = Affine::scale(scale) * Affine::translate(-frame.origin().to_vec2());
+    if add_group(&mut picture, tree.root(), to_picture).is_some() {
+        if !picture.frame().inflate(3.0, 3.0).contains_rect(to_picture.transform_rect_bbox(drawn)) {
+            let content = Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
             picture.group(content, Affine::IDENTITY, Some(picture.frame()));
         }
         return Ok(picture);
     }
-    let zoom = RASTER_SIDE / size.width().max(size.height());
-    let [width, height] = [size.width(), size.height()].map(|side| (side * zoom).round() as u32);
-    let mut pixmap =
-        Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
-    resvg::render(&tree, Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
+    let zoom = RASTER_SIDE / TILE;
+    let [width, height] = [picture.size.width, picture.size.height].map(|side| (side * zoom).round() as u32);
+    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
+    resvg::render(&tree, raster::to_transform(Affine::scale(zoom) * to_picture), &mut pixmap.as_mut());
     Ok(super::framed(raster::to_bitmap(pixmap)))
 }
 
@@ -63,7 +60,7 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
             "Save it again as a plain SVG, a PNG or a JPEG.",
         )
     };
-    let file = crate::source::decode("", bytes).map_err(|_| unreadable(&"it is not text"))?;
+    let file = crate::source::decode("", bytes).map_err(|_| unreadable(&"it is some other kind of file"))?;
     if crate::output::markup::nesting(&file.text) > DEEPEST_NESTING {
         return Err(Flaw::new(
             format!("nests more than {DEEPEST_NESTING} groups deep"),
