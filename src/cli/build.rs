@@ -75,7 +75,7 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
     scopes.extend(super::print::scopes(&print::Part::ALL));
 
     let progress = |done, total| console.progress(&format!("Drawing {}", info.id), done, total);
-    let (printed, folder) = args.output.publish(console, &info.id, &scopes, |sink| {
+    let (printed, folder) = args.output.write(console, &info.id, &scopes, |sink| {
         let (printed, drawn) = rayon::join(
             || print::kit(&painter, &printing, sink),
             || render::pictures(&painter, &pictures, sink, &progress),

@@ -79,13 +79,10 @@ struct OutputArgs {
 }
 
 impl OutputArgs {
-    fn write<T>(&self, set_id: &str, scopes: &[&str], make: impl FnOnce(&dyn crate::output::Sink) -> Result<T>) -> Result<(T, PathBuf)> {
-        self.publish(&Console::new(true), set_id, scopes, make)
-    }
 
     /// Runs `make`, and moves its files into the set's folder only if it succeeds. Files of an
     /// earlier run whose paths start with one of `scopes`, and that were not made again, go.
-    fn publish<T>(
+    fn write<T>(
         &self,
         console: &Console,
         set_id: &str,

@@ -160,7 +160,7 @@ fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
     }
     let name = sets.iter().map(|set| set.info().id.as_str()).collect::<Vec<_>>().join("+");
     let scopes = scopes(&parts);
-    let (summary, folder) = args.output.publish(console, &name, &scopes, |sink| {
+    let (summary, folder) = args.output.write(console, &name, &scopes, |sink| {
         let summary = print::parts(painter, guests, &parts, &settings, sink)?;
         if summary.files.is_empty() {
             return Err(Error::Usage(format!(

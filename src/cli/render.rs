@@ -89,7 +89,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         ..args.pictures.settings()
     };
     let progress = |done, total| console.progress("Drawing", done, total);
-    let ((), folder) = args.output.publish(console, &set.info().id, &settings.scopes(), |sink| {
+    let ((), folder) = args.output.write(console, &set.info().id, &settings.scopes(), |sink| {
         render::pictures(&painter, &settings, sink, &progress)
     })?;
     console.status(&format!(

@@ -111,7 +111,7 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
     let report =
         simulate::playtest(set, settings, &|done, due| console.progress("Games", done, due))?;
     if args.html {
-        written.push(write_html(set, &report, &args.out)?);
+        written.push(write_html(set, &report, &args.out, console)?);
     }
     if args.json {
         let document = serde_json::to_value(&report);
@@ -123,9 +123,9 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
     Ok(())
 }
 
-fn write_html(set: &TileSet, report: &Report, out: &OutputArgs) -> Result<PathBuf> {
+fn write_html(set: &TileSet, report: &Report, out: &OutputArgs, console: &Console) -> Result<PathBuf> {
     let page = simulate::html::page(report, &as_png(&first_board(set, report.settings)?));
-    let ((), folder) = out.write(&set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
+    let ((), folder) = out.write(console, &set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
     Ok(folder.join(REPORT_FILE))
 }
 

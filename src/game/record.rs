@@ -1,11 +1,13 @@
 //! What happened in a game, as plain data for narration, cards and pictures.
 
-use crate::model::{Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId, Turn};
+use crate::model::{Bounds, Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId, Turn};
 
 /// An example or a whole game, played to its end.
 #[derive(Clone, Debug)]
 pub struct Playthrough {
     pub players: Vec<String>,
+    /// The map, if it has a border.
+    pub bounds: Option<Bounds>,
     pub start: Vec<Placement>,
     pub turns: Vec<TurnRecord>,
     /// Empty unless the game ended with final scoring.
@@ -102,6 +104,8 @@ pub struct ScoreEvent {
     pub counted: Vec<(Pos, usize)>,
     /// Whole squares that counted, round a cloister or an area figure.
     pub squares: Vec<Pos>,
+    /// Squares round an area figure that would have counted, had they held a tile.
+    pub empty_squares: Vec<Pos>,
     pub figures: Vec<Standing>,
 }
 

@@ -125,6 +125,7 @@ pub struct Evidence {
     pub segments: Vec<(Pos, usize)>,
     pub counted: Vec<(Pos, usize)>,
     pub squares: Vec<Pos>,
+    pub empty_squares: Vec<Pos>,
     pub figures: Vec<Standing>,
 }
 
@@ -133,7 +134,7 @@ impl Evidence {
     pub fn of(game: &Game, feature: FeatureId) -> Self {
         let board = &game.board;
         let cities = board.complete_cities(feature);
-        Self {
+        Self { empty_squares: Vec::new(),
             segments: board.places(feature).collect(),
             counted: cities.into_iter().flat_map(|city| board.places(city)).collect(),
             squares: board.surroundings(feature).map(|laid| laid.at()).collect(),
@@ -223,7 +224,7 @@ impl Game<'_> {
         if self.journal.is_none() || players == Players::default() {
             return;
         }
-        let Evidence { segments, counted, squares, figures } = evidence(self);
+        let Evidence { segments, counted, squares, empty_squares, figures } = evidence(self);
         let Sum { points, products: sum, shares, .. } = sum;
         let shares = if let Source::Rule(rule) = source { vec![(rule, points)] } else { shares };
         let players = players.iter().collect();
@@ -236,6 +237,7 @@ impl Game<'_> {
             segments,
             counted,
             squares,
+            empty_squares,
             figures,
         };
         self.journal.get_or_insert_default().events.push(event);

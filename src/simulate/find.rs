@@ -187,7 +187,8 @@ impl Search<'_> {
         let shows = self.pays(&final_events) || self.showing(turns.last()?) == Some(showing);
         (shows && sketch.has_plausible_start()).then(|| Playthrough {
             players: self.table.players.clone(),
-            start: sketch.start.clone(),
+            bounds: None,
+start: sketch.start.clone(),
             turns,
             final_events,
             totals: game.scores,

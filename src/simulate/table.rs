@@ -97,7 +97,8 @@ impl<'s> Table<'s> {
         }
         let played = Playthrough {
             players: self.players.clone(),
-            start: vec![start],
+            bounds: None,
+start: vec![start],
             turns,
             final_events: game.finish(),
             totals: game.scores.clone(),

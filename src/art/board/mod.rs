@@ -51,7 +51,7 @@ impl Painter<'_> {
     /// A rule card's picture: the whole board, the scored features highlighted with their
     /// figures, and the turns of [`steps`] numbered from 1. `TILE` units to a square.
     pub fn example(&self, game: &Playthrough) -> Picture {
-        let mut board = Board::new(self, game, game.turns.len(), false);
+        let mut board = Board::new(self, game, game.turns.len(), View::Example);
         board.annotate(&game.turns, &game.final_events);
         for (number, turn) in steps(game).into_iter().enumerate() {
             board.number(
@@ -67,7 +67,7 @@ impl Painter<'_> {
     /// It is framed for the whole game, so that pictures of successive turns line up.
     pub fn after_turn(&self, game: &Playthrough, turns: usize) -> Picture {
         let turns = turns.min(game.turns.len());
-        let mut board = Board::new(self, game, turns, false);
+        let mut board = Board::new(self, game, turns, View::Turn);
         let at_the_end = if turns == game.turns.len() { &game.final_events[..] } else { &[] };
         board.annotate(&game.turns[turns.saturating_sub(1)..turns], at_the_end);
         board.picture
@@ -75,10 +75,19 @@ impl Painter<'_> {
 
     /// A finished game with its figures, and no marks.
     pub fn finished(&self, game: &Playthrough) -> Picture {
-        let mut board = Board::new(self, game, game.turns.len(), true);
+        let mut board = Board::new(self, game, game.turns.len(), View::Finished);
         board.figures(game.turns.last().map_or(&[], |turn| &turn.figures));
         board.picture
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    /// Framed to show the empty squares that scoring looked at.
+    Example,
+    Turn,
+    /// Each copy of a tile has its own picture, as in a printed game.
+    Finished,
 }
 
 struct Board<'a> {
@@ -93,12 +102,11 @@ struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// With `distinct_copies`, each copy of a tile has its own picture, as in a printed game.
     fn new(
         painter: &'a Painter<'a>,
         game: &'a Playthrough,
         turns: usize,
-        distinct_copies: bool,
+        view: View,
     ) -> Self {
         let all: Vec<Placement> = game
             .start
@@ -106,15 +114,13 @@ impl<'a> Board<'a> {
             .copied()
             .chain(game.turns.iter().map(|turn| turn.placement))
             .collect();
-        let extent = |coordinate: fn(&Placement) -> i32| {
-            let low = all.iter().map(coordinate).min().unwrap_or(0);
-            (
-                low,
-                f64::from(all.iter().map(coordinate).max().unwrap_or(0) - low + 1) * TILE
-                    + 2.0 * BORDER,
-            )
+        let empty = game.events().flat_map(|event| &event.empty_squares).filter(|_| view == View::Example);
+        let framed: Vec<Pos> = all.iter().map(|placement| placement.at).chain(empty.copied()).collect();
+        let extent = |coordinate: fn(&Pos) -> i32| {
+            let low = framed.iter().map(coordinate).min().unwrap_or(0);
+            (low, f64::from(framed.iter().map(coordinate).max().unwrap_or(0) - low + 1) * TILE + 2.0 * BORDER)
         };
-        let ((x, width), (y, height)) = (extent(|p| p.at.x), extent(|p| p.at.y));
+        let ((x, width), (y, height)) = (extent(|at| at.x), extent(|at| at.y));
         let shown = &all[..game.start.len() + turns];
         let laid = shown.iter().map(|&placement| (placement.at, placement)).collect();
         let picture = Picture::new(width, height);
@@ -122,7 +128,7 @@ impl<'a> Board<'a> {
             Self { painter, game, laid, first: Pos::new(x, y), picture, occupied: Vec::new() };
 
         let copy = |index: usize| {
-            shown[..index].iter().filter(|p| distinct_copies && p.tile == shown[index].tile).count()
+            shown[..index].iter().filter(|p| view == View::Finished && p.tile == shown[index].tile).count()
         };
         let tiles: Vec<_> = (0..shown.len())
             .into_par_iter()
@@ -163,7 +169,9 @@ impl<'a> Board<'a> {
         let events: Vec<&ScoreEvent> =
             turns.iter().flat_map(|turn| &turn.events).chain(at_the_end).collect();
         self.grid();
-        self.highlight(&events);
+        self.empty_squares(&events);
+self.highlight(&events);
+self.map_edge();
         self.symbols();
         let Some(last) = turns.last() else { return };
         self.mark_new_tile(last.placement.at);

@@ -9,7 +9,7 @@ use super::Board;
 use crate::art::geometry::{heading, inward, least, polygon, polyline};
 use crate::art::{TILE, UNITS_PER_MM};
 use crate::game::{ScoreEvent, Site, Standing};
-use crate::model::{FeatureKind, Pos};
+use crate::model::{Bounds, FeatureKind, Pos, Side};
 use crate::scene::{Colour, Item, Picture, Shape, Stroke, lettering};
 
 const INK: Colour = Colour::rgb(0x2a1e14);
@@ -41,8 +41,8 @@ impl Board<'_> {
                 .iter()
                 .flat_map(|event| event.segments.iter().map(|&part| (part, Some(colour(event))))),
         );
-        let areas: Vec<(&[Pos], Colour)> =
-            events.iter().map(|event| (&event.squares[..], colour(event))).collect();
+        let area = |event: &&ScoreEvent| ([&event.squares[..], &event.empty_squares].concat(), colour(event));
+        let areas: Vec<(Vec<Pos>, Colour)> = events.iter().map(area).collect();
         if parts.is_empty() && areas.iter().all(|(squares, _)| squares.is_empty()) {
             return;
         }
@@ -89,7 +89,7 @@ impl Board<'_> {
         for (dots, colour) in fields {
             self.picture.draw(dots, Some(colour), Some(Stroke::round(Colour::WHITE, 0.9)));
         }
-        borders.extend(areas.iter().map(|&(squares, colour)| (self.perimeter(squares), colour)));
+        borders.extend(areas.iter().map(|(squares, colour)| (self.perimeter(squares), *colour)));
         let all: BezPath = borders.iter().flat_map(|(path, _)| path.iter()).collect();
         self.picture.stroke(all, Stroke::round(Colour::WHITE, 4.2));
         for (path, colour) in borders {
@@ -98,21 +98,33 @@ self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
         }
     }
 
+    pub fn empty_squares(&mut self, events: &[&ScoreEvent]) {
+        let empty = events.iter().flat_map(|event| &event.empty_squares).filter(|at| !self.laid.contains_key(at));
+        let squares: BezPath = empty.flat_map(|&at| self.square(at).to_path(0.1)).collect();
+        self.picture.draw(squares, Some(INK.faded(0.07)), Some(Stroke::butt(INK.faded(0.45), 0.6)));
+    }
+
+    /// A heavy line where the tiles reach the border of a bounded map.
+    pub fn map_edge(&mut self) {
+        let Some(Bounds { min, max }) = self.game.bounds else { return };
+        let is_off_the_map = |at: Pos| at.x < min.x || at.y < min.y || at.x > max.x || at.y > max.y;
+        let edge = self.sides_towards(self.laid.keys(), is_off_the_map, 3.0);
+        self.picture.stroke(edge, Stroke::round(INK, 5.5));
+    }
+
     fn perimeter(&self, squares: &[Pos]) -> BezPath {
-        let outer_sides = squares.iter().flat_map(|&at| {
-            let open = crate::model::Side::ALL
-                .into_iter()
-                .filter(move |&side| !squares.contains(&at.step(side)));
-            open.map(move |side| (at, side))
-        });
+        self.sides_towards(squares.iter(), |at| !squares.contains(&at), 0.0)
+    }
+
+    /// The sides of `squares` beyond which lies a square that is `wanted`, moved out by `offset`.
+    fn sides_towards<'p>(&self, squares: impl Iterator<Item = &'p Pos>, wanted: impl Fn(Pos) -> bool, offset: f64) -> BezPath {
+        let sides = squares.flat_map(|&at| Side::ALL.map(|side| (at, side)));
         let line = |(at, side)| {
-            let (middle, half) = (
-                self.square(at).center() - inward(side) * TILE / 2.0,
-                inward(side).turn_90() * TILE / 2.0,
-            );
+            let middle = self.square(at).center() - inward(side) * (TILE / 2.0 + offset);
+            let half = inward(side).turn_90() * (TILE / 2.0 + offset);
             polyline(&[middle - half, middle + half])
         };
-        outer_sides.flat_map(line).collect()
+        sides.filter(|&(at, side)| wanted(at.step(side))).flat_map(line).collect()
     }
 
     /// Draws the symbols again, upright and larger, since an example is about them and a card

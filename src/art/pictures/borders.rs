@@ -10,8 +10,9 @@ const PIXELS: u32 = 100;
 const ROWS: std::ops::Range<u32> = 1..5;
 /// Stretches of a half-side, in hundredths from the corner: field or city, river, and road.
 const ZONES: [std::ops::Range<u32>; 3] = [14..34, 41..45, 47..50];
-/// A side is suspect when another kind is nearer than its own by this factor and this margin,
-/// or, if its own kind is on no other tile, when another is nearer than the margin.
+/// A side is suspect when it is further from its own kind than from another, and than such sides
+/// usually are, by this factor and this margin. If its own kind is on no other tile, it is suspect
+/// when another is nearer than the margin.
 const FACTOR: f64 = 2.0;
 const MARGIN: f64 = 14.0;
 /// More references than this change the medians little.
@@ -67,8 +68,8 @@ pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
         let (kind, nearest) = others
             .filter_map(|kind| Some((kind, apart(kind)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1))?;
-        apart(declared)
-            .map_or(nearest < MARGIN, |own| own > nearest * FACTOR + MARGIN)
+        let ordinary = usual[declared as usize].map_or(0.0, |usual| usual.spread);
+        apart(declared).map_or(nearest < MARGIN, |own| own > nearest.max(ordinary) * FACTOR + MARGIN)
             .then_some(kind)
     };
     let first_fault = |turn: Rotation| {
