@@ -81,7 +81,7 @@ fn page(values: &Value) -> Result<String> {
 /// Markdown as plain text, less its inline pictures.
 fn plain(set: &TileSet, markdown: &str) -> String {
     let mut text = String::new();
-    for event in Parser::new(markdown) {
+    for event in Parser::new(&print::keep_products(markdown)) {
         match event {
             Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => {
                 text.push_str(&part)

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::pictures::borders::{self, Painted};
 use super::pictures::Purpose;
+use super::pictures::borders::{self, Painted};
 use super::theme::Theme;
 use super::{Marks, layouts, pictures};
 use crate::diagnostic::Diagnostic;

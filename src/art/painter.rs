@@ -138,12 +138,10 @@ impl<'a> Painter<'a> {
     pub fn symbol(&self, id: SymbolId) -> Arc<Picture> {
         let symbol = &self.set[id];
         self.keep(Kept::Symbol(id), || {
-            self.themed(
-                symbol.picture.as_ref().map_or_else(
-                    || roundel(&symbol.name),
-                    |asset| read(asset, Purpose::Emblem(self.theme.colours.ink)),
-                ),
-            )
+            self.themed(symbol.picture.as_ref().map_or_else(
+                || roundel(&symbol.name),
+                |asset| read(asset, Purpose::Emblem(self.theme.colours.ink)),
+            ))
         })
     }
 
@@ -156,14 +154,18 @@ impl<'a> Painter<'a> {
         let figure = &self.set[id];
         let colour = if figure.neutral { Colour::rgb(0xc9a878) } else { colour };
         self.keep(Kept::Figure(id, colour), || {
-            let picture = figure
-                .picture
-                .as_ref()
-                .map_or_else(|| pictures::built_in("meeple", colour), |asset| {
-                let picture = read(asset, Purpose::Emblem(colour));
-                let takes_colour = asset.bytes.windows(12).any(|word| word == b"currentColor");
-                if figure.neutral || takes_colour { picture } else { on_a_plinth(picture, colour) }
-            });
+            let picture = figure.picture.as_ref().map_or_else(
+                || pictures::built_in("meeple", colour),
+                |asset| {
+                    let picture = read(asset, Purpose::Emblem(colour));
+                    let takes_colour = asset.bytes.windows(12).any(|word| word == b"currentColor");
+                    if figure.neutral || takes_colour {
+                        picture
+                    } else {
+                        on_a_plinth(picture, colour)
+                    }
+                },
+            );
             // A player's figure keeps its colour in any theme, or nobody could tell whose it is.
             if figure.neutral { self.themed(picture) } else { picture }
         })
@@ -247,7 +249,11 @@ fn on_a_plinth(figure: Picture, colour: Colour) -> Picture {
     let mut picture = Picture::new(figure.size.width.max(60.0), figure.size.height + 22.0);
     let (width, top) = (picture.size.width, figure.size.height);
     let plinth = kurbo::Rect::new(2.0, top - 4.0, width - 2.0, top + 20.0).to_rounded_rect(6.0);
-    picture.draw(plinth, Some(colour), Some(crate::scene::Stroke::round(Colour::rgb(0x33241a), 3.5)));
+    picture.draw(
+        plinth,
+        Some(colour),
+        Some(crate::scene::Stroke::round(Colour::rgb(0x33241a), 3.5)),
+    );
     let centred = Affine::translate(((width - figure.size.width) / 2.0, 0.0));
     picture.group(figure, centred, None);
     picture

@@ -55,7 +55,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         let overview = Staging::new(&args.output.folder)?;
         overview.put(gallery::FILE_NAME, gallery::of_sets(&sets, format)?.into_bytes())?;
         overview.commit(&[], args.output.force)?;
-folder.clone_from(&args.output.folder);
+        folder.clone_from(&args.output.folder);
     }
     let page = folder.join(gallery::FILE_NAME);
     console.status(&format!(

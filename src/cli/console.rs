@@ -29,7 +29,8 @@ impl Console {
         Self {
             quiet,
             progress: Mutex::new((Instant::now(), false)),
-            write_failure: OnceLock::new(), files_read: Mutex::default(),
+            write_failure: OnceLock::new(),
+            files_read: Mutex::default(),
         }
     }
 

@@ -79,7 +79,6 @@ struct OutputArgs {
 }
 
 impl OutputArgs {
-
     /// Runs `make`, and moves its files into the set's folder only if it succeeds. Files of an
     /// earlier run whose paths start with one of `scopes`, and that were not made again, go.
     fn write<T>(
@@ -96,7 +95,8 @@ impl OutputArgs {
         let removed = staging.commit(scopes, self.force)?;
         if removed > 0 {
             let files = crate::source::suggest::counted(removed, "file");
-            console.status(&format!("Removed {files} that an earlier run made and this one did not"));
+            console
+                .status(&format!("Removed {files} that an earlier run made and this one did not"));
         }
         Ok((made, folder))
     }

@@ -123,9 +123,15 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
     Ok(())
 }
 
-fn write_html(set: &TileSet, report: &Report, out: &OutputArgs, console: &Console) -> Result<PathBuf> {
+fn write_html(
+    set: &TileSet,
+    report: &Report,
+    out: &OutputArgs,
+    console: &Console,
+) -> Result<PathBuf> {
     let page = simulate::html::page(report, &as_png(&first_board(set, report.settings)?));
-    let ((), folder) = out.write(console, &set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
+    let ((), folder) =
+        out.write(console, &set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
     Ok(folder.join(REPORT_FILE))
 }
 

@@ -22,7 +22,7 @@ pub fn play(set: &TileSet, example: &Example) -> Result<Playthrough, Diagnostic>
     let turns = turns.map(|(turn, span)| game.play_written(turn).map_err(|why| refuse(span, why)));
     let played = Playthrough {
         players: example.players.clone(),
-bounds: example.board,
+        bounds: example.board,
         start: example.start.iter().map(|&(placement, _)| placement).collect(),
         turns: turns.collect::<Result<_, _>>()?,
         final_events: if example.final_scoring { game.finish() } else { Vec::new() },

@@ -1,6 +1,8 @@
 //! What happened in a game, as plain data for narration, cards and pictures.
 
-use crate::model::{Bounds, Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId, Turn};
+use crate::model::{
+    Bounds, Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId, Turn,
+};
 
 /// An example or a whole game, played to its end.
 #[derive(Clone, Debug)]

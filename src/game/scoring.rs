@@ -134,7 +134,8 @@ impl Evidence {
     pub fn of(game: &Game, feature: FeatureId) -> Self {
         let board = &game.board;
         let cities = board.complete_cities(feature);
-        Self { empty_squares: Vec::new(),
+        Self {
+            empty_squares: Vec::new(),
             segments: board.places(feature).collect(),
             counted: cities.into_iter().flat_map(|city| board.places(city)).collect(),
             squares: board.surroundings(feature).map(|laid| laid.at()).collect(),

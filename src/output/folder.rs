@@ -51,7 +51,7 @@ impl Staging {
             next_number: AtomicUsize::new(0),
             created: folder.ancestors().take_while(missing).map(Path::to_owned).collect(),
             inputs: BTreeSet::new(),
-lock: None,
+            lock: None,
         };
         fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
         let mut options = fs::File::options();
@@ -75,7 +75,7 @@ lock: None,
 
     /// Moves the staged files into place, and removes this program's earlier files under
     /// `scopes` that were not made again. A scope is the start of a path, or `start*end`.
-    /// Without `force`, a user's file in the way stops it. 
+    /// Without `force`, a user's file in the way stops it.
     /// Returns how many files it removed.
     pub fn commit(self, scopes: &[&str], force: bool) -> Result<usize> {
         let files = std::mem::take(&mut *self.files.lock().unwrap_or_else(|p| p.into_inner()));

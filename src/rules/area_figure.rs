@@ -106,8 +106,14 @@ impl AreaFigure {
             let mut sum = game.new_sum();
             sum.add(self.rule, Some((squares.len() as u32, Unit::Tile)), rate);
             let owner = piece.standing.player.map(Players::only).unwrap_or_default();
-            let empty_squares = self.block(&game.board, &piece).filter(|at| !squares.contains(at)).collect();
-let evidence = Evidence { squares, empty_squares, figures: vec![piece.standing], ..Evidence::default() };
+            let empty_squares =
+                self.block(&game.board, &piece).filter(|at| !squares.contains(at)).collect();
+            let evidence = Evidence {
+                squares,
+                empty_squares,
+                figures: vec![piece.standing],
+                ..Evidence::default()
+            };
             game.pay(owner, Source::Rule(self.rule), sum, |_| evidence);
             game.take_off(|other| *other == piece);
         }

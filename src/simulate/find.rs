@@ -188,7 +188,7 @@ impl Search<'_> {
         (shows && sketch.has_plausible_start()).then(|| Playthrough {
             players: self.table.players.clone(),
             bounds: None,
-start: sketch.start.clone(),
+            start: sketch.start.clone(),
             turns,
             final_events,
             totals: game.scores,

@@ -98,7 +98,7 @@ impl<'s> Table<'s> {
         let played = Playthrough {
             players: self.players.clone(),
             bounds: None,
-start: vec![start],
+            start: vec![start],
             turns,
             final_events: game.finish(),
             totals: game.scores.clone(),

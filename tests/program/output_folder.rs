@@ -114,8 +114,13 @@ fn a_full_disk_leaves_earlier_output_whole() {
 fn not_even_force_replaces_a_picture_that_the_set_uses() {
     let folder = rendered();
     let painting = folder.bytes("out/lanes/png/priory.png");
-    folder.write("set.toml", SET.replace("cloister = true", "cloister = true\nart = \"out/lanes/png/priory.png\""));
-    assert!(folder.expect(2, &["render", "set.toml", "--force"]).stderr.contains("the set uses it"));
+    folder.write(
+        "set.toml",
+        SET.replace("cloister = true", "cloister = true\nart = \"out/lanes/png/priory.png\""),
+    );
+    assert!(
+        folder.expect(2, &["render", "set.toml", "--force"]).stderr.contains("the set uses it")
+    );
     assert!(folder.bytes("out/lanes/png/priory.png") == painting);
 }
 
@@ -124,6 +129,14 @@ fn a_plain_build_keeps_backs_and_the_calibration_page_and_says_what_it_removes()
     let folder = folder_with(SET);
     folder.expect(0, &["render", "set.toml", "--format", "svg", "--with-backs", "--every-copy"]);
     folder.expect(0, &["print", "set.toml", "--only", "calibration"]);
-    assert!(folder.expect(0, &["build", "set.toml", "--format", "svg"]).stdout.contains("Removed 1 file"));
-    assert!(folder.path("out/lanes/backs/back.svg").exists() && folder.path("out/lanes/calibration.pdf").exists());
+    assert!(
+        folder
+            .expect(0, &["build", "set.toml", "--format", "svg"])
+            .stdout
+            .contains("Removed 1 file")
+    );
+    assert!(
+        folder.path("out/lanes/backs/back.svg").exists()
+            && folder.path("out/lanes/calibration.pdf").exists()
+    );
 }

@@ -102,7 +102,7 @@ fn a_picture_that_cannot_be_used_is_an_error() {
         ("a.png", b"GIF89a".to_vec(), "no SVG, PNG or JPEG"),
         ("a.svg", svg("<text>Gate</text>").into(), "has text"),
         ("a.svg", svg("").into(), "is empty"),
-("a.svg", svg(r#"<circle cx="50" cy="50" r="4"/>"#).into(), "off the page"),
+        ("a.svg", svg(r#"<circle cx="50" cy="50" r="4"/>"#).into(), "off the page"),
         ("a.svg", svg(&"<g>".repeat(50_000)).into(), "deep"),
     ];
     for (name, bytes, reason) in cases {
@@ -134,14 +134,22 @@ fn an_svg_loads_pictures_from_the_sets_folder_only() {
 #[test]
 fn a_users_symbol_is_its_full_size_as_a_png_or_on_a_large_blank_page() {
     let small = svg(r##"<path d="M1 1H1.2V1.2H1Z" fill="#1e1ec8"/>"##).into_bytes();
-    for (name, bytes) in [("gem.png", Image::from_fn(100, 100, |_, _| BLUE).encode()), ("gem.svg", small)] {
-        let symbol = format!("[[symbol]]\nid = \"gem\"\non = \"tile\"\nscenery = true\npicture = \"{name}\"\n");
+    for (name, bytes) in
+        [("gem.png", Image::from_fn(100, 100, |_, _| BLUE).encode()), ("gem.svg", small)]
+    {
+        let symbol = format!(
+            "[[symbol]]\nid = \"gem\"\non = \"tile\"\nscenery = true\npicture = \"{name}\"\n"
+        );
         let tile = "[[tile]]\nid = \"a\"\nedges = \"FFFF\"\nsymbols = [\"gem\"]\n";
         let folder = folder_with(&format!("format = 1\n[set]\nid = \"own\"\n{symbol}{tile}"));
         folder.write(name, bytes).expect(0, &["render", "set.toml", "--dpi", "254"]);
         let image = Image::decode(&folder.bytes("out/own/png/a.png"));
         let blue = image.rgb.iter().filter(|&&pixel| pixel == BLUE).count();
-        assert!((73 * 73..=77 * 77).contains(&blue), "{name}: 7.5 mm is 75 pixels, not {}", blue.isqrt());
+        assert!(
+            (73 * 73..=77 * 77).contains(&blue),
+            "{name}: 7.5 mm is 75 pixels, not {}",
+            blue.isqrt()
+        );
     }
 }
 

@@ -102,23 +102,24 @@ struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    fn new(
-        painter: &'a Painter<'a>,
-        game: &'a Playthrough,
-        turns: usize,
-        view: View,
-    ) -> Self {
+    fn new(painter: &'a Painter<'a>, game: &'a Playthrough, turns: usize, view: View) -> Self {
         let all: Vec<Placement> = game
             .start
             .iter()
             .copied()
             .chain(game.turns.iter().map(|turn| turn.placement))
             .collect();
-        let empty = game.events().flat_map(|event| &event.empty_squares).filter(|_| view == View::Example);
-        let framed: Vec<Pos> = all.iter().map(|placement| placement.at).chain(empty.copied()).collect();
+        let empty =
+            game.events().flat_map(|event| &event.empty_squares).filter(|_| view == View::Example);
+        let framed: Vec<Pos> =
+            all.iter().map(|placement| placement.at).chain(empty.copied()).collect();
         let extent = |coordinate: fn(&Pos) -> i32| {
             let low = framed.iter().map(coordinate).min().unwrap_or(0);
-            (low, f64::from(framed.iter().map(coordinate).max().unwrap_or(0) - low + 1) * TILE + 2.0 * BORDER)
+            (
+                low,
+                f64::from(framed.iter().map(coordinate).max().unwrap_or(0) - low + 1) * TILE
+                    + 2.0 * BORDER,
+            )
         };
         let ((x, width), (y, height)) = (extent(|at| at.x), extent(|at| at.y));
         let shown = &all[..game.start.len() + turns];
@@ -128,7 +129,10 @@ impl<'a> Board<'a> {
             Self { painter, game, laid, first: Pos::new(x, y), picture, occupied: Vec::new() };
 
         let copy = |index: usize| {
-            shown[..index].iter().filter(|p| view == View::Finished && p.tile == shown[index].tile).count()
+            shown[..index]
+                .iter()
+                .filter(|p| view == View::Finished && p.tile == shown[index].tile)
+                .count()
         };
         let tiles: Vec<_> = (0..shown.len())
             .into_par_iter()
@@ -170,8 +174,8 @@ impl<'a> Board<'a> {
             turns.iter().flat_map(|turn| &turn.events).chain(at_the_end).collect();
         self.grid();
         self.empty_squares(&events);
-self.highlight(&events);
-self.map_edge();
+        self.highlight(&events);
+        self.map_edge();
         self.symbols();
         let Some(last) = turns.last() else { return };
         self.mark_new_tile(last.placement.at);

@@ -41,7 +41,9 @@ impl Board<'_> {
                 .iter()
                 .flat_map(|event| event.segments.iter().map(|&part| (part, Some(colour(event))))),
         );
-        let area = |event: &&ScoreEvent| ([&event.squares[..], &event.empty_squares].concat(), colour(event));
+        let area = |event: &&ScoreEvent| {
+            ([&event.squares[..], &event.empty_squares].concat(), colour(event))
+        };
         let areas: Vec<(Vec<Pos>, Colour)> = events.iter().map(area).collect();
         if parts.is_empty() && areas.iter().all(|(squares, _)| squares.is_empty()) {
             return;
@@ -94,12 +96,15 @@ impl Board<'_> {
         self.picture.stroke(all, Stroke::round(Colour::WHITE, 4.2));
         for (path, colour) in borders {
             // Dashed, or a road scored by Blue would look like a river.
-self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
+            self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
         }
     }
 
     pub fn empty_squares(&mut self, events: &[&ScoreEvent]) {
-        let empty = events.iter().flat_map(|event| &event.empty_squares).filter(|at| !self.laid.contains_key(at));
+        let empty = events
+            .iter()
+            .flat_map(|event| &event.empty_squares)
+            .filter(|at| !self.laid.contains_key(at));
         let squares: BezPath = empty.flat_map(|&at| self.square(at).to_path(0.1)).collect();
         self.picture.draw(squares, Some(INK.faded(0.07)), Some(Stroke::butt(INK.faded(0.45), 0.6)));
     }
@@ -117,7 +122,12 @@ self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
     }
 
     /// The sides of `squares` beyond which lies a square that is `wanted`, moved out by `offset`.
-    fn sides_towards<'p>(&self, squares: impl Iterator<Item = &'p Pos>, wanted: impl Fn(Pos) -> bool, offset: f64) -> BezPath {
+    fn sides_towards<'p>(
+        &self,
+        squares: impl Iterator<Item = &'p Pos>,
+        wanted: impl Fn(Pos) -> bool,
+        offset: f64,
+    ) -> BezPath {
         let sides = squares.flat_map(|&at| Side::ALL.map(|side| (at, side)));
         let line = |(at, side)| {
             let middle = self.square(at).center() - inward(side) * (TILE / 2.0 + offset);
@@ -221,7 +231,8 @@ self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
     /// Whether it is a meeple on a field. A figure with a picture of its own always stands.
     fn is_farmer(&self, figure: &Standing) -> bool {
         let (set, Site::Feature(feature)) = (self.painter.set, figure.site) else { return false };
-        let ground = self.laid.get(&figure.at).and_then(|laid| set[laid.tile].features.get(feature));
+        let ground =
+            self.laid.get(&figure.at).and_then(|laid| set[laid.tile].features.get(feature));
         set[figure.figure].picture.is_none() && ground.is_some_and(|f| f.kind == FeatureKind::Field)
     }
 
@@ -230,7 +241,12 @@ self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
         let height = (self.painter.set[figure.figure].size_mm * UNITS_PER_MM * 0.9).min(TILE);
         if self.is_farmer(figure) {
             // Farmers lie down, as they do on the table.
-            let lie = Affine::translate(at.to_vec2()) * Affine::rotate(-1.35) * picture.fit_within(Rect::from_center_size(Point::ZERO, (height * 0.75, height * 0.75)));
+            let lie = Affine::translate(at.to_vec2())
+                * Affine::rotate(-1.35)
+                * picture.fit_within(Rect::from_center_size(
+                    Point::ZERO,
+                    (height * 0.75, height * 0.75),
+                ));
             self.picture.group(halo(picture, 13.0), lie, None);
             self.picture.place(picture, lie);
             self.occupied.push(Rect::from_center_size(at, (height, height)));
@@ -272,7 +288,11 @@ self.picture.stroke(path, Stroke::butt(colour, 2.6).dashed(6.0, 2.6));
         self.picture.stroke(arrow.clone(), Stroke::round(Colour::WHITE, 6.0));
         self.picture.stroke(arrow, Stroke::round(INK, 3.0));
         for &step in &line[1..line.len() - 1] {
-            self.picture.draw(Circle::new(step, 4.5), Some(Colour::WHITE), Some(Stroke::round(INK, 2.4)));
+            self.picture.draw(
+                Circle::new(step, 4.5),
+                Some(Colour::WHITE),
+                Some(Stroke::round(INK, 2.4)),
+            );
         }
     }
 

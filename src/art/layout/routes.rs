@@ -219,7 +219,10 @@ impl Builder<'_> {
         };
         let sides: Vec<Side> = members.iter().map(|&(_, side)| side).collect();
         // With nowhere to meet the routes are left out, and the survey refuses the plan.
-        let Some((at, radius)) = hub::find(self.sketch, &sides, wanted, self.plan.hub_beyond) else { return };
+        let Some((at, radius)) = hub::find(self.sketch, &sides, wanted, self.plan.hub_beyond)
+        else {
+            return;
+        };
         for &(feature, side) in members {
             self.route(feature, side, at, heading(mid_side(side, 5.0), at), 0.0);
         }

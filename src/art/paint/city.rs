@@ -23,8 +23,12 @@ pub fn ground(canvas: &mut Canvas) {
     }
     // Cobbles across each cut, the same on every tile, tie its street to its neighbour's.
     let mut cobbles = BezPath::new();
-    for side in Side::ALL.into_iter().filter(|&side| canvas.kind_at(mid_side(side, 0.5)) == Some(City)) {
-        for along in [17.0, 19.0, 26.0, 33.0, 35.0, 41.0, 48.0].into_iter().flat_map(|a| [a, TILE - a]) {
+    for side in
+        Side::ALL.into_iter().filter(|&side| canvas.kind_at(mid_side(side, 0.5)) == Some(City))
+    {
+        for along in
+            [17.0, 19.0, 26.0, 33.0, 35.0, 41.0, 48.0].into_iter().flat_map(|a| [a, TILE - a])
+        {
             cobbles.extend(disc(on_side(side, along, 0.0), 0.5));
         }
     }

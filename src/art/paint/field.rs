@@ -26,7 +26,7 @@ pub fn grass(canvas: &mut Canvas) {
             (34.0, 66.0, colours.grass_light),
         ] {
             let patch = patch_across_the_cut(canvas, side, from, to);
- canvas.ground.fill(patch, colour.faded(0.6));
+            canvas.ground.fill(patch, colour.faded(0.6));
         }
     }
     for index in 0..13 {
@@ -59,7 +59,9 @@ fn patch_across_the_cut(canvas: &mut Canvas, side: Side, from: f64, to: f64) -> 
 pub fn banks(canvas: &mut Canvas) {
     let theme = canvas.theme;
     // A hedge in the middle of a side stops just short of it, as the neighbour has none.
-    let clear_of_the_cut = |&at: &Point| depth(at) > 4.0 || (at.x - CENTRE.x).abs().min((at.y - CENTRE.y).abs()) > 40.0;
+    let clear_of_the_cut = |&at: &Point| {
+        depth(at) > 4.0 || (at.x - CENTRE.x).abs().min((at.y - CENTRE.y).abs()) > 40.0
+    };
     let line = |hedge: &Vec<Point>| {
         let points = walk(hedge, 1.5).into_iter().map(|(at, _)| at);
         polyline(&points.filter(clear_of_the_cut).collect::<Vec<_>>())
@@ -79,9 +81,15 @@ pub fn hedges(canvas: &mut Canvas) {
             .flatten()
             .chain(&layout.sites.cloister)
             .any(|site| site.at.distance(at) < site.radius * 0.7);
-        let at_a_stop = layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius + 3.5);
-let at_a_wall = layout.sketch.walls().any(|wall| distance(wall, at) < 5.0);
-        if layout.feature_at(at).is_none() && !covered && !at_a_stop && !at_a_wall && depth(at) > 4.2 {
+        let at_a_stop =
+            layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius + 3.5);
+        let at_a_wall = layout.sketch.walls().any(|wall| distance(wall, at) < 5.0);
+        if layout.feature_at(at).is_none()
+            && !covered
+            && !at_a_stop
+            && !at_a_wall
+            && depth(at) > 4.2
+        {
             let (bush, at) = (
                 canvas.one_of(&motifs.hedge_bushes),
                 canvas.near(at, if depth(at) > 6.0 { 0.9 } else { 0.0 }),

@@ -5,7 +5,9 @@ use kurbo::{Affine, BezPath, Point};
 use super::Canvas;
 use super::buildings::{FINE, shade_facing, up};
 use crate::art::BLEED;
-use crate::art::geometry::{CENTRE, depth, distance, heading, polygon, polyline, segments, shifted, walk};
+use crate::art::geometry::{
+    CENTRE, depth, distance, heading, polygon, polyline, segments, shifted, walk,
+};
 use crate::art::layout::{SpanKind, StopKind};
 use crate::scene::Stroke;
 
@@ -115,7 +117,8 @@ fn towers(canvas: &mut Canvas, wall: &[Point]) {
     for (index, &at) in wall.iter().enumerate().filter(|&(_, &at)| depth(at) > 1.0) {
         let in_a_gate =
             |kind| stops.iter().any(|stop| stop.kind == kind && stop.at.distance(at) < 8.0);
-        let mut spans = canvas.layout.sketch.spans.iter().filter(|span| span.kind == SpanKind::CityBridge);
+        let mut spans =
+            canvas.layout.sketch.spans.iter().filter(|span| span.kind == SpanKind::CityBridge);
         let under_a_bridge = spans.any(|span| {
             distance(&span.ends, at) < 15.0 && span.ends.iter().all(|end| end.distance(at) > 16.0)
         });

@@ -69,7 +69,8 @@ pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
             .filter_map(|kind| Some((kind, apart(kind)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1))?;
         let ordinary = usual[declared as usize].map_or(0.0, |usual| usual.spread);
-        apart(declared).map_or(nearest < MARGIN, |own| own > nearest.max(ordinary) * FACTOR + MARGIN)
+        apart(declared)
+            .map_or(nearest < MARGIN, |own| own > nearest.max(ordinary) * FACTOR + MARGIN)
             .then_some(kind)
     };
     let first_fault = |turn: Rotation| {

@@ -40,17 +40,15 @@ pub enum Purpose {
 }
 
 pub fn read(asset: &Asset, purpose: Purpose) -> Result<Artwork, Diagnostic> {
-    decode(
-        &asset.bytes,
-        asset.folder.as_deref().map(|folder| (folder, &*asset.name)), purpose)
-    .map_err(|Flaw(what, remedy)| {
-        Diagnostic::error(
-            "bad-picture",
-            &asset.span,
-            format!("the picture `{}` {what}", asset.name),
-            remedy,
-        )
-    })
+    decode(&asset.bytes, asset.folder.as_deref().map(|folder| (folder, &*asset.name)), purpose)
+        .map_err(|Flaw(what, remedy)| {
+            Diagnostic::error(
+                "bad-picture",
+                &asset.span,
+                format!("the picture `{}` {what}", asset.name),
+                remedy,
+            )
+        })
 }
 
 /// One of the pictures in `templates/art/`.

@@ -28,7 +28,12 @@ pub fn decode(bytes: &[u8], home: Home, purpose: Purpose) -> Result<Picture, Fla
     let tree = parse(bytes, home, colour)?;
     let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let drawn = tree.root().abs_stroke_bounding_box().map_or(Rect::ZERO, |drawn| {
-        Rect::new(drawn.left().into(), drawn.top().into(), drawn.right().into(), drawn.bottom().into())
+        Rect::new(
+            drawn.left().into(),
+            drawn.top().into(),
+            drawn.right().into(),
+            drawn.bottom().into(),
+        )
     });
     let shown = drawn.intersect(page);
     let is_lost_on_its_page = shown.size().max_side() < page.size().max_side() * 0.85;
@@ -36,20 +41,30 @@ pub fn decode(bytes: &[u8], home: Home, purpose: Purpose) -> Result<Picture, Fla
     let scale = TILE / frame.size().max_side();
     let mut picture = Picture::new(frame.width() * scale, frame.height() * scale);
     if shown.is_zero_area() || picture.size.min_side() < 1.0 {
-        return Err(Flaw::new("is empty, or its drawing is off the page", "Draw something in it, and fit the page to the drawing."));
+        return Err(Flaw::new(
+            "is empty, or its drawing is off the page",
+            "Draw something in it, and fit the page to the drawing.",
+        ));
     }
     let to_picture = Affine::scale(scale) * Affine::translate(-frame.origin().to_vec2());
     if add_group(&mut picture, tree.root(), to_picture).is_some() {
         if !picture.frame().inflate(3.0, 3.0).contains_rect(to_picture.transform_rect_bbox(drawn)) {
-            let content = Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
+            let content =
+                Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
             picture.group(content, Affine::IDENTITY, Some(picture.frame()));
         }
         return Ok(picture);
     }
     let zoom = RASTER_SIDE / TILE;
-    let [width, height] = [picture.size.width, picture.size.height].map(|side| (side * zoom).round() as u32);
-    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
-    resvg::render(&tree, raster::to_transform(Affine::scale(zoom) * to_picture), &mut pixmap.as_mut());
+    let [width, height] =
+        [picture.size.width, picture.size.height].map(|side| (side * zoom).round() as u32);
+    let mut pixmap =
+        Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
+    resvg::render(
+        &tree,
+        raster::to_transform(Affine::scale(zoom) * to_picture),
+        &mut pixmap.as_mut(),
+    );
     Ok(super::framed(raster::to_bitmap(pixmap)))
 }
 
@@ -60,7 +75,8 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
             "Save it again as a plain SVG, a PNG or a JPEG.",
         )
     };
-    let file = crate::source::decode("", bytes).map_err(|_| unreadable(&"it is some other kind of file"))?;
+    let file = crate::source::decode("", bytes)
+        .map_err(|_| unreadable(&"it is some other kind of file"))?;
     if crate::output::markup::nesting(&file.text) > DEEPEST_NESTING {
         return Err(Flaw::new(
             format!("nests more than {DEEPEST_NESTING} groups deep"),
