@@ -65,7 +65,7 @@ fn medians<const N: usize>(
 }
 
 fn ratio(slower: f64, faster: f64) -> String {
-    format!("{:.1}× ({faster:.2} s against {slower:.2} s)", slower / faster)
+    format!("{:.1}× ({faster:.3} s against {slower:.3} s)", slower / faster)
 }
 
 fn against_rsvg(folder: &Folder) {

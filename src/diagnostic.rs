@@ -94,6 +94,19 @@ impl Diagnostic {
         Self { severity: Severity::Note, ..Self::error(code, span, message, help) }
     }
 
+    pub(crate) fn as_json(&self) -> serde_json::Value {
+        let (line, column) = self.span.line_and_column();
+        serde_json::json!({
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "help": self.help,
+            "file": self.file(),
+            "line": line,
+            "column": column,
+        })
+    }
+
     /// How much it matters.
     pub fn severity(&self) -> Severity {
         self.severity

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use serde_json::json;
 
 use crate::diagnostic::{Diagnostic, Severity};
 
@@ -58,17 +57,5 @@ fn excerpt(diagnostic: &Diagnostic) -> (&str, Range<usize>) {
 
 /// The `diagnostics` array of a `--json` document.
 pub fn as_json(diagnostics: &[Diagnostic]) -> serde_json::Value {
-    let entry = |diagnostic: &Diagnostic| {
-        let (line, column) = diagnostic.span.line_and_column();
-        json!({
-            "severity": diagnostic.severity,
-            "code": diagnostic.code,
-            "message": diagnostic.message,
-            "help": diagnostic.help,
-            "file": diagnostic.file(),
-            "line": line,
-            "column": column,
-        })
-    };
-    diagnostics.iter().map(entry).collect()
+    diagnostics.iter().map(Diagnostic::as_json).collect()
 }

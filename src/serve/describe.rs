@@ -143,18 +143,11 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> Value {
     let marked = text.get(range.clone()).map_or(0, |marked| marked.chars().take(CONTEXT).count());
     let (start, end) = (column - 1, column - 1 + marked);
     let part = |from: usize, to: usize| source.iter().take(to).skip(from).collect::<String>();
-    json!({
-        "severity": diagnostic.severity,
-        "code": diagnostic.code,
-        "message": diagnostic.message,
-        "help": diagnostic.help,
-        "file": diagnostic.file(),
-        "line": line,
-        "column": column,
-        "source": [
-            part(start.saturating_sub(CONTEXT), start),
-            part(start, end),
-            part(end, end + CONTEXT),
-        ],
-    })
+    let mut entry = diagnostic.as_json();
+    entry["source"] = json!([
+        part(start.saturating_sub(CONTEXT), start),
+        part(start, end),
+        part(end, end + CONTEXT)
+    ]);
+    entry
 }

@@ -10,11 +10,12 @@ const PIXELS: u32 = 100;
 const ROWS: std::ops::Range<u32> = 1..5;
 /// Stretches of a half-side, in hundredths from the corner: field or city, river, and road.
 const ZONES: [std::ops::Range<u32>; 3] = [14..34, 41..45, 47..50];
-/// A side is suspect when it is further from its own kind than from another, and than such sides
-/// usually are, by this factor and this margin. If its own kind is on no other tile, it is suspect
-/// when another is nearer than the margin.
+/// A side is suspect when another kind is nearer than its own by this factor and this margin,
+/// or, if its own kind is on no other tile, when another is nearer than the margin.
 const FACTOR: f64 = 2.0;
 const MARGIN: f64 = 14.0;
+/// Two kinds that differ by less than this can be mixed up by the tint of a scan.
+const LEAST_CONTRAST: f64 = 40.0;
 /// More references than this change the medians little.
 const MOST_REFERENCES: usize = 60;
 
@@ -68,9 +69,9 @@ pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
         let (kind, nearest) = others
             .filter_map(|kind| Some((kind, apart(kind)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let ordinary = usual[declared as usize].map_or(0.0, |usual| usual.spread);
+
         apart(declared)
-            .map_or(nearest < MARGIN, |own| own > nearest.max(ordinary) * FACTOR + MARGIN)
+            .map_or(nearest < MARGIN, |own| own > nearest * FACTOR + MARGIN)
             .then_some(kind)
     };
     let first_fault = |turn: Rotation| {
@@ -111,7 +112,9 @@ fn usual(tiles: &[Painted], except: usize, kind: Edge) -> Option<Usual> {
 
 /// In a line drawing, cities and fields are both blank paper, and only the scanner differs.
 fn can_be_told_apart(a: Option<Usual>, b: Option<Usual>) -> bool {
-    a.zip(b).is_none_or(|(a, b)| difference(&a.profile, &b.profile) > a.spread + b.spread)
+    a.zip(b).is_none_or(|(a, b)| {
+        difference(&a.profile, &b.profile) > LEAST_CONTRAST.max(a.spread + b.spread)
+    })
 }
 
 /// The largest colour distance in any zone.
