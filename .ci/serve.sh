@@ -3,7 +3,7 @@
 # Usage: .ci/serve.sh BINARY. Screenshots go to target/serve-screenshots/.
 set -euo pipefail
 
-playwright=playwright-core@1.64.1
+playwright="playwright-core@1.64.1"
 binary=$(realpath "${1:?usage: .ci/serve.sh BINARY}")
 cd "$(dirname "$0")/.."
 tools=$PWD/target/$playwright
