@@ -29,8 +29,9 @@ enum Kept {
     Figure(FigureId, Colour),
 }
 
-/// More than any rule book shows. A larger set is painted as it is needed, to bound memory.
-const MOST_KEPT_TILES: usize = 200;
+/// Pictures, sheets and the rule book each need every tile. Tiles past this many are painted
+/// again each time, to bound memory.
+const MOST_KEPT_TILES: usize = 1200;
 
 /// Draws the things of one set in one theme. It can be shared between threads.
 pub struct Painter<'a> {
