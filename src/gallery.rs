@@ -1,6 +1,5 @@
 //! `index.html`: a page that shows everything a build made.
 
-use pulldown_cmark::{Event, Parser, TagEnd};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
@@ -80,25 +79,5 @@ fn page(values: &Value) -> Result<String> {
 
 /// Markdown as plain text, less its inline pictures.
 fn plain(set: &TileSet, markdown: &str) -> String {
-    let mut text = String::new();
-    for event in Parser::new(&print::keep_products(markdown)) {
-        match event {
-            Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => {
-                text.push_str(&part)
-            }
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => {
-                text.push(' ')
-            }
-            _ => {}
-        }
-    }
-    let ids = set
-        .symbols
-        .iter()
-        .map(|symbol| &*symbol.id)
-        .chain(set.figures.iter().map(|figure| &*figure.id));
-    ids.chain(["pennant"])
-        .fold(text, |text, id| text.replace(&format!(":{id}:"), ""))
-        .trim()
-        .to_owned()
+    print::plain_text(set, markdown, ' ', |_| String::new())
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use kurbo::Affine;
 use rayon::prelude::*;
 
-use crate::art::{BLEED, Painter, TILE};
+use crate::art::{BLEED, Painter, TILE, TILE_MM};
 use crate::error::{Error, Result};
 use crate::game;
 use crate::model::{Example, TileId};
@@ -44,7 +44,7 @@ impl Default for Settings {
             png: true,
             dpi: 300.0,
             pixels: None,
-            tile_mm: 45.0,
+            tile_mm: TILE_MM,
             bleed_mm: 0.0,
             every_copy: false,
             with_backs: false,
@@ -98,19 +98,6 @@ enum Job<'a> {
     Example(&'a Example),
 }
 
-/// The tiles that these settings draw.
-pub fn chosen_tiles(painter: &Painter, settings: &Settings) -> Vec<TileId> {
-    let set = painter.set;
-    let mut tiles = set.own_tiles.clone();
-    if settings.with_required {
-        let all = (0..set.tiles.len()).map(TileId);
-        tiles.extend(all.filter(|&id| {
-            set[id].count > 0 && set[set[id].set].in_play && !set.own_tiles.contains(&id)
-        }));
-    }
-    tiles
-}
-
 /// Draws the tiles and examples. `progress` hears how many pictures of how many are done.
 pub fn pictures(
     painter: &Painter,
@@ -123,7 +110,7 @@ pub fn pictures(
     let copies = |tile: TileId| if settings.every_copy { set[tile].count.max(1) } else { 1 };
     // Examples take longest, so they go first and the small jobs even out the end.
     let mut jobs: Vec<Job> = set.examples.iter().map(Job::Example).collect();
-    for tile in chosen_tiles(painter, settings) {
+    for tile in set.chosen_tiles(settings.with_required) {
         jobs.extend((0..copies(tile)).map(|copy| Job::Tile(tile, copy)));
     }
     jobs.extend(

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::pictures::Purpose;
 use super::pictures::borders::{self, Painted};
 use super::theme::Theme;
-use super::{Marks, layouts, pictures};
+use super::{Marks, TILE_MM, layouts, pictures};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Asset, Tile, TileSet};
 use crate::scene::Colour;
@@ -14,7 +14,6 @@ use crate::scene::Colour;
 const COARSEST_DPI: f64 = 200.0;
 /// A symbol that has to shrink to less than this share of its size is hard to read.
 const SMALLEST_FIT: f64 = 0.6;
-const TILE_MM: f64 = 45.0;
 
 pub fn check(set: &TileSet) -> Vec<Diagnostic> {
     let mut found: Vec<Diagnostic> =

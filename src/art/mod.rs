@@ -25,8 +25,10 @@ pub const TILE: f64 = 100.0;
 /// How far past its frame a tile's picture, or a back, carries on.
 pub const BLEED: f64 = 15.0;
 
-/// Sizes in a tile set are given as on a 45 mm tile.
-const UNITS_PER_MM: f64 = TILE / 45.0;
+/// The side of a bought tile. Sizes in a tile set are given as on a tile of this size.
+pub const TILE_MM: f64 = 45.0;
+
+const UNITS_PER_MM: f64 = TILE / TILE_MM;
 const PENNANT_MM: f64 = 7.5;
 /// The room that a symbol needs. More than half its width, since few are round.
 const RADIUS_PER_WIDTH: f64 = 0.53;

@@ -94,7 +94,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     })?;
     console.status(&format!(
         "Drew {} and {} into {}",
-        counted(render::chosen_tiles(&painter, &settings).len(), "tile"),
+        counted(set.chosen_tiles(args.with_required).len(), "tile"),
         counted(set.examples.len(), "example"),
         folder.display()
     ));

@@ -69,13 +69,7 @@ fn story(set: &TileSet, example: &Example, game: &Playthrough) -> String {
     let payment =
         |event| format!("       \x1b[32m{}\x1b[0m", game::narrate_event(set, game, event));
     for (index, turn) in game.turns.iter().enumerate() {
-        let laid = turn.placement;
-        let turned = match laid.rotation.degrees() {
-            0 => String::new(),
-            degrees => format!(", turned {degrees}°"),
-        };
-        let (who, tile) = (game::player_name(&game.players, turn.player), set.tile_name(laid.tile));
-        lines.push(format!("  {:>3}. {who} lays {tile} at {}{turned}.", index + 1, laid.at));
+        lines.push(format!("  {:>3}. {}", index + 1, game::narrate_laying(set, game, turn)));
         let actions = game::narrate_turn(set, game, index);
         lines.extend(actions.iter().map(|action| format!("       {action}")));
         lines.extend(turn.events.iter().map(payment));

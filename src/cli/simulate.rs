@@ -6,7 +6,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::{Console, OutputArgs};
-use crate::art::{Painter, TILE};
+use crate::art::{Painter, TILE, TILE_MM};
 use crate::error::{Error, Result};
 use crate::model::TileSet;
 use crate::output::{folder, png, svg};
@@ -20,7 +20,6 @@ Examples:
   bastide simulate royal-family --find queen    Get an example of a rule to paste in";
 
 const REPORT_FILE: &str = "playtest.html";
-const TILE_MM: f64 = 45.0;
 /// A tile's width in a PNG picture of a game, unless the board is too large for that.
 const TILE_PIXELS: f64 = 120.0;
 const MOST_PIXELS: f64 = 2400.0;

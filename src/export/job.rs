@@ -10,8 +10,8 @@ use crate::art::Painter;
 use crate::error::{Error, Result};
 use crate::model::{Rule, TileId, TileSet};
 use crate::output::{Sink, png, raster};
+use crate::rules;
 use crate::scene::{Bitmap, Picture};
-use crate::{render, rules};
 
 const PIXELS: RangeInclusive<u32> = 16..=2000;
 /// The density written into PNG files. Clients draw by pixels and ignore it.
@@ -42,9 +42,7 @@ impl<'a> Job<'a> {
                 PIXELS.end()
             )));
         }
-        let choice =
-            render::Settings { with_required: settings.with_required, ..Default::default() };
-        let tiles = render::chosen_tiles(painter, &choice);
+        let tiles = painter.set.chosen_tiles(settings.with_required);
         Ok(Self { painter, set: painter.set, tiles, pixels, folder: target.scope(), sink })
     }
 

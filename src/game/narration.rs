@@ -145,3 +145,13 @@ pub fn narrate_turn(set: &TileSet, game: &Playthrough, turn: usize) -> Vec<Strin
     });
     actions.chain(spared).collect()
 }
+
+/// "Red lays gate at [0, 1], turned 90°."
+pub fn narrate_laying(set: &TileSet, game: &Playthrough, turn: &super::TurnRecord) -> String {
+    let (who, laid) = (player_name(&game.players, turn.player), turn.placement);
+    let sentence = format!("{who} lays {} at {}", set.tile_name(laid.tile), laid.at);
+    match laid.rotation.degrees() {
+        0 => format!("{sentence}."),
+        degrees => format!("{sentence}, turned {degrees}°."),
+    }
+}

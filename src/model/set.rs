@@ -63,6 +63,17 @@ impl TileSet {
         &self[self.main]
     }
 
+    /// The set's own tiles, and after them, if `with_required`, the rest of its game's.
+    pub fn chosen_tiles(&self, with_required: bool) -> Vec<TileId> {
+        let mut tiles = self.own_tiles.clone();
+        if with_required {
+            tiles.extend((0..self.tiles.len()).map(TileId).filter(|&id| {
+                self[id].count > 0 && self[self[id].set].in_play && !self.own_tiles.contains(&id)
+            }));
+        }
+        tiles
+    }
+
     /// The name by which the main set refers to a tile: `gate`, or `base/cloister`.
     pub fn tile_name(&self, id: TileId) -> String {
         let tile = &self[id];

@@ -7,6 +7,7 @@ mod book;
 mod cards;
 mod check;
 mod labels;
+mod plain;
 mod plan;
 mod prose;
 mod sheets;
@@ -14,6 +15,7 @@ mod typeset;
 
 pub use check::check;
 pub use labels::label_keys;
+pub use plain::plain_text;
 pub use prose::{keep_products, templates};
 use rayon::prelude::*;
 

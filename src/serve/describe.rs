@@ -1,12 +1,11 @@
 //! A build as the JSON that the page shows. `templates/serve/types.js` names the same shapes.
 
-use pulldown_cmark::{Event, Parser, TagEnd};
 use serde_json::{Value, json};
 
 use super::edition::{Edition, Shown};
 use crate::art::{Painter, Region, player_colour};
 use crate::diagnostic::Diagnostic;
-use crate::game::{self, Playthrough, ScoreEvent};
+use crate::game::{self, ScoreEvent};
 use crate::model::{Feature, Half, Side, Tile, TileId, TileSet};
 use crate::print;
 use crate::source::suggest::counted;
@@ -83,7 +82,7 @@ fn example(edition: &Edition, index: usize) -> Value {
     let mut steps = vec![step(0, "Start".into(), &[opening], &[], &no_points)];
     for (index, turn) in game.turns.iter().enumerate() {
         let mut actions = game::narrate_turn(set, game, index);
-        actions.insert(0, laying(set, game, turn));
+        actions.insert(0, game::narrate_laying(set, game, turn));
         let title = format!("Turn {} of {}", index + 1, game.turns.len());
         steps.push(step(index + 1, title, &actions, &turn.events, &turn.scores));
     }
@@ -104,35 +103,9 @@ fn example(edition: &Edition, index: usize) -> Value {
     })
 }
 
-fn laying(set: &TileSet, game: &Playthrough, turn: &game::TurnRecord) -> String {
-    let (who, laid) = (game::player_name(&game.players, turn.player), turn.placement);
-    let sentence = format!("{who} lays {} at {}", set.tile_name(laid.tile), laid.at);
-    match laid.rotation.degrees() {
-        0 => format!("{sentence}."),
-        degrees => format!("{sentence}, turned {degrees}°."),
-    }
-}
-
 /// Markdown as bare words, without the `:well:` that stands for a picture.
 fn plain(set: &TileSet, markdown: &str) -> String {
-    let mut text = String::new();
-    for event in Parser::new(&print::keep_products(markdown)) {
-        match event {
-            Event::Text(words)
-            | Event::Code(words)
-            | Event::Html(words)
-            | Event::InlineHtml(words) => text += &words,
-            Event::SoftBreak => text.push(' '),
-            Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => text.push('\n'),
-            _ => {}
-        }
-    }
-    let symbols = set.symbols.iter().map(|symbol| (&*symbol.id, &*symbol.name));
-    let figures = set.figures.iter().map(|figure| (&*figure.id, &*figure.name));
-    for (id, name) in symbols.chain(figures).chain([("pennant", "pennant")]) {
-        text = text.replace(&format!(":{id}:"), &format!("[{name}]"));
-    }
-    text.trim().to_owned()
+    print::plain_text(set, markdown, '\n', |name| format!("[{name}]"))
 }
 
 /// The fields of `check --json`, and the source line in three parts round the fault.

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::describe;
 use super::http::Reply;
-use crate::art::Painter;
+use crate::art::{Painter, TILE_MM};
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Result;
@@ -21,7 +21,6 @@ use crate::print::{self, Part};
 
 /// About a screenful. Further tiles are drawn when they are scrolled to.
 const MOST_DRAWN_AHEAD: usize = 48;
-const TILE_MM: f64 = 45.0;
 
 pub struct Edition {
     pub set: TileSet,

@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 
 use super::job::{Job, as_png, fitted};
 use super::words::{phase_word, stage_word};
-use crate::art::{Region, TILE, player_colour};
+use crate::art::{Region, TILE, TILE_MM, player_colour};
 use crate::error::Result;
 use crate::model::{Feature, FeatureKind, FigureId, Rule, SymbolId, TileId, TileSet, Value};
 use crate::output::svg;
@@ -18,8 +18,6 @@ use crate::scene::Picture;
 use format::{Parameter, Pictures};
 
 const SCHEMA: &str = "tileset.schema.json";
-/// Sizes in a set are given as on a tile of this side.
-const TILE_MM: f64 = 45.0;
 const PLAYERS: [&str; 6] = ["red", "blue", "green", "yellow", "black", "pink"];
 
 pub fn write(job: &Job) -> Result<()> {
