@@ -4,19 +4,23 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::art::Painter;
-use crate::diagnostic::Diagnostic;
-use crate::error::{Error, Result};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, Result};
+use crate::base::sink::{MemorySink, Sink};
+use crate::clients;
+use crate::compile;
+use crate::disk::folder::Staging;
+use crate::game;
+use crate::kit::print;
+use crate::kit::render;
 use crate::model::{Length, TileSet};
-use crate::output::folder::Staging;
-use crate::output::{MemorySink, Sink};
-use crate::{check, export, game, print, render};
 
 /// Every error, warning and note about a set. `set` is as for [`Set::load`].
 ///
 /// # Errors
 /// Only when the set cannot be found or read. A wrong set gives its diagnostics.
 pub fn diagnose(set: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
-    match check::load(set.as_ref()) {
+    match compile::load(set.as_ref()) {
         Ok(checked) => Ok(checked.remarks),
         Err(Error::Set(diagnostics)) => Ok(diagnostics),
         Err(other) => Err(other),
@@ -33,15 +37,15 @@ pub struct Set {
 impl Set {
     /// Reads and checks a TOML file, a folder that holds one set, or a bundled set by name.
     pub fn load(set: impl AsRef<Path>) -> Result<Self> {
-        check::load(set.as_ref()).map(Self::new)
+        compile::load(set.as_ref()).map(Self::new)
     }
 
     /// Checks `text` as if it were the file at `path`. Files that it names are read from there.
     pub fn from_toml(path: impl AsRef<Path>, text: &str) -> Result<Self> {
-        check::load_text(path.as_ref(), text).map(Self::new)
+        compile::load_text(path.as_ref(), text).map(Self::new)
     }
 
-    fn new(checked: check::Checked) -> Self {
+    fn new(checked: compile::Checked) -> Self {
         Self { set: checked.set, remarks: checked.remarks }
     }
 
@@ -109,12 +113,12 @@ impl Set {
             ))
         };
         let target = clap::ValueEnum::from_str(target, true).map_err(unknown)?;
-        let settings = export::Settings {
+        let settings = clients::Settings {
             base_url: options.base_url.clone().unwrap_or_default(),
             ..Default::default()
         };
         self.make(options, |painter, sink| {
-            Ok(export::run(painter, target, &settings, sink)?.warnings)
+            Ok(clients::run(painter, target, &settings, sink)?.warnings)
         })
     }
 

@@ -23,27 +23,23 @@
 
 mod api;
 mod art;
-mod check;
+mod backend;
+mod base;
 mod cli;
-mod diagnostic;
-mod embedded;
-mod error;
-mod export;
-mod gallery;
+mod clients;
+mod compile;
+mod disk;
 mod game;
-mod import;
+mod kit;
 mod model;
-mod output;
-mod print;
-mod render;
-mod rng;
+mod resolve;
 mod rules;
 mod scene;
 mod serve;
 mod simulate;
-mod source;
+mod syntax;
 
 pub use api::{ExampleScore, Files, Options, Set, diagnose};
+pub use base::diagnostic::{Diagnostic, Severity};
+pub use base::error::Error;
 pub use cli::run_command_line;
-pub use diagnostic::{Diagnostic, Severity};
-pub use error::Error;

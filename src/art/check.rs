@@ -5,8 +5,9 @@ use rayon::prelude::*;
 use super::pictures::Purpose;
 use super::pictures::borders::{self, Painted};
 use super::theme::Theme;
-use super::{Marks, TILE_MM, layouts, pictures};
-use crate::diagnostic::Diagnostic;
+use super::{Furnishing, TILE_MM, layouts, pictures};
+use crate::base::code::Code;
+use crate::base::diagnostic::Diagnostic;
 use crate::model::{Asset, Tile, TileSet};
 use crate::scene::Colour;
 
@@ -43,10 +44,10 @@ fn undrawable(set: &TileSet, tile: &Tile) -> Option<Diagnostic> {
     if tile.art.as_ref().is_some_and(|art| !art.with_symbols) {
         return None;
     }
-    let layout = layouts::of(&Marks::new(set, tile).brief);
+    let layout = layouts::of(&Furnishing::new(set, tile).brief);
     if let Some(fault) = layout.fault.as_ref().filter(|_| tile.art.is_none()) {
         return Some(Diagnostic::warning(
-            "unfaithful-picture",
+            Code::UnfaithfulPicture,
             &tile.span,
             format!("`{}` cannot be drawn as it is declared: {fault}", tile.id),
             "Check its `field` entries, or leave them out to have them derived. If they are right, paint the tile yourself and name the picture with `art`.",
@@ -59,7 +60,7 @@ fn undrawable(set: &TileSet, tile: &Tile) -> Option<Diagnostic> {
             "cannot all be drawn"
         };
         Diagnostic::warning(
-            "crowded-tile",
+            Code::CrowdedTile,
             &tile.span,
             format!("`{}` has too little room, so its symbols {fate}", tile.id),
             "Use fewer symbols or pennants on it, or give them a smaller `size`.",
@@ -72,7 +73,7 @@ fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Option<Diagno
     let dpi = f64::from(pixels?) / inches;
     (dpi < COARSEST_DPI).then(|| {
         Diagnostic::warning(
-            "picture-size",
+            Code::PictureSize,
             &asset.span,
             format!("the picture `{}` would print at only {dpi:.0} dpi", asset.name),
             format!(
@@ -108,7 +109,7 @@ fn paintings(set: &TileSet) -> Vec<Diagnostic> {
             suspicion.looks_like.word(),
         );
         let help = "Turn the picture back anticlockwise, or correct `edges`, which runs north, east, south, west.";
-        found.push(Diagnostic::warning("picture-border", &asset.span, message, help));
+        found.push(Diagnostic::warning(Code::PictureBorder, &asset.span, message, help));
     }
     found
 }
@@ -131,7 +132,7 @@ fn examine(tile: &Tile, asset: &Asset) -> (Vec<Diagnostic>, Option<Painted>) {
             (size.max_side() / size.min_side() - 1.0) * 100.0
         );
         remarks.push(Diagnostic::warning(
-            "picture-size",
+            Code::PictureSize,
             &asset.span,
             message,
             "Crop it to the tile's cut, with no bleed.",

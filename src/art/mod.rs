@@ -16,8 +16,8 @@ pub use layout::Region;
 pub use painter::Painter;
 pub use theme::THEMES;
 
+use crate::base::chance::Rng;
 use crate::model::{Spot, SymbolId, Tile, TileSet};
-use crate::rng::Rng;
 use layout::{Brief, Mark, Owner};
 
 /// The side of a tile's picture, in its own units.
@@ -34,13 +34,13 @@ const PENNANT_MM: f64 = 7.5;
 const RADIUS_PER_WIDTH: f64 = 0.53;
 
 /// What has to be placed on a tile.
-struct Marks<'a> {
+struct Furnishing<'a> {
     brief: Brief<'a>,
     /// The symbol of each of the brief's marks, or `None` for a pennant.
     symbols: Vec<Option<SymbolId>>,
 }
 
-impl<'a> Marks<'a> {
+impl<'a> Furnishing<'a> {
     fn new(set: &TileSet, tile: &'a Tile) -> Self {
         let on_tile = tile.symbols.iter().map(|&symbol| (Owner::Tile, Some(symbol)));
         let on_features = tile.features.iter().enumerate().flat_map(|(index, feature)| {

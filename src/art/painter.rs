@@ -12,12 +12,13 @@ use super::layout::{Owner, Region};
 use super::paint::{self, Motifs, Subject};
 use super::pictures::Purpose;
 use super::theme::{Pictures, THEMES, Theme};
-use super::{Marks, TILE, layouts, pictures};
-use crate::error::{Error, Result};
+use super::{Furnishing, TILE, layouts, pictures};
+use crate::base::chance::Rng;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::wording;
 use crate::model::{Asset, FigureId, SymbolId, TileId, TileSet};
-use crate::rng::Rng;
 use crate::scene::{Colour, Picture, lettering};
-use crate::source::{limits, suggest};
 
 /// Pictures that are made once, so that back ends can store them once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -94,7 +95,7 @@ impl<'a> Painter<'a> {
             Some((picture, false)) => return picture,
             other => other.map(|(picture, _)| picture),
         };
-        let Marks { brief, symbols } = Marks::new(self.set, tile);
+        let Furnishing { brief, symbols } = Furnishing::new(self.set, tile);
         let mark = |(symbol, mark): (&Option<SymbolId>, &super::Mark)| {
             let picture = self.emblem(*symbol);
             (picture, if let Owner::Feature(feature) = mark.owner { Some(feature) } else { None })
@@ -119,7 +120,7 @@ impl<'a> Painter<'a> {
     /// A number that changes whenever the tile's picture or regions would.
     pub fn fingerprint(&self, id: TileId) -> u64 {
         let tile = &self.set[id];
-        let Marks { brief, symbols } = Marks::new(self.set, tile);
+        let Furnishing { brief, symbols } = Furnishing::new(self.set, tile);
         let content = |asset: &Asset| xxh3_64(&asset.bytes);
         let symbol =
             |&id: &SymbolId| (&self.set[id].name, self.set[id].picture.as_ref().map(content));
@@ -181,13 +182,13 @@ impl<'a> Painter<'a> {
 
     /// One region for each of the tile's features, in order. They fit every copy.
     pub fn regions(&self, tile: TileId) -> Vec<Region> {
-        let brief = Marks::new(self.set, &self.set[tile]).brief;
+        let brief = Furnishing::new(self.set, &self.set[tile]).brief;
         layouts::of(&brief).regions(&brief)
     }
 
     /// Where a meeple stands on each of the tile's features.
     pub(super) fn anchors(&self, tile: TileId) -> Vec<Point> {
-        let brief = Marks::new(self.set, &self.set[tile]).brief;
+        let brief = Furnishing::new(self.set, &self.set[tile]).brief;
         layouts::of(&brief).anchors(&brief)
     }
 
@@ -196,7 +197,7 @@ impl<'a> Painter<'a> {
         if self.set[tile].art.as_ref().is_some_and(|art| !art.with_symbols) {
             return Vec::new();
         }
-        let Marks { brief, symbols } = Marks::new(self.set, &self.set[tile]);
+        let Furnishing { brief, symbols } = Furnishing::new(self.set, &self.set[tile]);
         let layout = layouts::of(&brief);
         let placed = symbols
             .into_iter()
@@ -215,7 +216,7 @@ impl<'a> Painter<'a> {
 
     /// Where the roads of a tile meet.
     pub(super) fn hub(&self, tile: TileId) -> Point {
-        layouts::of(&Marks::new(self.set, &self.set[tile]).brief).sketch.hub.unwrap_or(CENTRE)
+        layouts::of(&Furnishing::new(self.set, &self.set[tile]).brief).sketch.hub.unwrap_or(CENTRE)
     }
 }
 
@@ -234,7 +235,7 @@ fn find_theme(name: &str) -> Result<Theme> {
         }
         None => Err(Error::Usage(format!(
             "there is no theme `{name}`. {} A theme of your own is a path that ends in .toml.",
-            suggest::remedy(name, THEMES)
+            wording::remedy(name, THEMES)
         ))),
     }
 }

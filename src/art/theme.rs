@@ -4,10 +4,11 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 use toml::Spanned;
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::base::code::Code;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::embedded;
+use crate::base::wording;
 use crate::scene::{Colour, Stroke};
-use crate::source::suggest;
-use crate::{embedded, source};
 
 /// The bundled themes. The first is the default.
 pub const THEMES: [&str; 3] = ["classic", "line", "contrast"];
@@ -111,9 +112,9 @@ impl Theme {
     }
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let file = source::decode(name, bytes)?;
+        let file = crate::base::decode::decode(name, bytes)?;
         let fault = |range, message: String, help: String| {
-            Diagnostic::error("bad-theme", &Span { file: file.clone(), range }, message, help)
+            Diagnostic::error(Code::BadTheme, &Span { file: file.clone(), range }, message, help)
         };
         let written: ThemeFile = toml::from_str(&file.text).map_err(|why| {
             let help = "Compare it with a bundled theme: `bastide list themes`.";
@@ -134,7 +135,7 @@ impl Theme {
         let (base, range) =
             written.extends.as_ref().map_or((THEMES[0], 0..0), |e| (e.get_ref(), e.span()));
         let unknown = || {
-            let help = format!("Use one of {}.", suggest::list(THEMES, "or"));
+            let help = format!("Use one of {}.", wording::list(THEMES, "or"));
             fault(range, format!("there is no bundled theme `{base}`"), help)
         };
         Ok(Self::bundled(base).ok_or_else(unknown)?.overlaid(written))

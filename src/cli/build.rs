@@ -6,13 +6,16 @@ use super::print::PrintFlags;
 use super::render::PictureFlags;
 use super::{Console, OutputArgs};
 use crate::art::Painter;
-use crate::embedded::BUNDLED_SETS;
-use crate::error::Result;
+use crate::base::embedded::BUNDLED_SETS;
+use crate::base::error::Result;
+use crate::base::sink::Sink;
+use crate::base::wording::counted;
+use crate::compile;
+use crate::disk::folder::Staging;
+use crate::kit::pages;
+use crate::kit::print;
+use crate::kit::render;
 use crate::model::TileSet;
-use crate::output::Sink;
-use crate::output::folder::Staging;
-use crate::source::suggest::counted;
-use crate::{check, gallery, print, render};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +45,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let sets = match &args.sets[..] {
         [] => BUNDLED_SETS
             .into_iter()
-            .map(|id| Ok(check::load_bundled(id)?.set))
+            .map(|id| Ok(compile::load_bundled(id)?.set))
             .collect::<Result<_>>()?,
         named => console.load_all(named)?,
     };
@@ -53,11 +56,11 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     }
     if sets.len() > 1 {
         let overview = Staging::new(&args.output.folder)?;
-        overview.put(gallery::FILE_NAME, gallery::of_sets(&sets, format)?.into_bytes())?;
+        overview.put(pages::FILE_NAME, pages::of_sets(&sets, format)?.into_bytes())?;
         overview.commit(&[], args.output.force)?;
         folder.clone_from(&args.output.folder);
     }
-    let page = folder.join(gallery::FILE_NAME);
+    let page = folder.join(pages::FILE_NAME);
     console.status(&format!(
         "Open \x1b[1m{}\x1b[0m to see it all. Print the PDFs at 100%.",
         page.display()
@@ -72,7 +75,7 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
     let mut pictures = args.pictures.settings();
     pictures.tile_mm = printing.tile_size.map_or(pictures.tile_mm, |size| size.0);
     let mut scopes = pictures.scopes();
-    scopes.extend(super::print::scopes(&print::Part::ALL));
+    scopes.extend(super::print::scopes(&print::Pdf::ALL));
 
     let progress = |done, total| console.progress(&format!("Drawing {}", info.id), done, total);
     let (printed, folder) = args.output.write(console, &info.id, &scopes, |sink| {
@@ -82,7 +85,7 @@ fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<
         );
         let printed = printed?;
         drawn?;
-        sink.put(gallery::FILE_NAME, gallery::of_set(set, format, &printed)?.into_bytes())?;
+        sink.put(pages::FILE_NAME, pages::of_set(set, format, &printed)?.into_bytes())?;
         Ok(printed)
     })?;
 

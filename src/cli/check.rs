@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Console, report};
-use crate::check;
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::{Error, Result};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::error::{Error, Result};
+use crate::base::wording::{counted, list};
+use crate::compile;
 use crate::model::TileSet;
-use crate::source::suggest::{counted, list};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let mut all = Vec::new();
     let mut unreadable = Vec::new();
     for set in &args.sets {
-        let (subject, found) = match check::load(set) {
+        let (subject, found) = match compile::load(set) {
             Ok(checked) => (summary(&checked.set), checked.remarks),
             Err(Error::Set(found)) => (format!("{}:", set.display()), found),
             Err(error) => {

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Cli, Console};
-use crate::error::Result;
+use crate::base::error::Result;
 
 const EXAMPLES: &str = "\
 Examples:

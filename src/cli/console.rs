@@ -7,9 +7,9 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::report;
-use crate::check;
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::{Error, Result};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::error::{Error, Result};
+use crate::compile;
 use crate::model::TileSet;
 
 /// Work shorter than this shows no progress, and longer work updates this often.
@@ -74,7 +74,7 @@ impl Console {
 
     /// Loads a set and prints its warnings. Notes are left to `check`.
     pub fn load(&self, set: &Path) -> Result<TileSet> {
-        let (checked, files) = check::load_noting_files(set);
+        let (checked, files) = compile::load_noting_files(set);
         let mut checked = checked?;
         self.files_read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).extend(files);
         checked.remarks.retain(|remark| remark.severity != Severity::Note);

@@ -2,9 +2,9 @@
 
 use super::Console;
 use super::list::{bold, columns};
-use crate::check::explain::{codes, page};
-use crate::error::{Error, Result};
-use crate::source::suggest::{nearest, quoted};
+use crate::base::code::Code;
+use crate::base::error::{Error, Result};
+use crate::base::wording::{nearest, quoted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,14 +21,14 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let Some(written) = args.code else {
-        let summary = |code| page(code).and_then(|page| page.lines().next()).unwrap_or_default();
-        console.result(&columns(codes().into_iter().map(|code| (code, summary(code)))));
+        let row = |code: &Code| (code.name(), code.page().lines().next().unwrap_or_default());
+        console.result(&columns(Code::ALL.iter().map(row)));
         return Ok(());
     };
     let code =
         written.rsplit('[').next().unwrap_or_default().trim_end_matches([']', ':']).to_lowercase();
-    let page = page(&code).ok_or_else(|| {
-        let meant = nearest(&code, codes())
+    let page = Code::named(&code).map(Code::page).ok_or_else(|| {
+        let meant = nearest(&code, Code::names())
             .map(|meant| format!("Did you mean `{meant}`? "))
             .unwrap_or_default();
         Error::Usage(format!(

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Console, OutputArgs};
 use crate::art::Painter;
-use crate::error::{Error, Result};
-use crate::export::{self, Settings, Target};
-use crate::source::suggest::counted;
+use crate::base::error::{Error, Result};
+use crate::base::wording::counted;
+use crate::clients::{self, Settings, Target};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,7 +53,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     };
     let (exported, _) =
         args.output.write(console, &set.info().id, &[&args.to.scope()], |sink| {
-            export::run(&painter, args.to, &settings, sink)
+            clients::run(&painter, args.to, &settings, sink)
         })?;
     console.diagnostics(&exported.warnings);
     if exported.tiles == 0 {

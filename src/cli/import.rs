@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::Console;
-use crate::error::{Error, Result};
-use crate::import;
-use crate::output::folder::write_file;
-use crate::source::suggest::{counted, list, quoted};
+use crate::base::error::{Error, Result};
+use crate::base::wording::{counted, list, quoted};
+use crate::clients::jcz::import;
+use crate::disk::folder::write_file;
 
 const EXAMPLES: &str = "\
 Examples:

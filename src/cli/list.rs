@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use super::Console;
 use crate::art::THEMES;
-use crate::embedded::{self, BUNDLED_SETS};
-use crate::error::{Error, Result};
+use crate::base::embedded::{self, BUNDLED_SETS};
+use crate::base::error::{Error, Result};
+use crate::base::wording::{self, counted, quoted};
+use crate::compile;
+use crate::disk::folder::write_file;
+use crate::kit::print;
 use crate::model::{TileSet, Value};
-use crate::output::folder::write_file;
 use crate::rules::{self, Kind, Mechanic, Need, Parameter};
-use crate::source::suggest::{self, counted, quoted};
-use crate::{check, print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,7 +80,7 @@ pub fn columns<'a>(rows: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>) -
 
 fn named<T: Copy>(name: &str, noun: &str, all: &[T], name_of: fn(&T) -> &str) -> Result<T> {
     all.iter().find(|item| name_of(item) == name).copied().ok_or_else(|| {
-        let remedy = suggest::remedy(name, all.iter().map(name_of));
+        let remedy = wording::remedy(name, all.iter().map(name_of));
         Error::Usage(format!("there is no {noun} {}. {remedy}", quoted(name)))
     })
 }
@@ -87,11 +88,11 @@ fn named<T: Copy>(name: &str, noun: &str, all: &[T], name_of: fn(&T) -> &str) ->
 fn sets(name: Option<&str>) -> Result<String> {
     if let Some(name) = name {
         return Ok(contents(
-            &check::load_bundled(named(name, "bundled set", &BUNDLED_SETS, |id| id)?)?.set,
+            &compile::load_bundled(named(name, "bundled set", &BUNDLED_SETS, |id| id)?)?.set,
         ));
     }
     let row = |id| {
-        let set = check::load_bundled(id)?.set;
+        let set = compile::load_bundled(id)?.set;
         let copies = set.own_tiles.iter().map(|&tile| set[tile].count as usize).sum();
         Ok((id, format!("{} ({})", set.info().name, counted(copies, "tile"))))
     };
@@ -168,7 +169,7 @@ fn describe(parameter: &Parameter) -> String {
         Kind::Number { min, max } => format!("{min} to {max}"),
         Kind::Numbers { min, max } => format!("a list of numbers, {min} to {max}"),
         Kind::Flag => "true or false".into(),
-        Kind::Choice(words) => suggest::list(words.iter().map(|word| format!("\"{word}\"")), "or"),
+        Kind::Choice(words) => wording::list(words.iter().map(|word| format!("\"{word}\"")), "or"),
         Kind::Symbol => "a symbol's id".into(),
         Kind::Symbols => "a list of symbols' ids".into(),
         Kind::Figure => "a figure's id".into(),

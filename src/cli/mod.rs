@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use console::Console;
 
 const EXAMPLES: &str = "\
@@ -86,15 +86,15 @@ impl OutputArgs {
         console: &Console,
         set_id: &str,
         scopes: &[&str],
-        make: impl FnOnce(&dyn crate::output::Sink) -> Result<T>,
+        make: impl FnOnce(&dyn crate::base::sink::Sink) -> Result<T>,
     ) -> Result<(T, PathBuf)> {
         let folder = self.folder.join(set_id);
-        let mut staging = crate::output::folder::Staging::new(&folder)?;
+        let mut staging = crate::disk::folder::Staging::new(&folder)?;
         staging.protect(&console.files_read());
         let made = make(&staging)?;
         let removed = staging.commit(scopes, self.force)?;
         if removed > 0 {
-            let files = crate::source::suggest::counted(removed, "file");
+            let files = crate::base::wording::counted(removed, "file");
             console
                 .status(&format!("Removed {files} that an earlier run made and this one did not"));
         }

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 
 use super::Console;
-use crate::check::ids;
-use crate::embedded::{BUNDLED_SETS, TEMPLATES, TILESETS};
-use crate::error::{Error, Result};
-use crate::source::{self, suggest::quoted};
+use crate::base::embedded::{BUNDLED_SETS, TEMPLATES, TILESETS};
+use crate::base::error::{Error, Result};
+use crate::base::wording::quoted;
+use crate::resolve::ids;
+use crate::syntax::{self};
 
 const SCHEMA_FILE: &str = "bastide.schema.json";
 
@@ -69,7 +70,7 @@ fn files(id: &str, from: Option<&str>, folder: &str) -> Vec<(String, Vec<u8>)> {
     let original = from.unwrap_or("starter");
     let embedded = if from.is_some() { &TILESETS } else { &TEMPLATES };
     let mut files =
-        vec![(SCHEMA_FILE.to_owned(), format!("{:#}\n", source::schema()).into_bytes())];
+        vec![(SCHEMA_FILE.to_owned(), format!("{:#}\n", syntax::schema()).into_bytes())];
     for file in embedded.get_dir(original).into_iter().flat_map(|dir| dir.files()) {
         let name = file.path().file_name().unwrap_or_default().to_string_lossy();
         files.push(if name == format!("{original}.toml") {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::{Console, OutputArgs};
 use crate::art::Painter;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::kit::print::{self, Pdf};
 use crate::model::{Backs, Flip, Length, Marks, Paper, PrintSettings, TileSet};
-use crate::print::{self, Part};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ pub struct Args {
     sets: Vec<PathBuf>,
     /// Make only these PDFs, and leave the others as they are
     #[arg(long, value_delimiter = ',', value_name = "PARTS")]
-    only: Vec<Part>,
+    only: Vec<Pdf>,
     /// Put the tiles of all the sets on the same sheets, in OUT/<id>+<id>/tiles.pdf
     #[arg(long, conflicts_with = "only")]
     together: bool,
@@ -137,8 +137,8 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
 }
 
 /// The files that are stale if these parts no longer make them. A calibration page never is.
-pub fn scopes(parts: &[Part]) -> Vec<&'static str> {
-    parts.iter().filter(|&&part| part != Part::Calibration).map(|part| part.file_name()).collect()
+pub fn scopes(parts: &[Pdf]) -> Vec<&'static str> {
+    parts.iter().filter(|&&part| part != Pdf::Calibration).map(|part| part.file_name()).collect()
 }
 
 /// The first set's settings apply, and the tiles of the others join its own.
@@ -147,16 +147,16 @@ fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
     let painters = painters.collect::<Result<Vec<_>>>()?;
     let Some((painter, guests)) = painters.split_first() else { return Ok(()) };
     let mut settings = args.flags.over(&painter.set.print);
-    if args.only.contains(&Part::Calibration) {
+    if args.only.contains(&Pdf::Calibration) {
         settings.calibration = Some(true);
     }
     let mut parts = match (args.only.as_slice(), guests) {
-        ([], []) => Part::ALL.to_vec(),
-        ([], _) => vec![Part::Tiles],
+        ([], []) => Pdf::ALL.to_vec(),
+        ([], _) => vec![Pdf::Tiles],
         (only, _) => only.to_vec(),
     };
     if args.flags.calibration {
-        parts.push(Part::Calibration);
+        parts.push(Pdf::Calibration);
     }
     let name = sets.iter().map(|set| set.info().id.as_str()).collect::<Vec<_>>().join("+");
     let scopes = scopes(&parts);

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::{Console, OutputArgs};
 use crate::art::Painter;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::wording::counted;
+use crate::kit::render::{self, Settings};
 use crate::model::Length;
-use crate::render::{self, Settings};
-use crate::source::suggest::counted;
 
 const EXAMPLES: &str = "\
 Examples:

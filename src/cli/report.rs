@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::base::diagnostic::{Diagnostic, Severity};
 
 /// How much of a very long line is kept on each side of the fault, in bytes.
 const CONTEXT: usize = 400;
@@ -13,7 +13,8 @@ const CONTEXT: usize = 400;
 pub fn for_terminal(diagnostics: &[Diagnostic]) -> String {
     let mut blocks: Vec<String> = diagnostics.iter().map(block).collect();
     if let Some(first) = diagnostics.iter().find(|d| d.severity == Severity::Error) {
-        blocks.push(format!("`bastide explain {}` shows a wrong and a right example.", first.code));
+        blocks
+            .push(format!("`bastide explain {}` shows a wrong and a right example.", first.code()));
     }
     blocks.join("\n\n")
 }
@@ -26,7 +27,7 @@ fn block(diagnostic: &Diagnostic) -> String {
     };
     let (line, column) = diagnostic.span.line_and_column();
     let (source, marked) = excerpt(diagnostic);
-    let group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code));
+    let group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code()));
     let group = if diagnostic.span.range == (0..0) {
         group.element(Origin::path(diagnostic.file()).line(line).char_column(column))
     } else {

@@ -1,8 +1,8 @@
 //! `bastide schema`.
 
 use super::Console;
-use crate::error::Result;
-use crate::source;
+use crate::base::error::Result;
+use crate::syntax;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +16,6 @@ Then make `#:schema ./bastide.schema.json` the first line of a set. `bastide new
 pub struct Args {}
 
 pub fn run(_args: Args, console: &Console) -> Result<()> {
-    console.json(&source::schema());
+    console.json(&syntax::schema());
     Ok(())
 }

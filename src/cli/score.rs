@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::Console;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::game::{self, Playthrough, ScoreEvent, Source, Standing, TurnRecord};
 use crate::model::{Example, Pos, TileSet};
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use super::Console;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::wording::counted;
 use crate::serve::{self, Event, Settings};
-use crate::source::suggest::counted;
 
 const EXAMPLES: &str = "\
 Examples:

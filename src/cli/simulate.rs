@@ -7,9 +7,10 @@ use serde_json::json;
 
 use super::{Console, OutputArgs};
 use crate::art::{Painter, TILE, TILE_MM};
-use crate::error::{Error, Result};
+use crate::backend::{png, svg};
+use crate::base::error::{Error, Result};
+use crate::disk::folder;
 use crate::model::TileSet;
-use crate::output::{folder, png, svg};
 use crate::scene::Picture;
 use crate::simulate::{self, Report, Settings, Strategy};
 

@@ -1,20 +1,8 @@
 //! The decisions of a turn, whether an example wrote them down or a computer player makes them.
 
 use super::Game;
+use crate::base::diagnostic::Fault;
 use crate::model::{FigureId, Place, Pos, Side, Sides, TileSet, Turn};
-
-/// Why a move is refused, in a player's words.
-#[derive(Clone, Debug)]
-pub struct Illegal {
-    pub reason: String,
-    pub remedy: String,
-}
-
-impl Illegal {
-    pub fn new(reason: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { reason: reason.into(), remedy: remedy.into() }
-    }
-}
 
 /// One decision, after the tile is laid. Each stands for a key of an example's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +88,7 @@ impl Choice {
     }
 
     /// The refusal for a decision that no rule asked for.
-    pub(super) fn unasked(self, set: &TileSet) -> Illegal {
+    pub(super) fn unasked(self, set: &TileSet) -> Fault {
         let (key, reason) = match self {
             Self::Remove(_) => ("remove", "no symbol on this tile sends a meeple home".into()),
             Self::Move(figure, _) => {
@@ -113,6 +101,6 @@ impl Choice {
             Self::BonusField(..) => ("bonus_field", "nobody picks a field this turn".into()),
         };
         let remedy = format!("Take `{key}` out of this turn, or check the tile and `requires`.");
-        Illegal::new(reason, remedy)
+        Fault::new(reason, remedy)
     }
 }

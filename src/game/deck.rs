@@ -1,7 +1,7 @@
 //! Which tile starts a game, and the order in which the others are drawn.
 
+use crate::base::chance::Rng;
 use crate::model::{Edge, Stage, TileId, TileSet};
-use crate::rng::Rng;
 
 pub struct Deck {
     pub start: TileId,

@@ -1,17 +1,17 @@
 //! Plays an example as it is written.
 
-use super::{Game, Illegal, Players, Playthrough, format_sum_in_english, source_name};
-use crate::diagnostic::{Diagnostic, Span};
+use super::{Game, Players, Playthrough, format_sum_in_english, source_name};
+use crate::base::code::Code;
+use crate::base::diagnostic::Fault;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::model::{Example, TileSet};
 
 /// Plays an example. An illegal move or a wrong `expect` is an error at its line.
 pub fn play(set: &TileSet, example: &Example) -> Result<Playthrough, Diagnostic> {
-    let refuse = |span: &Span, Illegal { reason, remedy }| {
-        Diagnostic::error("illegal-move", span, reason, remedy)
-    };
+    let refuse = |span: &Span, fault: Fault| fault.at(Code::IllegalMove, span);
     if example.players.len() > Players::MOST {
         let reason = format!("a game has at most {} players", Players::MOST);
-        return Err(refuse(&example.span, Illegal::new(reason, "Shorten `players`.")));
+        return Err(refuse(&example.span, Fault::new(reason, "Shorten `players`.")));
     }
     let rulebook = crate::rules::rulebook(set, example.options);
     let mut game = Game::new(&rulebook, &example.players, example.board);
@@ -53,7 +53,7 @@ fn hold_to(
     }
     let help = "Correct `expect` or the turns; `bastide score` tells the whole game once `expect` \
                 is taken out. Unfinished features and farms count only with `final_scoring = true`.";
-    Err(Diagnostic::error("wrong-expectation", span, claims.join(". "), help))
+    Err(Diagnostic::error(Code::WrongExpectation, span, claims.join(". "), help))
 }
 
 /// A player's payments, as the end of a sentence.

@@ -1,9 +1,9 @@
 //! The points at which a rule can take part in a game.
 
 use super::{
-    Appraisal, Board, Game, Illegal, Laid, Piece, Play, Players, Rates, ScoreEvent, Site, Source,
-    Sum,
+    Appraisal, Board, Game, Laid, Piece, Play, Players, Rates, ScoreEvent, Site, Source, Sum,
 };
+use crate::base::diagnostic::Fault;
 use crate::model::{FeatureKind, FigureId, Options, Place, RuleId, TileSet};
 
 /// How a player's figure is used.
@@ -50,7 +50,7 @@ pub trait Hooks: Send + Sync {
     fn set_up(&self, _game: &mut Game) {}
 
     /// The turn's tile has been laid.
-    fn after_tile(&self, _play: &mut Play) -> Result<(), Illegal> {
+    fn after_tile(&self, _play: &mut Play) -> Result<(), Fault> {
         Ok(())
     }
 
@@ -58,12 +58,12 @@ pub trait Hooks: Send + Sync {
     fn places(&self, _game: &Game, _found: &mut dyn FnMut(Place)) {}
 
     /// Where this rule's special figure would stand on the last tile.
-    fn site(&self, _game: &Game, _place: Place) -> Result<Site, Illegal> {
+    fn site(&self, _game: &Game, _place: Place) -> Result<Site, Fault> {
         Ok(Site::Tile)
     }
 
     /// The player has placed a figure, or declined to.
-    fn after_figure(&self, _play: &mut Play) -> Result<(), Illegal> {
+    fn after_figure(&self, _play: &mut Play) -> Result<(), Fault> {
         Ok(())
     }
 
@@ -84,7 +84,7 @@ pub trait Hooks: Send + Sync {
     fn score(&self, _game: &mut Game) {}
 
     /// Everything that is complete has been scored.
-    fn after_scoring(&self, _play: &mut Play) -> Result<(), Illegal> {
+    fn after_scoring(&self, _play: &mut Play) -> Result<(), Fault> {
         Ok(())
     }
 

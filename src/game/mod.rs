@@ -14,7 +14,7 @@ mod state;
 mod turn;
 
 pub use board::{Board, Laid};
-pub use choice::{Choice, Illegal, Policy, Question};
+pub use choice::{Choice, Policy, Question};
 pub use deck::Deck;
 pub use example::play;
 pub use features::{FeatureId, Part};

@@ -1,8 +1,9 @@
 //! Where a tile or a figure may go. Each has a quick listing for computer players, and a
 //! judgement that explains itself; tests hold the two to each other.
 
-use super::{Board, Choice, Game, Illegal, Laid, Part, Piece, Role, Site, Standing};
+use super::{Board, Choice, Game, Laid, Part, Piece, Role, Site, Standing};
 use super::{describe_figure, player_name};
+use crate::base::diagnostic::Fault;
 use crate::model::{FeatureKind, FigureId, Place, Placement, Rotation, Side, Sides, Tile, TileId};
 
 const ANOTHER_FEATURE: &str = "Choose another feature of the tile, or take `on` out of this turn.";
@@ -38,45 +39,42 @@ impl<'r> Game<'r> {
     }
 
     /// Lays a tile that is on the table before play begins. It need not touch another.
-    pub fn set_up(&mut self, placement: Placement) -> Result<(), Illegal> {
+    pub fn set_up(&mut self, placement: Placement) -> Result<(), Fault> {
         self.judge_fit(placement)?;
         self.board.lay(&self.set()[placement.tile], placement);
         self.rulebook.hooks().for_each(|hooks| hooks.set_up(self));
         Ok(())
     }
 
-    pub(super) fn judge_placement(&self, placement: Placement) -> Result<(), Illegal> {
+    pub(super) fn judge_placement(&self, placement: Placement) -> Result<(), Fault> {
         let touches = self.judge_fit(placement)?;
         if self.board.tiles().is_empty() {
             return Ok(());
         }
         if !touches {
-            return Err(Illegal::new(
+            return Err(Fault::new(
                 format!("the tile at {} touches no other along a side", placement.at),
                 "Lay it beside a tile; corners do not count. x grows east and y grows south.",
             ));
         }
         let held = self.held(placement);
         let ban = self.rulebook.hooks().find_map(|hooks| hooks.forbids(&self.board, &held));
-        ban.map_or(Ok(()), |(reason, remedy)| Err(Illegal::new(reason, remedy)))
+        ban.map_or(Ok(()), |(reason, remedy)| Err(Fault::new(reason, remedy)))
     }
 
     /// Whether the tile has a neighbour, if the square is free and every neighbour matches.
-    fn judge_fit(&self, placement: Placement) -> Result<bool, Illegal> {
+    fn judge_fit(&self, placement: Placement) -> Result<bool, Fault> {
         let at = placement.at;
         if at.x.unsigned_abs().max(at.y.unsigned_abs()) > Board::REACH {
             let remedy = "Move the whole example nearer to [0, 0].";
-            return Err(Illegal::new(format!("{at} is too far out"), remedy));
+            return Err(Fault::new(format!("{at} is too far out"), remedy));
         }
         if !self.board.is_on_map(at) {
             let remedy = "Choose a square from `min` to `max` of the example's `board`.";
-            return Err(Illegal::new(format!("{at} is off the map"), remedy));
+            return Err(Fault::new(format!("{at} is off the map"), remedy));
         }
         if self.board.tile_at(at).is_some() {
-            return Err(Illegal::new(
-                format!("{at} already has a tile"),
-                "Choose an empty square.",
-            ));
+            return Err(Fault::new(format!("{at} already has a tile"), "Choose an empty square."));
         }
         let held = self.held(placement);
         let mut touches = false;
@@ -90,7 +88,7 @@ impl<'r> Game<'r> {
         Ok(touches)
     }
 
-    fn mismatch(&self, held: &Laid, side: Side, other: &Laid) -> Illegal {
+    fn mismatch(&self, held: &Laid, side: Side, other: &Laid) -> Fault {
         let reason = format!(
             "the tile's {} side is a {}, but the tile at {} meets it with a {}",
             side.word(),
@@ -104,9 +102,9 @@ impl<'r> Game<'r> {
         let turns: Vec<String> =
             here.map(|fit| format!("rot = {}", fit.rotation.degrees())).collect();
         if turns.is_empty() {
-            Illegal::new(reason, "It fits this square no way round. Choose another square or tile.")
+            Fault::new(reason, "It fits this square no way round. Choose another square or tile.")
         } else {
-            Illegal::new(reason, format!("It fits this square with {}.", turns.join(" or ")))
+            Fault::new(reason, format!("It fits this square with {}.", turns.join(" or ")))
         }
     }
 
@@ -117,7 +115,7 @@ impl<'r> Game<'r> {
     }
 
     /// The part of a feature that a place names.
-    pub fn part_at(&self, tile: usize, place: Place) -> Result<Part, Illegal> {
+    pub fn part_at(&self, tile: usize, place: Place) -> Result<Part, Fault> {
         let laid = &self.board.tiles()[tile];
         let features = &laid.tile.features;
         let on_side = |side, kind| laid.feature_on(side).filter(|&i| features[i].kind == kind);
@@ -133,7 +131,7 @@ impl<'r> Game<'r> {
         index.map(|index| Part { tile, index }).ok_or_else(|| self.no_such_place(tile, place))
     }
 
-    fn no_such_place(&self, tile: usize, place: Place) -> Illegal {
+    fn no_such_place(&self, tile: usize, place: Place) -> Fault {
         let at = self.board.tiles()[tile].at();
         let reason = match place {
             Place::Corner(_) => "this needs a feature of the tile, not a corner".to_owned(),
@@ -142,7 +140,7 @@ impl<'r> Game<'r> {
         let parts = self.board.parts_of_tile(tile);
         let parts = parts.filter(|&part| self.board.shape(part).kind != FeatureKind::River);
         let names: Vec<String> = parts.map(|part| format!("`{}`", self.place_of(part))).collect();
-        Illegal::new(reason, format!("As it lies on the board, it has {}.", names.join(", ")))
+        Fault::new(reason, format!("As it lies on the board, it has {}.", names.join(", ")))
     }
 
     /// Every figure that a computer player may put on the last tile.
@@ -171,7 +169,7 @@ impl<'r> Game<'r> {
         player: usize,
         figure: FigureId,
         place: Place,
-    ) -> Result<Piece, Illegal> {
+    ) -> Result<Piece, Fault> {
         self.judge_supply(player, figure)?;
         let (site, strength) = match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
             (Role::Follower { strength, features }, _) => {
@@ -184,17 +182,17 @@ impl<'r> Game<'r> {
         Ok(Piece { standing, tile: self.newest(), strength })
     }
 
-    fn judge_supply(&self, player: usize, figure: FigureId) -> Result<(), Illegal> {
+    fn judge_supply(&self, player: usize, figure: FigureId) -> Result<(), Fault> {
         let about = &self.set()[figure];
         if about.neutral {
-            return Err(Illegal::new(
+            return Err(Fault::new(
                 format!("{} belongs to no player, and cannot be placed like a meeple", about.name),
                 "Take `figure` out of this turn. A neutral figure moves by its own rule.",
             ));
         }
         if self.supply(player, figure) == 0 {
             let (who, what) = (player_name(self.players, player), about.name.to_lowercase());
-            return Err(Illegal::new(
+            return Err(Fault::new(
                 format!("{who} has no {what} left: a player has {}", about.count),
                 "Take `on` out of this turn or an earlier one. Figures come home when they score.",
             ));
@@ -207,13 +205,13 @@ impl<'r> Game<'r> {
         figure: FigureId,
         allowed: &[FeatureKind],
         place: Place,
-    ) -> Result<Part, Illegal> {
+    ) -> Result<Part, Fault> {
         let part = self.part_at(self.newest(), place)?;
         self.judge_footing(figure, allowed, part)?;
         let Some(other) = self.followers(self.board.feature(part)).next() else { return Ok(part) };
         let (kind, at) = (self.board.shape(part).kind.word(), other.standing.at);
         let reason = format!("this {kind} already has {}, at {at}", self.describe(other));
-        Err(Illegal::new(reason, ANOTHER_FEATURE))
+        Err(Fault::new(reason, ANOTHER_FEATURE))
     }
 
     /// Refuses a figure on a kind of feature that is not `allowed`.
@@ -222,13 +220,13 @@ impl<'r> Game<'r> {
         figure: FigureId,
         allowed: &[FeatureKind],
         part: Part,
-    ) -> Result<(), Illegal> {
+    ) -> Result<(), Fault> {
         let kind = self.board.shape(part).kind;
         if allowed.contains(&kind) {
             return Ok(());
         }
         let what = self.set()[figure].name.to_lowercase();
-        Err(Illegal::new(format!("no {what} may stand on a {}", kind.word()), ANOTHER_FEATURE))
+        Err(Fault::new(format!("no {what} may stand on a {}", kind.word()), ANOTHER_FEATURE))
     }
 
     /// "Red's knight".

@@ -1,7 +1,8 @@
 //! The order of a turn.
 
 use super::state::Journal;
-use super::{Action, Choice, Game, Illegal, Policy, Question, TurnRecord};
+use super::{Action, Choice, Game, Policy, Question, TurnRecord};
+use crate::base::diagnostic::Fault;
 use crate::model::{Placement, RuleId, Turn};
 
 /// A turn under way.
@@ -15,7 +16,7 @@ pub struct Play<'p, 'r> {
 
 enum Decider<'p> {
     /// The written decisions that no rule has taken yet, each with any refusal so far.
-    Script(Vec<(Choice, Option<Illegal>)>),
+    Script(Vec<(Choice, Option<Fault>)>),
     Policy(&'p mut dyn Policy, &'p mut Turn),
 }
 
@@ -45,7 +46,7 @@ impl Play<'_, '_> {
     }
 
     /// Refuses an answer, unless a later rule accepts it.
-    pub fn hand_back(&mut self, choice: Choice, refusal: Illegal) {
+    pub fn hand_back(&mut self, choice: Choice, refusal: Fault) {
         if let Decider::Script(pending) = &mut self.decider {
             pending.insert(0, (choice, Some(refusal)));
         }
@@ -56,7 +57,7 @@ impl Play<'_, '_> {
         self.bar = Some((rule, when));
     }
 
-    fn run(&mut self, placement: Placement) -> Result<(), Illegal> {
+    fn run(&mut self, placement: Placement) -> Result<(), Fault> {
         let rulebook = self.game.rulebook;
         self.game.judge_placement(placement)?;
         self.game.board.lay(&rulebook.set[placement.tile], placement);
@@ -69,7 +70,7 @@ impl Play<'_, '_> {
         self.refuse_unasked(|_| true)
     }
 
-    fn place_figure(&mut self) -> Result<(), Illegal> {
+    fn place_figure(&mut self) -> Result<(), Fault> {
         let (player, bar) = (self.player, self.bar);
         let choice = self.decide(Question::Figure, |game, options| {
             if bar.is_none() {
@@ -80,7 +81,7 @@ impl Play<'_, '_> {
         if let Some((rule, when)) = bar {
             let title = &self.game.set()[rule].title;
             let reason = format!("no figure may be placed {when} (“{title}”)");
-            return Err(Illegal::new(reason, "Take `on` out of this turn."));
+            return Err(Fault::new(reason, "Take `on` out of this turn."));
         }
         let piece = self.game.judge_figure(player, figure, place)?;
         self.game.pieces.push(piece);
@@ -93,7 +94,7 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    fn refuse_unasked(&self, is_past: impl Fn(Question) -> bool) -> Result<(), Illegal> {
+    fn refuse_unasked(&self, is_past: impl Fn(Question) -> bool) -> Result<(), Fault> {
         let Decider::Script(pending) = &self.decider else { return Ok(()) };
         match pending.iter().find(|(choice, _)| is_past(choice.question())) {
             None => Ok(()),
@@ -106,7 +107,7 @@ impl Play<'_, '_> {
 /// After an error the position is part-way through the turn, and of no further use.
 impl Game<'_> {
     /// Plays a turn as it is written.
-    pub fn play_written(&mut self, turn: &Turn) -> Result<TurnRecord, Illegal> {
+    pub fn play_written(&mut self, turn: &Turn) -> Result<TurnRecord, Fault> {
         let mut placements = Vec::new();
         self.placements(turn.placement.tile, &mut placements);
         let decider = Decider::Script(Choice::all_in(turn).map(|choice| (choice, None)).collect());
@@ -121,7 +122,7 @@ impl Game<'_> {
         player: usize,
         (placement, legal): (Placement, &[Placement]),
         policy: &mut dyn Policy,
-    ) -> Result<TurnRecord, Illegal> {
+    ) -> Result<TurnRecord, Fault> {
         self.journal = Some(Journal::default());
         let turn = self.try_out(player, placement, policy)?;
         Ok(self.record(turn, legal))
@@ -133,7 +134,7 @@ impl Game<'_> {
         player: usize,
         placement: Placement,
         policy: &mut dyn Policy,
-    ) -> Result<Turn, Illegal> {
+    ) -> Result<Turn, Fault> {
         let mut turn = Turn::laying(player, placement);
         let decider = Decider::Policy(policy, &mut turn);
         Play { game: self, player, decider, bar: None }.run(placement)?;

@@ -1,7 +1,7 @@
 //! A scoring example as written. Its names are resolved; whether it is legal is for `game`.
 
 use super::{Corner, FigureId, Half, Options, Pos, Rotation, Side, Sides, TileId};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 #[derive(Clone, Debug)]
 pub struct Example {

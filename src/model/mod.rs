@@ -8,6 +8,7 @@ mod print_settings;
 mod rule;
 mod set;
 mod tile;
+pub mod words;
 
 pub use compass::*;
 pub use example::*;

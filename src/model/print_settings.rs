@@ -8,7 +8,7 @@ pub use length::{Length, Paper};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 /// How the PDFs are laid out. Flags of `bastide print` and `bastide build` override these.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{FeatureKind, FigureId, SetId, SymbolId};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 /// The part of a rule book that a rule belongs in, in reading order: `phase` in TOML.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

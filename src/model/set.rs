@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Example, FeatureKind, Options, PrintSettings, Rule, Tile};
-use crate::diagnostic::Span;
+use crate::base::code::Code;
+use crate::base::diagnostic::Span;
 
 macro_rules! index_into_tile_set {
     ($id:ident, $list:ident, $item:ty) => {
@@ -110,7 +111,7 @@ pub struct SetInfo {
     /// False for a set that only lends a symbol's picture.
     pub in_play: bool,
     /// The codes of the warnings that the author accepts.
-    pub allow: Vec<String>,
+    pub allow: Vec<Code>,
     /// The set's `id` line.
     pub span: Span,
 }

@@ -1,7 +1,7 @@
 //! A tile and its features, as it lies unturned.
 
 use super::{Asset, Half, Halves, SetId, Side, Sides, SymbolId};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 /// What a side shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

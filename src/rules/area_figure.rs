@@ -1,8 +1,9 @@
 //! A figure that scores for the square block of tiles around it.
 
-use super::given::{Fault, Given, RATE};
+use super::given::{Given, RATE};
 use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
-use crate::game::{Board, Evidence, Game, Hooks, Illegal, Piece, Players, Role, Site};
+use crate::base::diagnostic::Fault;
+use crate::game::{Board, Evidence, Game, Hooks, Piece, Players, Role, Site};
 use crate::game::{Source, Unit};
 use crate::model::{Corner, FeatureKind, FigureId, Phase, Place, Pos, RuleId, Value};
 
@@ -119,11 +120,11 @@ impl AreaFigure {
         }
     }
 
-    fn corner_site(&self, game: &Game, place: Place) -> Result<Site, Illegal> {
+    fn corner_site(&self, game: &Game, place: Place) -> Result<Site, Fault> {
         let name = || game.set()[self.figure].name.to_lowercase();
         let Place::Corner(corner) = place else {
             let reason = format!("the {} stands on a corner, not on a feature", name());
-            return Err(Illegal::new(reason, "Name a corner of the tile: on = \"corner:NE\"."));
+            return Err(Fault::new(reason, "Name a corner of the tile: on = \"corner:NE\"."));
         };
         let reason = match obstacle(&game.board, game.new_tile().at(), corner) {
             None => return Ok(Site::Corner(corner)),
@@ -141,7 +142,7 @@ impl AreaFigure {
                 )
             }
         };
-        Err(Illegal::new(reason, "Choose a corner where four tiles meet, all with open field."))
+        Err(Fault::new(reason, "Choose a corner where four tiles meet, all with open field."))
     }
 }
 
@@ -163,7 +164,7 @@ impl Hooks for AreaFigure {
         }
     }
 
-    fn site(&self, game: &Game, place: Place) -> Result<Site, Illegal> {
+    fn site(&self, game: &Game, place: Place) -> Result<Site, Fault> {
         if self.stands_on_corners() {
             return self.corner_site(game, place);
         }

@@ -1,7 +1,8 @@
 //! What cities, roads, cloisters and fields ordinarily pay.
 
-use super::given::{Fault, Given, RATE};
+use super::given::{Given, RATE};
 use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::base::diagnostic::Fault;
 use crate::game::{Hooks, Rates};
 use crate::model::{FeatureKind, Phase, Value};
 

@@ -1,8 +1,9 @@
 //! A figure joins two of the roads that end at a lake, and can be moved to join others.
 
-use super::given::{Fault, Given};
+use super::given::Given;
 use super::{Built, Kind, Mechanic, Parameter, Working};
-use crate::game::{Choice, Game, Hooks, Illegal, Laid, Part, Play, Question, Site};
+use crate::base::diagnostic::Fault;
+use crate::game::{Choice, Game, Hooks, Laid, Part, Play, Question, Site};
 use crate::model::{End, FeatureKind, FigureId, Phase, Pos, RuleId, Side, Sides, SymbolId};
 use std::collections::BTreeSet;
 
@@ -86,7 +87,7 @@ fn part_beyond(game: &Game, at: Pos, side: Side) -> Option<Part> {
 }
 
 impl Crossing {
-    fn sail(&self, game: &mut Game, tile: usize, sides: Sides) -> Result<(), Illegal> {
+    fn sail(&self, game: &mut Game, tile: usize, sides: Sides) -> Result<(), Fault> {
         let laid = game.board.tiles()[tile];
         if !routes(&laid).any(|route| route == sides) {
             let at = laid.at();
@@ -95,7 +96,7 @@ impl Crossing {
             } else {
                 format!("\"{sides}\" are not two of the roads that end at the lake at {at}")
             };
-            return Err(Illegal::new(reason, route_advice(&laid)));
+            return Err(Fault::new(reason, route_advice(&laid)));
         }
         let mut pieces = game.pieces().iter().copied();
         let from = pieces.find(|piece| piece.tile == tile && piece.standing.figure == self.figure);
@@ -105,7 +106,7 @@ impl Crossing {
         Ok(())
     }
 
-    fn launch(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn launch(&self, play: &mut Play) -> Result<(), Fault> {
         let laid = play.game.new_tile();
         if !laid.shows(self.symbol) || jetties(&laid).len() < 2 {
             return Ok(());
@@ -114,14 +115,14 @@ impl Crossing {
             |_: &Game, options: &mut Vec<_>| options.extend(routes(&laid).map(Choice::Ferry));
         match play.decide(Question::Ferry, offer) {
             Some(Choice::Ferry(sides)) => self.sail(play.game, play.game.newest(), sides),
-            _ => Err(Illegal::new(
+            _ => Err(Fault::new(
                 "a new lake must get a ferry that joins two of its roads",
                 format!("Add `ferry` to this turn. {}", route_advice(&laid)),
             )),
         }
     }
 
-    fn move_others(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn move_others(&self, play: &mut Play) -> Result<(), Fault> {
         let any_afloat = play.game.neutral(self.figure).is_some();
         let reached = if any_afloat { within_reach(play.game) } else { BTreeSet::new() };
         let mut movable = reached.clone();
@@ -147,14 +148,14 @@ impl Crossing {
             };
             let remedy = "Move only the nearest ferry each way along a road that the tile extends, \
                           and each just once.";
-            return Err(Illegal::new(reason, remedy));
+            return Err(Fault::new(reason, remedy));
         }
         Ok(())
     }
 }
 
 impl Hooks for Crossing {
-    fn after_figure(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_figure(&self, play: &mut Play) -> Result<(), Fault> {
         self.launch(play)?;
         self.move_others(play)
     }

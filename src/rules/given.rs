@@ -1,6 +1,7 @@
 //! Declares a mechanic's parameters, and reads a rule's values for them.
 
 use super::{Kind, Need, Parameter};
+use crate::base::diagnostic::Fault;
 use crate::game::Rulebook;
 use crate::model::{FeatureKind, FigureId, Rule, RuleId, SymbolId, TileSet, Value};
 
@@ -27,20 +28,8 @@ impl Parameter {
     }
 }
 
-/// Why a rule cannot work, and what to do about it.
-pub struct Fault {
-    pub message: String,
-    pub help: String,
-}
-
-impl Fault {
-    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into() }
-    }
-
-    fn missing(key: &str) -> Self {
-        Self::new(format!("this rule needs `{key}`"), format!("Add `{key}` to the rule."))
-    }
+fn missing(key: &str) -> Fault {
+    Fault::new(format!("this rule needs `{key}`"), format!("Add `{key}` to the rule."))
 }
 
 /// One rule of a set.
@@ -61,7 +50,7 @@ impl Given<'_> {
     pub fn number(&self, key: &str) -> Result<i32, Fault> {
         match self.value(key) {
             Some(&Value::Number(number)) => Ok(number),
-            _ => Err(Fault::missing(key)),
+            _ => Err(missing(key)),
         }
     }
 
@@ -83,14 +72,14 @@ impl Given<'_> {
     pub fn symbol(&self) -> Result<SymbolId, Fault> {
         match self.value("symbol") {
             Some(&Value::Symbol(symbol)) => Ok(symbol),
-            _ => Err(Fault::missing("symbol")),
+            _ => Err(missing("symbol")),
         }
     }
 
     /// `symbols`: two or more, all different.
     pub fn symbols(&self) -> Result<Vec<SymbolId>, Fault> {
         let Some(Value::Symbols(symbols)) = self.value("symbols") else {
-            return Err(Fault::missing("symbols"));
+            return Err(missing("symbols"));
         };
         if symbols.len() < 2 || (1..symbols.len()).any(|i| symbols[..i].contains(&symbols[i])) {
             let help = "List each kind once. For a single symbol, use `symbol-points`.";
@@ -158,7 +147,7 @@ impl Given<'_> {
     fn figure(&self, key: &str) -> Result<FigureId, Fault> {
         match self.value(key) {
             Some(&Value::Figure(figure)) => Ok(figure),
-            _ => Err(Fault::missing(key)),
+            _ => Err(missing(key)),
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::given::Given;
 use super::{Built, Kind, Mechanic, Parameter, Working, roaming};
-use crate::game::{Game, Hooks, Illegal, Play, Site};
+use crate::base::diagnostic::Fault;
+use crate::game::{Game, Hooks, Play, Site};
 use crate::model::{FigureId, Phase, RuleId, SymbolId, Value};
 
 pub static MECHANIC: Mechanic = Mechanic {
@@ -56,7 +57,7 @@ impl Hooks for Landing {
         self.land(game);
     }
 
-    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
         if self.land(play.game) && !self.then_place {
             play.bar_figure(self.rule, "on this tile");
         }

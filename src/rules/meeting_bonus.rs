@@ -1,8 +1,9 @@
 //! A city or road pays its owner at once when different symbols meet in it.
 
-use super::given::{Fault, Given, POINTS};
+use super::given::{Given, POINTS};
 use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
-use crate::game::{Board, Evidence, FeatureId, Hooks, Illegal, Part, Play, Players, Source, Unit};
+use crate::base::diagnostic::Fault;
+use crate::game::{Board, Evidence, FeatureId, Hooks, Part, Play, Players, Source, Unit};
 use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
 
 pub static MECHANIC: Mechanic = Mechanic {
@@ -57,7 +58,7 @@ impl MeetingBonus {
 }
 
 impl Hooks for MeetingBonus {
-    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
         let game = &mut *play.game;
         for part in game.board.parts_of_tile(game.newest()) {
             let feature = game.board.feature(part);

@@ -1,16 +1,18 @@
 //! One file a mechanic, each with its parameters, hooks and tests.
 
 mod given;
-mod table;
+mod pay;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub use table::{Pay, ScoringRow, scoring_table};
+pub use pay::{Pay, ScoringRow, scoring_table};
 
-use crate::diagnostic::Diagnostic;
+use crate::base::code::Code;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::Fault;
 use crate::game::{Hooks, Rulebook};
 use crate::model::{Options, Phase, RuleId, TileSet, Value};
-use given::{Fault, Given};
+use given::Given;
 
 macro_rules! register {
     ($($module:ident,)*) => {
@@ -155,7 +157,7 @@ pub fn check(set: &TileSet) -> Vec<Diagnostic> {
     let faults = build_all(set).into_iter().filter_map(|(id, built)| Some((id, built.err()?)));
     faults
         .map(|(id, Fault { message, help })| {
-            Diagnostic::error("unworkable-rule", &set[id].span, message, help)
+            Diagnostic::error(Code::UnworkableRule, &set[id].span, message, help)
         })
         .collect()
 }

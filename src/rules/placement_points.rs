@@ -1,8 +1,9 @@
 //! Laying a tile with a symbol pays at once.
 
-use super::given::{Fault, Given, POINTS};
+use super::given::{Given, POINTS};
 use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
-use crate::game::{Evidence, Hooks, Illegal, Play, Players, Source, Unit};
+use crate::base::diagnostic::Fault;
+use crate::game::{Evidence, Hooks, Play, Players, Source, Unit};
 use crate::model::{Phase, RuleId, SymbolId};
 
 pub static MECHANIC: Mechanic = Mechanic {
@@ -33,7 +34,7 @@ fn build(given: &Given) -> Built {
 }
 
 impl Hooks for PlacementPoints {
-    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
         let laid = play.game.new_tile();
         let copies = laid.tile.all_symbols().filter(|&symbol| symbol == self.symbol).count();
         if copies == 0 {

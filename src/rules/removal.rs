@@ -2,7 +2,8 @@
 
 use super::given::Given;
 use super::{Built, Kind, Mechanic, Parameter, Working};
-use crate::game::{Choice, Game, Hooks, Illegal, Piece, Play, Question, Rulebook};
+use crate::base::diagnostic::Fault;
+use crate::game::{Choice, Game, Hooks, Piece, Play, Question, Rulebook};
 use crate::model::{FeatureKind, Phase, Pos, RuleId, SymbolId, Value};
 
 pub static MECHANIC: Mechanic = Mechanic {
@@ -59,10 +60,10 @@ impl Removal {
             })
     }
 
-    fn victim(&self, game: &Game, at: Pos) -> Result<Piece, Illegal> {
+    fn victim(&self, game: &Game, at: Pos) -> Result<Piece, Fault> {
         let remedy = "Name the square of a meeple within reach, or take `remove` out of this turn.";
         let Some(piece) = game.follower_at(at) else {
-            return Err(Illegal::new(format!("there is no meeple at {at} to send home"), remedy));
+            return Err(Fault::new(format!("there is no meeple at {at} to send home"), remedy));
         };
         if self.reaches(game, &piece) {
             return Ok(piece);
@@ -75,12 +76,12 @@ impl Removal {
             kinds.join(" or "),
             if self.whole_tile { "this tile" } else { "the symbol itself" },
         );
-        Err(Illegal::new(reason, remedy))
+        Err(Fault::new(reason, remedy))
     }
 }
 
 impl Hooks for Removal {
-    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
         if !play.game.new_tile().shows(self.symbol) {
             return Ok(());
         }

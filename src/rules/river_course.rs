@@ -2,7 +2,8 @@
 
 use super::given::Given;
 use super::{Built, Mechanic, Working};
-use crate::game::{Board, Hooks, Illegal, Laid, Play};
+use crate::base::diagnostic::Fault;
+use crate::game::{Board, Hooks, Laid, Play};
 use crate::model::{Edge, FeatureKind, Phase, Pos, RuleId, Side, Sides, fields};
 
 pub static MECHANIC: Mechanic = Mechanic {
@@ -74,7 +75,7 @@ impl Hooks for RiverCourse {
         ends.filter(is_open).any(|side| heads_for_tiles(board, laid.at(), side))
     }
 
-    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
         if play.game.new_tile().tile.edges.contains(&Edge::River) {
             play.game.fire(self.0);
         }

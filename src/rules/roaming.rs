@@ -1,8 +1,9 @@
 //! A symbol sends a neutral figure over the board, and meeples in its way go home.
 
-use super::given::{Fault, Given};
+use super::given::Given;
 use super::{Built, Kind, Mechanic, Parameter, Working, landing};
-use crate::game::{Board, Choice, Hooks, Illegal, Play, Question, Site};
+use crate::base::diagnostic::Fault;
+use crate::game::{Board, Choice, Hooks, Play, Question, Site};
 use crate::model::{FigureId, Phase, Pos, RuleId, Side, SymbolId, Value};
 
 pub static MECHANIC: Mechanic = Mechanic {
@@ -50,7 +51,7 @@ fn ways_on(board: &Board, at: Pos, track: &[Pos]) -> impl Iterator<Item = Side> 
 
 impl Roaming {
     /// The squares that the figure stands on, from `start` on.
-    fn track(&self, play: &mut Play, start: Pos) -> Result<Vec<Pos>, Illegal> {
+    fn track(&self, play: &mut Play, start: Pos) -> Result<Vec<Pos>, Fault> {
         let (mut at, mut track) = (start, vec![start]);
         while track.len() <= self.steps {
             let ways: Vec<Side> = ways_on(&play.game.board, at, &track).collect();
@@ -70,7 +71,7 @@ impl Roaming {
         Ok(track)
     }
 
-    fn misstep(&self, play: &Play, track: &[Pos], to: Option<Pos>, ways: &[Side]) -> Illegal {
+    fn misstep(&self, play: &Play, track: &[Pos], to: Option<Pos>, ways: &[Side]) -> Fault {
         let (name, step) = (self.name(play), track.len());
         let reason = match to {
             None => format!(
@@ -84,7 +85,7 @@ impl Roaming {
             Some(to) => format!("step {step} takes the {name} to {to}, where there is no tile"),
         };
         let ways: Vec<&str> = ways.iter().map(|side| side.letter()).collect();
-        Illegal::new(reason, format!("In `dragon`, step {step} can be {}.", ways.join(" or ")))
+        Fault::new(reason, format!("In `dragon`, step {step} can be {}.", ways.join(" or ")))
     }
 
     fn name(&self, play: &Play) -> String {
@@ -102,12 +103,12 @@ impl Roaming {
             }
             Some(taken) => format!("the {name} moves no more than {taken} tiles"),
         };
-        play.hand_back(step, Illegal::new(reason, "Shorten `dragon`, or take it out."));
+        play.hand_back(step, Fault::new(reason, "Shorten `dragon`, or take it out."));
     }
 }
 
 impl Hooks for Roaming {
-    fn after_figure(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_figure(&self, play: &mut Play) -> Result<(), Fault> {
         if !play.game.new_tile().shows(self.symbol) {
             return Ok(());
         }

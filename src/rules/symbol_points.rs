@@ -1,7 +1,8 @@
 //! Each symbol in a feature adds to what the feature pays.
 
-use super::given::{Fault, Given, POINTS};
+use super::given::{Given, POINTS};
 use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::base::diagnostic::Fault;
 use crate::game::{Appraisal, Board, Hooks, Sum, Unit};
 use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
 

@@ -6,8 +6,8 @@
 
 use std::path::Path;
 
-use crate::check::load_text;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::compile::load_text;
 use crate::game::{self, Choice, Playthrough};
 use crate::model::*;
 

@@ -1,7 +1,8 @@
 //! A feature pays a bonus for the number of different symbols in it.
 
-use super::given::{Fault, Given};
+use super::given::Given;
 use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use crate::base::diagnostic::Fault;
 use crate::game::{Appraisal, Board, Hooks, Sum};
 use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
 

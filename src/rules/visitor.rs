@@ -1,10 +1,9 @@
 //! A neutral figure that visits cities, and a token whose holder is paid when it leaves one.
 
-use super::given::{Fault, Given};
+use super::given::Given;
 use super::{Built, Kind, Mechanic, Parameter, Working};
-use crate::game::{
-    Appraisal, Choice, Evidence, FeatureId, Game, Hooks, Illegal, Part, Piece, Play,
-};
+use crate::base::diagnostic::Fault;
+use crate::game::{Appraisal, Choice, Evidence, FeatureId, Game, Hooks, Part, Piece, Play};
 use crate::game::{Players, Question, Site, Source, player_name};
 use crate::model::{FeatureKind, FigureId, Phase, Place, Pos, RuleId};
 
@@ -69,7 +68,7 @@ impl Visitor {
         }
     }
 
-    fn destination(&self, game: &Game, player: usize, place: Place) -> Result<Part, Illegal> {
+    fn destination(&self, game: &Game, player: usize, place: Place) -> Result<Part, Fault> {
         let part = game.part_at(game.newest(), place)?;
         let Some(hindrance) = self.hindrance(game, player, part) else { return Ok(part) };
         let name = &game.set()[self.figure].name;
@@ -84,11 +83,11 @@ impl Visitor {
         };
         let remedy =
             "Take `move` out, or extend an unfinished city that holds the player's knight.";
-        Err(Illegal::new(reason, remedy))
+        Err(Fault::new(reason, remedy))
     }
 
     /// Pays the token's holder for a field beside the city where `piece` stands.
-    fn reward(&self, play: &mut Play, piece: Piece, city: FeatureId) -> Result<(), Illegal> {
+    fn reward(&self, play: &mut Play, piece: Piece, city: FeatureId) -> Result<(), Fault> {
         let Some(holder) = play.game.holder(self.token) else { return Ok(()) };
         // A computer player always takes the best field, so it is offered no others.
         let field = match play.decide(Question::BonusField, |_, _| {}) {
@@ -112,10 +111,10 @@ impl Visitor {
         city: FeatureId,
         at: Pos,
         place: Place,
-    ) -> Result<FeatureId, Illegal> {
+    ) -> Result<FeatureId, Fault> {
         let remedy = "Name a field beside that city, or take `bonus_field` out to get the best.";
         let Some(tile) = game.board.index_at(at) else {
-            return Err(Illegal::new(format!("`bonus_field` names {at}, which is empty"), remedy));
+            return Err(Fault::new(format!("`bonus_field` names {at}, which is empty"), remedy));
         };
         let field = game.board.feature(game.part_at(tile, place)?);
         if game.board.fields_beside(city).contains(&field) {
@@ -123,7 +122,7 @@ impl Visitor {
         }
         let name = &game.set()[self.figure].name;
         let reason = format!("`{place}` at {at} is not a field that borders {name}'s city");
-        Err(Illegal::new(reason, remedy))
+        Err(Fault::new(reason, remedy))
     }
 }
 
@@ -135,7 +134,7 @@ fn best_field(game: &Game, city: FeatureId) -> Option<(FeatureId, i32)> {
 }
 
 impl Hooks for Visitor {
-    fn after_tile(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
         let (player, tile, stay) = (play.player, play.game.newest(), self.stay(play.game));
         let choice = play.decide(Question::Move(self.figure), |game, options| {
             let parts = game.board.parts_of_tile(tile);
@@ -160,7 +159,7 @@ impl Hooks for Visitor {
         Ok(())
     }
 
-    fn after_scoring(&self, play: &mut Play) -> Result<(), Illegal> {
+    fn after_scoring(&self, play: &mut Play) -> Result<(), Fault> {
         if let Some((piece, city)) = self.stay(play.game)
             && play.game.board.is_complete(city)
         {

@@ -8,7 +8,7 @@ use rustybuzz::ttf_parser::{self, GlyphId, OutlineBuilder, Tag, name_id};
 use rustybuzz::{BufferClusterLevel, Direction, Feature, Script, ShapePlan, UnicodeBuffer};
 
 use super::Colour;
-use crate::embedded::TEMPLATES;
+use crate::base::embedded::TEMPLATES;
 
 /// The faces that a family has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -10,13 +10,14 @@ use super::draft::{Draft, string};
 use super::edition::{Edition, tile_svg};
 use super::http::Reply;
 use crate::art::Painter;
-use crate::check::{self, Checked};
-use crate::embedded::BUNDLED_SETS;
-use crate::error::{Error, Result};
+use crate::base::code::Code;
+use crate::base::embedded::BUNDLED_SETS;
+use crate::base::error::{Error, Result};
+use crate::compile::{self, Checked};
 use crate::model::{Spot, Symbol, SymbolId, TileSet};
 
 /// The remarks that are about one tile, rather than about a set that has only that tile.
-const TILE_REMARKS: [&str; 2] = ["crowded-tile", "unfaithful-picture"];
+const TILE_REMARKS: [Code; 2] = [Code::CrowdedTile, Code::UnfaithfulPicture];
 
 /// A symbol that the composer can use.
 struct Offer<'a> {
@@ -44,7 +45,7 @@ fn bundled_sets() -> Option<&'static TileSet> {
     // Not `get_or_init`: loading shares out work, and this thread might then be sent here again.
     if ALL.get().is_none() {
         let text = format!("format = 1\n[set]\nid = \"all\"\nrequires = {BUNDLED_SETS:?}");
-        let _ = ALL.set(check::load_text(Path::new("all.toml"), &text).ok().map(|all| all.set));
+        let _ = ALL.set(compile::load_text(Path::new("all.toml"), &text).ok().map(|all| all.set));
     }
     ALL.get()?.as_ref()
 }
@@ -100,7 +101,7 @@ fn check_tile(set: &TileSet, symbols: &[&Symbol], toml: &str) -> Result<Checked>
         let (id, on, size) = (string(&symbol.id), grounds(symbol), symbol.size_mm);
         text += &format!("[[symbol]]\nid = {id}\non = {on:?}\nsize = {size}\nspot = {spot:?}\n");
     }
-    let mut checked = check::load_text(Path::new("tile.toml"), &text)?;
+    let mut checked = compile::load_text(Path::new("tile.toml"), &text)?;
     let stand_in = &mut checked.set;
     for own in &mut stand_in.symbols {
         if let Some(&real) = symbols.iter().find(|real| real.id == own.id) {

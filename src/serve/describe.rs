@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::edition::{Edition, Shown};
 use crate::art::{Painter, Region, player_colour};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::wording::counted;
 use crate::game::{self, ScoreEvent};
+use crate::kit::print;
 use crate::model::{Feature, Half, Side, Tile, TileId, TileSet};
-use crate::print;
-use crate::source::suggest::counted;
 
 /// How many characters of a very long line are kept before, in and after a fault.
 const CONTEXT: usize = 160;

@@ -11,13 +11,14 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::describe;
 use super::http::Reply;
 use crate::art::{Painter, TILE_MM};
-use crate::check::Checked;
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::Result;
+use crate::backend::svg;
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::error::Result;
+use crate::base::sink::MemorySink;
+use crate::compile::Checked;
 use crate::game::{self, Playthrough};
+use crate::kit::print::{self, Pdf};
 use crate::model::{TileId, TileSet};
-use crate::output::{MemorySink, svg};
-use crate::print::{self, Part};
 
 /// About a screenful. Further tiles are drawn when they are scrolled to.
 const MOST_DRAWN_AHEAD: usize = 48;
@@ -32,7 +33,7 @@ pub struct Edition {
     /// How many of them differ from the edition before.
     pub changed_tiles: usize,
     pub games: Vec<Game>,
-    pdfs: [OnceLock<Reply>; Part::ALL.len()],
+    pdfs: [OnceLock<Reply>; Pdf::ALL.len()],
 }
 
 pub struct Shown {
@@ -119,8 +120,7 @@ impl Edition {
     }
 
     pub fn pdf(&self, name: &str, pool: &ThreadPool) -> Option<Reply> {
-        let (&part, kept) =
-            Part::ALL.iter().zip(&self.pdfs).find(|(p, _)| p.file_name() == name)?;
+        let (&part, kept) = Pdf::ALL.iter().zip(&self.pdfs).find(|(p, _)| p.file_name() == name)?;
         Some(self.once(kept, |painter| {
             let sink = MemorySink::default();
             pool.install(|| print::parts(painter, &[], &[part], &self.set.print, &sink))?;

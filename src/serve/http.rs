@@ -8,7 +8,7 @@ use std::thread;
 use tiny_http::{Method, StatusCode};
 
 use super::STACK_BYTES;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const USUAL_PORT: u16 = 8045;
 const MOST_BODY_BYTES: usize = 64 << 10;

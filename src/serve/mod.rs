@@ -16,11 +16,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::check;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::compile;
 use edition::Edition;
 use http::Listener;
-use routes::Site;
+use routes::Router;
 use state::{Latest, State};
 use watch::Watch;
 
@@ -53,21 +53,21 @@ pub enum Event<'a> {
 /// is no such set or theme.
 pub fn run(settings: &Settings, report: &dyn Fn(Event)) -> Result<()> {
     let listener = Listener::bind(settings.port)?;
-    let mut follower = Follower { settings, files: Vec::new(), edition: None, version: 0 };
-    let mut attempt = follower.attempt();
+    let mut rebuilder = Rebuilder { settings, files: Vec::new(), edition: None, version: 0 };
+    let mut attempt = rebuilder.attempt();
     if let Err(error @ (Error::Usage(_) | Error::File { .. })) = attempt.outcome {
         return Err(error);
     }
-    let latest = Arc::new(Latest::new(follower.accept(&attempt.outcome)));
-    let (address, site) = (listener.address(), Site::new(Arc::clone(&latest))?);
+    let latest = Arc::new(Latest::new(rebuilder.accept(&attempt.outcome)));
+    let (address, site) = (listener.address(), Router::new(Arc::clone(&latest))?);
     listener.answer_with(move |request| site.answer(request))?;
     report(Event::Listening(&address));
     report(attempt.event(true));
     loop {
         attempt.watch.wait_for_change(None);
-        attempt = follower.attempt();
-        let is_first = follower.edition.is_none();
-        latest.publish(follower.accept(&attempt.outcome));
+        attempt = rebuilder.attempt();
+        let is_first = rebuilder.edition.is_none();
+        latest.publish(rebuilder.accept(&attempt.outcome));
         report(attempt.event(is_first));
     }
 }
@@ -93,7 +93,7 @@ impl Attempt {
     }
 }
 
-struct Follower<'a> {
+struct Rebuilder<'a> {
     settings: &'a Settings,
     /// What the last build read or looked for.
     files: Vec<PathBuf>,
@@ -102,14 +102,14 @@ struct Follower<'a> {
     version: u64,
 }
 
-impl Follower<'_> {
+impl Rebuilder<'_> {
     /// Builds until the outcome belongs to the files as they now stand.
     fn attempt(&mut self) -> Attempt {
         let started = Instant::now();
         loop {
             // Stamped before reading, so that a save during the build is not missed.
             let mut watch = Watch::of(&self.files);
-            let (checked, mut files) = check::load_noting_files(&self.settings.set);
+            let (checked, mut files) = compile::load_noting_files(&self.settings.set);
             let linked = watch::linked_pictures(&files);
             files.extend(linked.iter().cloned());
             files.extend(self.named_files());

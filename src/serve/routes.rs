@@ -6,16 +6,16 @@ use super::edition::Edition;
 use super::http::{Reply, Request};
 use super::state::Latest;
 use super::{STACK_BYTES, composer};
-use crate::embedded::TEMPLATES;
-use crate::error::Result;
+use crate::base::embedded::TEMPLATES;
+use crate::base::error::Result;
 
-pub struct Site {
+pub struct Router {
     latest: Arc<Latest>,
     /// For work that requests ask for. It is as large as `--jobs` allows.
     pool: rayon::ThreadPool,
 }
 
-impl Site {
+impl Router {
     pub fn new(latest: Arc<Latest>) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
         Ok(Self { latest, pool: pool.stack_size(STACK_BYTES).build().map_err(super::no_threads)? })

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::describe;
 use super::edition::Edition;
 use super::http::Reply;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// Shorter than any browser's patience.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);

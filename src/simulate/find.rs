@@ -3,15 +3,15 @@
 
 use rayon::prelude::*;
 
+use super::host::{Host, Random};
 use super::report::rule_name;
-use super::sketch::Sketch;
-use super::table::{Random, Table};
+use super::sketch::Outline;
 use super::{Settings, Strategy, paste};
-use crate::error::{Error, Result};
+use crate::base::chance::Rng;
+use crate::base::error::{Error, Result};
+use crate::base::wording;
 use crate::game::{Action, Game, Playthrough, Rulebook, ScoreEvent, TurnRecord};
 use crate::model::{Options, RuleId, TileId, TileSet, Value};
-use crate::rng::Rng;
-use crate::source::suggest;
 
 /// The position fits in a square of this many tiles a side.
 const SPAN: i32 = 4;
@@ -31,7 +31,7 @@ enum Showing {
 }
 
 struct Search<'s> {
-    table: Table<'s>,
+    host: Host<'s>,
     rule: RuleId,
     /// Tiles to draw from, each pool as likely as the next.
     pools: Vec<Vec<TileId>>,
@@ -48,10 +48,10 @@ pub fn find_example(set: &TileSet, name: &str, seed: u64) -> Result<String> {
         .ok_or_else(|| {
             Error::Usage(format!("`{name}` is text only, so it never fires. {}", choices(set)))
         })?;
-    let mut table =
-        Table::new(set, Settings { games: 0, seed, players: 2, policy: Strategy::Random })?;
-    table.rulebook = crate::rules::rulebook(set, options);
-    let search = Search { table, rule, pools: pools(set, rule) };
+    let mut host =
+        Host::new(set, Settings { games: 0, seed, players: 2, policy: Strategy::Random })?;
+    host.rulebook = crate::rules::rulebook(set, options);
+    let search = Search { host, rule, pools: pools(set, rule) };
     let (showing, played) = search.best().ok_or_else(|| {
         Error::Usage(format!(
             "`{name}` never fired in {} small games. It may need more tiles, or another \
@@ -67,14 +67,14 @@ fn rule_named(set: &TileSet, name: &str) -> Result<RuleId> {
     let full_name = |id: RuleId| format!("{}/{}", set[set[id].set].id, set[id].id);
     let exact = ids().find(|&id| rule_name(set, id) == name || full_name(id) == name);
     exact.or_else(|| ids().rfind(|&id| set[id].id == name)).ok_or_else(|| {
-        Error::Usage(format!("there is no rule {}. {}", suggest::quoted(name), choices(set)))
+        Error::Usage(format!("there is no rule {}. {}", wording::quoted(name), choices(set)))
     })
 }
 
 fn choices(set: &TileSet) -> String {
     let rulebook = crate::rules::rulebook(set, set.options);
     let names = rulebook.rules.iter().map(|&(id, _)| format!("`{}`", rule_name(set, id)));
-    format!("Use {}.", suggest::list(names, "or"))
+    format!("Use {}.", wording::list(names, "or"))
 }
 
 /// The tiles with the rule's own symbols, those with any symbol, and all.
@@ -101,10 +101,10 @@ fn pools(set: &TileSet, rule: RuleId) -> Vec<Vec<TileId>> {
 
 impl Search<'_> {
     fn best(&self) -> Option<(Showing, Playthrough)> {
-        let mut hits: Vec<(Showing, Sketch)> = Vec::new();
+        let mut hits: Vec<(Showing, Outline)> = Vec::new();
         for round in 0..ROUNDS {
             let numbers = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).into_par_iter();
-            hits.par_extend(numbers.filter_map(|number| self.attempt(self.table.dice(number))));
+            hits.par_extend(numbers.filter_map(|number| self.attempt(self.host.dice(number))));
             hits.sort_by_cached_key(|(showing, sketch)| (*showing, sketch.size()));
             hits.truncate(CUT_DOWN);
             if hits.first().is_some_and(|&(showing, _)| showing == Showing::Telling) {
@@ -123,11 +123,11 @@ impl Search<'_> {
     }
 
     /// One tiny random game, up to the turn that shows the rule best.
-    fn attempt(&self, mut rng: Rng) -> Option<(Showing, Sketch)> {
-        let set = self.table.rulebook.set;
-        let first = if rng.chance(0.25) { self.table.deck.start } else { self.draw(&mut rng)? };
-        let (mut game, start) = self.table.open_with(first).ok()?;
-        let mut sketch = Sketch { start: vec![start], turns: Vec::new() };
+    fn attempt(&self, mut rng: Rng) -> Option<(Showing, Outline)> {
+        let set = self.host.rulebook.set;
+        let first = if rng.chance(0.25) { self.host.deck.start } else { self.draw(&mut rng)? };
+        let (mut game, start) = self.host.open_with(first).ok()?;
+        let mut sketch = Outline { start: vec![start], turns: Vec::new() };
         let (mut idle, mut legal) = (None, Vec::new());
         for _ in 0..2 * SPAN * SPAN {
             let tile = self.draw(&mut rng)?;
@@ -152,7 +152,7 @@ impl Search<'_> {
     fn pays(&self, events: &[ScoreEvent]) -> bool {
         let mut shares = events.iter().flat_map(|event| &event.shares);
         shares.any(|&(rule, points)| rule == self.rule && points != 0)
-            || events.iter().any(|event| self.table.rulebook.deciders(event).contains(&self.rule))
+            || events.iter().any(|event| self.host.rulebook.deciders(event).contains(&self.rule))
     }
 
     fn showing(&self, turn: &TurnRecord) -> Option<Showing> {
@@ -167,10 +167,10 @@ impl Search<'_> {
         }
     }
 
-    fn cut_down(&self, mut sketch: Sketch, showing: Showing) -> Sketch {
-        let still_shows = |simpler: &Sketch| self.replay(simpler, showing).is_some();
+    fn cut_down(&self, mut sketch: Outline, showing: Showing) -> Outline {
+        let still_shows = |simpler: &Outline| self.replay(simpler, showing).is_some();
         while let Some(simpler) =
-            sketch.simplifications(self.table.rulebook.set).into_iter().find(still_shows)
+            sketch.simplifications(self.host.rulebook.set).into_iter().find(still_shows)
         {
             sketch = simpler;
         }
@@ -178,15 +178,15 @@ impl Search<'_> {
     }
 
     /// The sketch played out, if it is legal and shows the rule that well.
-    fn replay(&self, sketch: &Sketch, showing: Showing) -> Option<Playthrough> {
-        let mut game = Game::new(&self.table.rulebook, &self.table.players, None);
+    fn replay(&self, sketch: &Outline, showing: Showing) -> Option<Playthrough> {
+        let mut game = Game::new(&self.host.rulebook, &self.host.players, None);
         sketch.start.iter().try_for_each(|&placement| game.set_up(placement)).ok()?;
         let turns = sketch.turns.iter().map(|turn| game.play_written(turn).ok());
         let turns: Vec<TurnRecord> = turns.collect::<Option<_>>()?;
         let final_events = if showing == Showing::AtTheEnd { game.finish() } else { Vec::new() };
         let shows = self.pays(&final_events) || self.showing(turns.last()?) == Some(showing);
         (shows && sketch.has_plausible_start()).then(|| Playthrough {
-            players: self.table.players.clone(),
+            players: self.host.players.clone(),
             bounds: None,
             start: sketch.start.clone(),
             turns,

@@ -1,10 +1,10 @@
 //! What stands out in a report, and what it cannot show, in plain words.
 
 use super::Strategy;
+use super::comparisons::percent;
 use super::report::{Report, RuleUse, Run};
 use super::stats::Estimate;
-use super::tables::percent;
-use crate::source::suggest::{counted, list};
+use crate::base::wording::{counted, list};
 
 /// A rule that fires in fewer games than this is seldom seen.
 const SELDOM: f64 = 0.25;

@@ -1,9 +1,10 @@
 //! A player that tries every placement, and keeps the turn that leaves it furthest ahead.
 
 use super::outlook::{Outlook, Stakes};
-use crate::game::{Choice, Game, Illegal, Policy, Question, TurnRecord};
+use crate::base::chance::Rng;
+use crate::base::diagnostic::Fault;
+use crate::game::{Choice, Game, Policy, Question, TurnRecord};
 use crate::model::{Feature, Placement, Rotation, Tile};
-use crate::rng::Rng;
 
 /// How many of a tile's rotations play differently.
 fn distinct_rotations(tile: &Tile) -> usize {
@@ -73,7 +74,7 @@ impl<'r> Greedy<'r> {
         legal: &[Placement],
         tiles_left: usize,
         rng: &mut Rng,
-    ) -> Result<TurnRecord, Illegal> {
+    ) -> Result<TurnRecord, Fault> {
         let outlook = Outlook { player, tiles_left: tiles_left as f64 };
         let (mut best, mut best_line) = ((f64::NEG_INFINITY, 0, legal[0]), Line::default());
         let mut line = Line::default();
@@ -99,7 +100,7 @@ impl<'r> Greedy<'r> {
         outlook: Outlook,
         placement: Placement,
         line: &mut Line,
-    ) -> Result<f64, Illegal> {
+    ) -> Result<f64, Fault> {
         line.taken.clear();
         line.untried.clear();
         let mut best = self.lead_after(game, outlook, placement, line)?;
@@ -123,7 +124,7 @@ impl<'r> Greedy<'r> {
         outlook: Outlook,
         placement: Placement,
         line: &mut Line,
-    ) -> Result<f64, Illegal> {
+    ) -> Result<f64, Fault> {
         self.trial.copy_from(game);
         let mut follow = Follow { outlook, line, asked: 0 };
         let turn = self.trial.try_out(outlook.player, placement, &mut follow)?;

@@ -3,8 +3,8 @@
 use base64::Engine;
 
 use super::Report;
-use super::tables::{Cell, Row, Table};
-use crate::output::markup::escape;
+use super::comparisons::{Cell, Comparison, Row};
+use crate::base::markup::escape;
 
 const STYLE: &str = include_str!("report.css");
 const CHART_WIDTH: f64 = 240.0;
@@ -34,7 +34,7 @@ pub fn page(report: &Report, game: &[u8]) -> String {
     )
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Comparison) -> String {
     let head = |(index, name): (usize, &&str)| {
         let has_key = index < table.charted && !name.is_empty();
         let key =
@@ -67,7 +67,7 @@ struct Scale {
 }
 
 impl Scale {
-    fn of(table: &Table) -> Self {
+    fn of(table: &Comparison) -> Self {
         let cells = table.rows.iter().flat_map(|row| row.cells[..table.charted].iter().flatten());
         cells.map(|cell| cell.estimate()).fold(Self { low: 0.0, high: 1e-9 }, |scale, value| Self {
             low: scale.low.min(value.low),

@@ -1,8 +1,10 @@
 //! Plays whole seeded games, and reports how a set behaves in them.
 
+pub mod comparisons;
 mod find;
 mod findings;
 mod greedy;
+mod host;
 pub mod html;
 mod outlook;
 mod paste;
@@ -11,8 +13,6 @@ mod properties;
 mod report;
 mod sketch;
 mod stats;
-mod table;
-pub mod tables;
 mod tally;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -22,12 +22,12 @@ use rayon::prelude::*;
 pub use find::find_example;
 pub use report::Report;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::wording;
 use crate::game::Playthrough;
 use crate::model::{SetId, TileSet};
-use crate::source::suggest;
+use host::Host;
 use report::Run;
-use table::Table;
 use tally::Tally;
 
 /// How the computer plays.
@@ -68,22 +68,22 @@ pub fn playtest(
 
 /// The first of the games that [`playtest`] plays.
 pub fn first_game(set: &TileSet, settings: Settings) -> Result<Playthrough> {
-    Ok(Table::new(set, settings)?.play(0)?.played)
+    Ok(Host::new(set, settings)?.play(0)?.played)
 }
 
 /// Tallies hold whole numbers only, so how the games are shared out cannot change the result.
 fn run(set: &TileSet, settings: Settings, tick: &(dyn Fn() + Sync)) -> Result<Run> {
-    let table = Table::new(set, settings)?;
+    let host = Host::new(set, settings)?;
     let empty = || Tally::new(set);
     let tally = (0..settings.games)
         .into_par_iter()
         .try_fold(empty, |mut tally, game| {
-            tally.add(&table.play(game)?);
+            tally.add(&host.play(game)?);
             tick();
             Ok::<_, Error>(tally)
         })
         .try_reduce(empty, |a, b| Ok(a.merged(b)))?;
-    Ok(Run::new(&table.rulebook, &tally))
+    Ok(Run::new(&host.rulebook, &tally))
 }
 
 /// The game without the main set and what it includes, or `None` for the base game itself. A
@@ -114,7 +114,7 @@ fn refuse_if_too_long(tiles: usize, policy: Strategy) -> Result<()> {
         return Err(Error::Usage(format!(
             "this game has {}, and the greedy player manages {MOST_GREEDY_TILES}. \
              Use --policy random.",
-            suggest::counted(tiles, "tile")
+            wording::counted(tiles, "tile")
         )));
     }
     Ok(())

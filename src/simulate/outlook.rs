@@ -149,18 +149,18 @@ fn may_have_changed(game: &Game, turn: &Turn, piece: &Piece, id: FeatureId) -> b
 mod tests {
     use super::*;
     use crate::rules::testing::Trial;
-    use crate::simulate::table::Table;
+    use crate::simulate::host::Host;
     use crate::simulate::{Settings, Strategy};
 
     #[test]
     fn remembered_stakes_give_the_lead_that_fresh_ones_do() {
         let set = Trial::of("royal-family ferries dragon inns-and-cathedrals").set;
         let settings = Settings { games: 0, seed: 1, players: 3, policy: Strategy::Random };
-        let table = Table::new(&set, settings).unwrap();
+        let host = Host::new(&set, settings).unwrap();
         let outlook = Outlook { player: 0, tiles_left: 30.0 };
         for number in 0..20 {
-            let (mut game, _) = table.open_with(table.deck.start).unwrap();
-            for record in table.play(number).unwrap().played.turns {
+            let (mut game, _) = host.open_with(host.deck.start).unwrap();
+            for record in host.play(number).unwrap().played.turns {
                 let (before, turn) = (outlook.stakes(&game), &record.decisions);
                 game.play_written(turn).unwrap();
                 let fresh = outlook.lead(&game, turn, &Stakes::default());

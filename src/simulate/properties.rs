@@ -3,24 +3,24 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::table::{Random, Table};
+use super::host::{Host, Random};
 use super::{Settings, Strategy};
+use crate::base::chance::Rng;
 use crate::game::*;
 use crate::model::*;
-use crate::rng::Rng;
 use crate::rules::testing::{Trial, places};
 
 static EVERYTHING: LazyLock<TileSet> = LazyLock::new(|| {
     Trial::of("royal-family chanchito obelisk inns-and-cathedrals river river-2 ferries dragon").set
 });
 
-fn table(set: &TileSet, policy: Strategy) -> Table<'_> {
-    Table::new(set, Settings { games: 0, seed: 7, players: 3, policy }).unwrap()
+fn host(set: &TileSet, policy: Strategy) -> Host<'_> {
+    Host::new(set, Settings { games: 0, seed: 7, players: 3, policy }).unwrap()
 }
 
 fn games() -> Vec<Playthrough> {
-    let random = table(&EVERYTHING, Strategy::Random);
-    let greedy = table(&EVERYTHING, Strategy::Greedy).play(0).unwrap().played;
+    let random = host(&EVERYTHING, Strategy::Random);
+    let greedy = host(&EVERYTHING, Strategy::Greedy).play(0).unwrap().played;
     (0..20).map(|number| random.play(number).unwrap().played).chain([greedy]).collect()
 }
 
@@ -59,10 +59,10 @@ fn written(like: &Turn, choices: impl IntoIterator<Item = Choice>) -> Turn {
 
 #[test]
 fn turning_or_shifting_a_game_changes_no_score() {
-    let table = table(&EVERYTHING, Strategy::Random);
+    let host = host(&EVERYTHING, Strategy::Random);
     for (number, played) in games().iter().enumerate() {
         let (by, shift) = (Rotation::ALL[number % 4], Pos::new(1_999_999_000, -77 * number as i32));
-        let mut game = Game::new(&table.rulebook, &table.players, None);
+        let mut game = Game::new(&host.rulebook, &host.players, None);
         game.set_up(moved(&Turn::laying(0, played.start[0]), by, shift).placement).unwrap();
         for turn in &played.turns {
             assert_eq!(
@@ -158,9 +158,9 @@ fn flood(board: &Board, first: Part) -> (BTreeSet<Part>, u32) {
 
 #[test]
 fn features_kept_up_to_date_match_those_found_afresh() {
-    let table = table(&EVERYTHING, Strategy::Random);
+    let host = host(&EVERYTHING, Strategy::Random);
     for number in 0..40 {
-        let board = table.play(number).unwrap().game.board;
+        let board = host.play(number).unwrap().game.board;
         let has_sides =
             |&id: &FeatureId| matches!(board.kind(id), FeatureKind::City | FeatureKind::Road);
         for id in board.features().filter(has_sides) {
@@ -236,7 +236,7 @@ fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, spy: &Spy) -
             let tried = written(turn, kept.iter().copied().chain([choice]));
             // Another last step may lead out of a dead end, and so call for more.
             let refusal = before.clone().play_written(&tried).err();
-            let is_accepted = refusal.is_none_or(|why| why.reason.ends_with("but can go on"));
+            let is_accepted = refusal.is_none_or(|why| why.message.ends_with("but can go on"));
             assert_eq!(
                 is_accepted,
                 listed.is_some_and(|(_, all)| all.contains(&choice)),
@@ -250,13 +250,13 @@ fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, spy: &Spy) -
 
 #[test]
 fn every_listed_move_is_accepted_and_every_other_refused() {
-    let table = table(&EVERYTHING, Strategy::Random);
+    let host = host(&EVERYTHING, Strategy::Random);
     let (mut asked, mut accepted) = (BTreeSet::new(), 0);
     for number in 0..2 {
-        let mut rng = table.dice(number);
-        let (mut game, _) = table.open_with(table.deck.start).unwrap();
+        let mut rng = host.dice(number);
+        let (mut game, _) = host.open_with(host.deck.start).unwrap();
         let mut legal = Vec::new();
-        for (drawn, tile) in table.deck.shuffled(&mut rng).into_iter().enumerate() {
+        for (drawn, tile) in host.deck.shuffled(&mut rng).into_iter().enumerate() {
             game.placements(tile, &mut legal);
             assert_placements_agree(&game, tile, &legal);
             let Some(&placement) = rng.pick(&legal) else { continue };
@@ -276,7 +276,7 @@ fn the_order_of_requires_changes_no_game() {
     );
     let totals = |set| {
         (0..5)
-            .map(|n| table(set, Strategy::Random).play(n).unwrap().played.totals)
+            .map(|n| host(set, Strategy::Random).play(n).unwrap().played.totals)
             .collect::<Vec<_>>()
     };
     assert_eq!(totals(&reversed.set), totals(&EVERYTHING));

@@ -4,12 +4,12 @@ use crate::game::Choice;
 use crate::model::{FigureId, Placement, Pos, Rotation, SetId, Side, TileId, TileSet, Turn};
 
 #[derive(Clone)]
-pub struct Sketch {
+pub struct Outline {
     pub start: Vec<Placement>,
     pub turns: Vec<Turn>,
 }
 
-impl Sketch {
+impl Outline {
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
         self.start.iter().copied().chain(self.turns.iter().map(|turn| turn.placement))
     }

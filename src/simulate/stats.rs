@@ -92,7 +92,7 @@ fn student(freedom: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::base::chance::Rng;
 
     #[test]
     fn a_mean_gets_the_textbook_interval() {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::host::Finished;
 use super::stats::Ratio;
-use super::table::Finished;
 use crate::game::Source;
 use crate::model::{FeatureKind, RuleId, TileSet};
 

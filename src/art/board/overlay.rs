@@ -17,7 +17,7 @@ const INK: Colour = Colour::rgb(0x2a1e14);
 const VEIL: Colour = Colour { a: 88, ..Colour::WHITE };
 /// Anything wider is a building, and stays as the tile shows it.
 const LARGEST_EMBLEM: f64 = 26.0;
-/// Marks the new tile, and what counted towards another feature.
+/// Furnishing the new tile, and what counted towards another feature.
 const GOLD: Colour = Colour::rgb(0xffd23c);
 const NUMBER_RADIUS: f64 = 13.0;
 

@@ -7,9 +7,9 @@ use super::sketch::{Quarter, Sketch, Span, SpanKind};
 use super::{Brief, Owner};
 use crate::art::geometry::{CENTRE, corner, heading, inward, least, mid_side, on_side};
 use crate::art::{BLEED, TILE};
+use crate::base::chance::Rng;
 use crate::model::fields::{Target, is_straight};
 use crate::model::{End, FeatureKind, Side, Sides};
-use crate::rng::Rng;
 
 /// How far a wall moves for one step of [`Plan::city_growth`].
 const GROWTH_STEP: f64 = 4.5;

@@ -25,7 +25,7 @@ use crate::model::{Feature, FeatureKind, Side, Spot, fields};
 use grid::Grid;
 use plan::Plan;
 pub use room::Room;
-pub use sites::{Site, Sites};
+pub use sites::{Plot, Sites};
 pub use sketch::*;
 use survey::{OPEN, SCENERY, Survey};
 

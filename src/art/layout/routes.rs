@@ -10,9 +10,9 @@ use super::{Brief, hub};
 use crate::art::geometry::{
     CENTRE, crossing, curve, heading, inward, least, mid_side, nearest, segments, shifted,
 };
+use crate::base::chance::Rng;
 use crate::model::fields::{Target, is_straight};
 use crate::model::{End, FeatureKind, Side};
-use crate::rng::Rng;
 
 /// How far a straight route bows for one step of [`Plan::sway`].
 const SWAY_STEP: f64 = 7.0;

@@ -16,15 +16,15 @@ const SCALES: [f64; 8] = [1.0, 0.93, 0.85, 0.76, 0.66, 0.55, 0.4, 0.25];
 const BUILDING_RADIUS: f64 = 13.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Site {
+pub struct Plot {
     pub at: Point,
     pub radius: f64,
 }
 
 pub struct Sites {
     /// One for each of the brief's marks, unless there was no room at all.
-    pub marks: Vec<Option<Site>>,
-    pub cloister: Option<Site>,
+    pub marks: Vec<Option<Plot>>,
+    pub cloister: Option<Plot>,
     /// The least share of its size that a symbol kept.
     pub symbol_fit: f64,
     /// The same for buildings.
@@ -57,7 +57,7 @@ impl Finder<'_> {
             room,
         };
         if let Some(stop) = self.sketch.stops.iter().find(|stop| stop.kind == StopKind::Cloister) {
-            sites.cloister = Some(Site { at: stop.at, radius: stop.radius });
+            sites.cloister = Some(Plot { at: stop.at, radius: stop.radius });
         } else if self.brief.of_kind(FeatureKind::Cloister).next().is_some() {
             let mark = Mark { owner: Owner::Tile, radius: hub::CLOISTER_RADIUS, spot: Spot::Open };
             sites.cloister = SCALES
@@ -78,7 +78,7 @@ impl Finder<'_> {
         sites
     }
 
-    fn place(&self, mark: &Mark, scale: f64, sites: &mut Sites) -> Option<Site> {
+    fn place(&self, mark: &Mark, scale: f64, sites: &mut Sites) -> Option<Plot> {
         let radius = mark.radius * scale;
         let on_hedge = (mark.spot == Spot::Hedge).then(|| self.on_hedge(radius)).flatten();
         let site = on_hedge.or_else(|| match mark.owner {
@@ -124,13 +124,13 @@ impl Finder<'_> {
         mark: &Mark,
         radius: f64,
         room: &Room,
-    ) -> Option<Site> {
+    ) -> Option<Plot> {
         let (pole, most) = least(self.cells(room, wanted), |&(at, free)| {
             0.02 * at.distance(CENTRE) - free.min(radius + 9.0)
         })?;
         if mark.radius >= BUILDING_RADIUS {
             return (most >= radius * 0.6)
-                .then_some(Site { at: pole, radius: radius.min(most - 0.5) });
+                .then_some(Plot { at: pole, radius: radius.min(most - 0.5) });
         }
         // Stand aside from the roomiest point, which is for the meeple or the next symbol.
         let fitting = self.cells(room, wanted).filter(|&(_, free)| free >= radius);
@@ -138,11 +138,11 @@ impl Finder<'_> {
             (at.distance(pole) - radius - 9.0).abs() - 0.5 * free.min(radius + 1.5)
                 + 0.01 * (at.x + at.y)
         })?;
-        Some(Site { at, radius })
+        Some(Plot { at, radius })
     }
 
     /// In a field next to a road, a river or the cloister, and clear of other roads.
-    fn beside(&self, feature: usize, radius: f64, sites: &Sites) -> Option<Site> {
+    fn beside(&self, feature: usize, radius: f64, sites: &Sites) -> Option<Plot> {
         let to_own = |at: Point| match sites.cloister {
             Some(cloister) if self.brief.features[feature].kind == FeatureKind::Cloister => {
                 cloister.at.distance(at)
@@ -171,10 +171,10 @@ impl Finder<'_> {
         let (at, _) = least(fitting, |&(at, _)| {
             2.0 * to_own(at) - to_other(at) + 3.0 * blocking(at) + 0.15 * at.distance(CENTRE)
         })?;
-        (to_own(at) < radius + 30.0).then_some(Site { at, radius })
+        (to_own(at) < radius + 30.0).then_some(Plot { at, radius })
     }
 
-    fn on_hedge(&self, radius: f64) -> Option<Site> {
+    fn on_hedge(&self, radius: f64) -> Option<Plot> {
         let free = |at: Point| {
             let walls = self.sketch.walls().map(|wall| distance(wall, at) - 3.0);
             let routes =
@@ -184,7 +184,7 @@ impl Finder<'_> {
         };
         let points = self.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 2.0));
         let (at, _) = least(points, |&(at, _)| -free(at))?;
-        (free(at) >= radius * 0.6).then(|| Site { at, radius: radius.min(free(at)) })
+        (free(at) >= radius * 0.6).then(|| Plot { at, radius: radius.min(free(at)) })
     }
 }
 

@@ -4,7 +4,7 @@ use kurbo::{Point, Vec2};
 
 use super::plan::Plan;
 use super::{Brief, cities, hedges, routes};
-use crate::rng::Rng;
+use crate::base::chance::Rng;
 
 /// Half of 0.09 of a side, as on bought tiles.
 pub const ROAD_RADIUS: f64 = 4.5;

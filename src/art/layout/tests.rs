@@ -205,7 +205,7 @@ fn symbols_keep_their_size_and_stay_apart_on_their_own_city() {
         marks: vec![mark(0), mark(0), mark(1)],
         seed: 3,
     });
-    let sites: Vec<Site> = layout.sites.marks.iter().map(|site| site.unwrap()).collect();
+    let sites: Vec<Plot> = layout.sites.marks.iter().map(|site| site.unwrap()).collect();
     assert_eq!(layout.sites.symbol_fit, 1.0);
     assert_eq!(
         sites.iter().map(|site| layout.feature_at(site.at).unwrap()).collect::<Vec<_>>(),

@@ -17,10 +17,10 @@ use kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::TILE;
 use super::geometry::{least, rounded};
-use super::layout::{Layout, MARGIN, Room, Site};
+use super::layout::{Layout, MARGIN, Plot, Room};
 use super::theme::Theme;
+use crate::base::chance::Rng;
 use crate::model::{Feature, FeatureKind};
-use crate::rng::Rng;
 use crate::scene::{Item, Picture, lettering};
 pub use back::back;
 use motifs::Motif;
@@ -83,7 +83,7 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
 /// Lays a tile's symbols and pennants on a picture of it.
 pub fn add_marks(picture: &mut Picture, subject: &Subject) {
     for ((mark, _), site) in subject.marks.iter().zip(&subject.layout.sites.marks) {
-        if let Some(Site { at, radius }) = *site {
+        if let Some(Plot { at, radius }) = *site {
             let side = radius / super::RADIUS_PER_WIDTH;
             picture.place_within(mark, Rect::from_center_size(at, (side, side)));
         }

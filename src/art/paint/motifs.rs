@@ -8,7 +8,7 @@ use kurbo::{BezPath, Ellipse, Point, Rect, Shape, Vec2};
 use super::buildings::{Block, FINE, Openings, SHADOW, Tower, disc, up};
 use crate::art::geometry::{polygon, polyline};
 use crate::art::theme::Theme;
-use crate::rng::Rng;
+use crate::base::chance::Rng;
 use crate::scene::{Colour, Item, Picture, Stroke};
 
 /// The ways that a house can face, over half a turn.

@@ -58,7 +58,7 @@ pub fn roads(canvas: &mut Canvas) {
 /// A short drive from each symbol that belongs to a road, so that it is plain which road.
 fn drives(canvas: &Canvas) -> BezPath {
     let marks = canvas.subject.marks.iter().zip(&canvas.layout.sites.marks);
-    let drive = |(&(_, owner), site): (&(_, Option<usize>), &Option<super::Site>)| {
+    let drive = |(&(_, owner), site): (&(_, Option<usize>), &Option<super::Plot>)| {
         let road = owner.filter(|&f| canvas.subject.features[f].kind == FeatureKind::Road)?;
         let at = site.as_ref()?.at;
         let foot = least(canvas.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| {

@@ -1,8 +1,8 @@
 //! Compares the borders of an author's paintings, to find a side that is not what it is
 //! declared to be. It knows nothing of colours: each set is its own reference.
 
+use crate::backend::raster;
 use crate::model::{Edge, Rotation, Side};
-use crate::output::raster;
 use crate::scene::Picture;
 
 const PIXELS: u32 = 100;

@@ -10,7 +10,8 @@ use kurbo::{Affine, Rect};
 
 use super::theme::Theme;
 use super::{BLEED, TILE};
-use crate::diagnostic::Diagnostic;
+use crate::base::code::Code;
+use crate::base::diagnostic::Diagnostic;
 use crate::model::Asset;
 use crate::scene::{Bitmap, Colour, Item, Picture};
 
@@ -43,7 +44,7 @@ pub fn read(asset: &Asset, purpose: Purpose) -> Result<Artwork, Diagnostic> {
     decode(&asset.bytes, asset.folder.as_deref().map(|folder| (folder, &*asset.name)), purpose)
         .map_err(|Flaw(what, remedy)| {
             Diagnostic::error(
-                "bad-picture",
+                Code::BadPicture,
                 &asset.span,
                 format!("the picture `{}` {what}", asset.name),
                 remedy,
@@ -53,7 +54,7 @@ pub fn read(asset: &Asset, purpose: Purpose) -> Result<Artwork, Diagnostic> {
 
 /// One of the pictures in `templates/art/`.
 pub fn built_in(name: &str, current_colour: Colour) -> Picture {
-    let text = crate::embedded::template(&format!("art/{name}.svg")).unwrap_or_default();
+    let text = crate::base::embedded::template(&format!("art/{name}.svg")).unwrap_or_default();
     decode(text.as_bytes(), None, Purpose::Emblem(current_colour))
         .map_or(Picture::new(TILE, TILE), |art| art.picture)
 }

@@ -9,9 +9,9 @@ use usvg::{ImageHrefResolver, ImageKind, Node, Paint};
 
 use super::{Flaw, Purpose, pixels};
 use crate::art::TILE;
-use crate::output::raster;
+use crate::backend::raster;
+use crate::base::limits;
 use crate::scene::{Colour, Item, Picture, Shape, Stroke};
-use crate::source::limits;
 
 /// 600 dpi on a tile.
 const RASTER_SIDE: f64 = 1063.0;
@@ -75,9 +75,9 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
             "Save it again as a plain SVG, a PNG or a JPEG.",
         )
     };
-    let file = crate::source::decode("", bytes)
+    let file = crate::base::decode::decode("", bytes)
         .map_err(|_| unreadable(&"it is some other kind of file"))?;
-    if crate::output::markup::nesting(&file.text) > DEEPEST_NESTING {
+    if crate::base::markup::nesting(&file.text) > DEEPEST_NESTING {
         return Err(Flaw::new(
             format!("nests more than {DEEPEST_NESTING} groups deep"),
             "Ungroup it, or export it as a PNG.",

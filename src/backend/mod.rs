@@ -1,0 +1,6 @@
+//! Turns a [`Picture`](crate::scene::Picture) into bytes. It knows nothing of cities.
+
+pub mod pdf;
+pub mod png;
+pub mod raster;
+pub mod svg;

@@ -1,0 +1,214 @@
+//! Encoded pages into a file.
+
+use std::collections::BTreeMap;
+
+use kurbo::Rect;
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
+use printpdf::{
+    DictItem, ExternalStream, ExternalXObject, Mm, Op, PdfDocument, PdfPage, PdfSaveOptions,
+    XObjectId, XObjectTransform,
+};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::content::POINTS_PER_MM;
+use super::fonts::Subsets;
+use super::forms::{Kind, Resources, XObject};
+use super::{EncodedPage, Properties, deflate};
+use crate::base::error::{Error, Result};
+use crate::model::Flip;
+
+pub fn assemble(properties: &Properties, mut pages: Vec<EncodedPage>) -> Result<Vec<u8>> {
+    let mut subsets = Subsets::default();
+    pages.iter_mut().for_each(|page| subsets.number(&mut page.content));
+    pages.par_iter_mut().for_each(|page| page.content.bytes = deflate(&page.content.bytes));
+    let mut objects = BTreeMap::new();
+    pages.iter().for_each(|page| gather(&page.content.resources, &mut objects));
+
+    let mut file = lay_out(&pages, &objects);
+    let fonts = subsets.embed(&mut file)?;
+    let mut digest = Xxh3::new();
+    digest.update(properties.title.as_bytes());
+    pages.iter().for_each(|page| digest.update(&page.content.bytes));
+    objects.keys().for_each(|name| digest.update(name.as_bytes()));
+
+    let mut bytes = Vec::new();
+    link_resources(&mut file, &pages, &objects, &fonts)
+        .and_then(|()| describe(&mut file, properties, digest.digest128()))
+        .and_then(|()| Ok(file.save_to(&mut bytes)?))
+        .map_err(|why| Error::file("assemble", "a PDF")(std::io::Error::other(why)))?;
+    Ok(bytes)
+}
+
+fn object_name(object: &XObject) -> String {
+    format!("X{:032x}", object.id)
+}
+
+fn page_name(index: usize) -> String {
+    format!("P{index}")
+}
+
+fn gather<'a>(resources: &'a Resources, objects: &mut BTreeMap<String, &'a XObject>) {
+    for object in &resources.objects {
+        if objects.insert(object_name(object), object).is_none()
+            && let Kind::Form { resources, .. } = &object.kind
+        {
+            gather(resources, objects);
+        }
+    }
+}
+
+/// Every stream is an external object under a name of ours, since printpdf's own names come from
+/// a counter that the whole process shares.
+fn lay_out(pages: &[EncodedPage], objects: &BTreeMap<String, &XObject>) -> Document {
+    let mut document = PdfDocument::new("");
+    for (name, object) in objects {
+        add_stream(&mut document, name, header(object), &object.deflated);
+    }
+    for (index, page) in pages.iter().enumerate() {
+        let header = form_header((page.size * POINTS_PER_MM).to_rect());
+        let id = add_stream(&mut document, &page_name(index), header, &page.content.bytes);
+        let draw = Op::UseXobject { id, transform: XObjectTransform::default() };
+        let (width, height) = (Mm(page.size.width as f32), Mm(page.size.height as f32));
+        document.pages.push(PdfPage::new(width, height, vec![draw]));
+        for title in &page.bookmarks {
+            document.add_bookmark(title, index + 1);
+        }
+    }
+    let options = PdfSaveOptions { optimize: false, ..PdfSaveOptions::default() };
+    document.to_lopdf_document(&options, &mut Vec::new())
+}
+
+fn add_stream(
+    document: &mut PdfDocument,
+    name: &str,
+    header: Dictionary,
+    bytes: &[u8],
+) -> XObjectId {
+    let entry = |(key, value): (&Vec<u8>, &Object)| {
+        (String::from_utf8_lossy(key).into_owned(), DictItem::from_lopdf(value))
+    };
+    let dict = header.iter().map(entry).collect();
+    let stream = ExternalStream { dict, content: bytes.to_vec(), compress: false };
+    let external = ExternalXObject { stream, width: None, height: None, dpi: None };
+    let id = XObjectId(name.to_owned());
+    document.resources.xobjects.map.insert(id.clone(), printpdf::XObject::External(external));
+    id
+}
+
+fn header(object: &XObject) -> Dictionary {
+    match &object.kind {
+        // The slack keeps viewers from shaving the soft edge of a shape.
+        Kind::Form { bounds, .. } => {
+            let slack = bounds.size().max_side() * 0.02;
+            form_header(bounds.inflate(slack, slack))
+        }
+        Kind::Image { width, height, alpha } => {
+            let image = |space: &str| {
+                dictionary! {
+                    "Subtype" => "Image",
+                    "Filter" => "FlateDecode",
+                    "Width" => *width,
+                    "Height" => *height,
+                    "ColorSpace" => space,
+                    "BitsPerComponent" => 8,
+                }
+            };
+            let mut header = image("DeviceRGB");
+            if let Some(alpha) = alpha {
+                header.set("SMask", Stream::new(image("DeviceGray"), alpha.clone()));
+            }
+            header
+        }
+    }
+}
+
+fn form_header(bounds: Rect) -> Dictionary {
+    let corners = [bounds.x0, bounds.y0, bounds.x1, bounds.y1];
+    let real =
+        |value: f64| Object::Real(if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) as f32 });
+    dictionary! {
+        "Type" => "XObject",
+        "Subtype" => "Form",
+        "Filter" => "FlateDecode",
+        "BBox" => corners.map(real).to_vec(),
+    }
+}
+
+/// printpdf gives every page one list of all the objects. This gives each page and form its own,
+/// so that one page can be taken out of the file without the rest.
+fn link_resources(
+    file: &mut Document,
+    pages: &[EncodedPage],
+    objects: &BTreeMap<String, &XObject>,
+    fonts: &Dictionary,
+) -> lopdf::Result<()> {
+    let page_ids: Vec<ObjectId> = file.page_iter().collect();
+    let Some(&first) = page_ids.first() else { return Ok(()) };
+    let shared = file.get_dict_in_dict(file.get_dictionary(first)?, b"Resources")?.clone();
+    let all = file.get_dict_in_dict(&shared, b"XObject")?.clone();
+    for id in shared.iter().filter_map(|(_, list)| list.as_reference().ok()) {
+        file.objects.remove(&id);
+    }
+    let set_resources = |file: &mut Document, name: &str, resources: Dictionary| {
+        let id = all.get(name.as_bytes())?.as_reference()?;
+        file.get_object_mut(id)?.as_stream_mut()?.dict.set("Resources", resources);
+        lopdf::Result::Ok(id)
+    };
+    for (name, object) in objects {
+        if let Kind::Form { resources, .. } = &object.kind {
+            set_resources(file, name, resource_lists(resources, &all)?)?;
+        }
+    }
+    for (index, (page, id)) in pages.iter().zip(page_ids).enumerate() {
+        let mut resources = resource_lists(&page.content.resources, &all)?;
+        resources.set("Font", fonts.clone());
+        let form = set_resources(file, &page_name(index), resources)?;
+        let page = file.get_dictionary_mut(id)?;
+        page.set("BleedBox", page.get(b"MediaBox")?.clone());
+        let own = page.get(b"Resources")?.as_reference()?;
+        file.set_object(own, dictionary! { "XObject" => dictionary! { page_name(index) => form } });
+    }
+    Ok(())
+}
+
+fn resource_lists(resources: &Resources, all: &Dictionary) -> lopdf::Result<Dictionary> {
+    let mut objects = Dictionary::new();
+    for (number, object) in resources.objects.iter().enumerate() {
+        objects.set(format!("X{number}"), all.get(object_name(object).as_bytes())?.clone());
+    }
+    let states = resources.alphas.iter().map(|&(paint, alpha)| {
+        let key = if paint == 'F' { "ca" } else { "CA" };
+        let opacity = (f32::from(alpha) / 0.255).round() / 1000.0;
+        (format!("{paint}{alpha}"), Object::from(dictionary! { key => opacity }))
+    });
+    let lists = [("XObject", objects), ("ExtGState", states.collect())];
+    Ok(lists.into_iter().filter(|list| !list.1.is_empty()).map(|(k, v)| (k, v.into())).collect())
+}
+
+/// Replaces printpdf's version, dates and random id, and turns print scaling off.
+fn describe(file: &mut Document, properties: &Properties, digest: u128) -> lopdf::Result<()> {
+    file.version = "1.7".to_owned();
+    let id = Object::String(digest.to_be_bytes().to_vec(), StringFormat::Hexadecimal);
+    file.trailer.set("ID", vec![id.clone(), id]);
+    let info = file.trailer.get(b"Info")?.as_reference()?;
+    file.set_object(
+        info,
+        dictionary! {
+            "Title" => lopdf::text_string(&properties.title),
+            "Author" => lopdf::text_string(&properties.author),
+            "Creator" => Object::string_literal("bastide"),
+        },
+    );
+    let mut preferences = dictionary! { "PrintScaling" => "None", "DisplayDocTitle" => true };
+    match properties.duplex {
+        Some(Flip::Long) => preferences.set("Duplex", "DuplexFlipLongEdge"),
+        Some(Flip::Short) => preferences.set("Duplex", "DuplexFlipShortEdge"),
+        None => {}
+    }
+    let catalog = file.catalog_mut()?;
+    catalog.set("ViewerPreferences", preferences);
+    catalog.set("PageMode", if catalog.has(b"Outlines") { "UseOutlines" } else { "UseNone" });
+    catalog.set("Lang", lopdf::text_string(&properties.language));
+    Ok(())
+}

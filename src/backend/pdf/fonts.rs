@@ -1,0 +1,154 @@
+//! Subset fonts, with the tables that let text be copied out.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use lopdf::{Dictionary, Document, Object, Stream, dictionary};
+use rustybuzz::ttf_parser::GlyphId;
+use subsetter::GlyphRemapper;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::content::Content;
+use super::deflate;
+use crate::base::error::{Error, Result};
+use crate::scene::Font;
+
+/// A run in a page's stream that still lacks its numbers. Pages are encoded in any order, but a
+/// subset must number its glyphs the same way every time.
+pub struct PendingText {
+    pub font: Font,
+    /// Where the font's number goes.
+    pub font_slot: usize,
+    /// Where each glyph's number goes, its id in the whole font, and the text that it stands for.
+    pub glyphs: Vec<(usize, u16, Option<String>)>,
+}
+
+#[derive(Default)]
+pub struct Subsets(Vec<Subset>);
+
+struct Subset {
+    font: Font,
+    numbers: GlyphRemapper,
+    texts: BTreeMap<u16, String>,
+}
+
+impl Subsets {
+    /// Fills in a page's font and glyph numbers.
+    pub fn number(&mut self, content: &mut Content) {
+        let mut fill = |slot: usize, number: usize| {
+            let digits = [12, 8, 4, 0].map(|shift| b"0123456789ABCDEF"[number >> shift & 15]);
+            content.bytes[slot..slot + 4].copy_from_slice(&digits);
+        };
+        for PendingText { font, font_slot, glyphs } in content.texts.drain(..) {
+            let index = self.0.iter().position(|subset| subset.font == font).unwrap_or_else(|| {
+                self.0.push(Subset { font, numbers: GlyphRemapper::new(), texts: BTreeMap::new() });
+                self.0.len() - 1
+            });
+            fill(font_slot, index);
+            let subset = &mut self.0[index];
+            for (slot, id, text) in glyphs {
+                let number = subset.numbers.remap(id);
+                fill(slot, number.into());
+                if let Some(text) = text.filter(|_| id != 0) {
+                    subset.texts.entry(number).or_insert(text);
+                }
+            }
+        }
+    }
+
+    /// Adds the fonts to `file`, and gives a page's `/Font` resource.
+    pub fn embed(&self, file: &mut Document) -> Result<Dictionary> {
+        let mut fonts = Dictionary::new();
+        for (index, subset) in self.0.iter().enumerate() {
+            let font = subset.embed(file)?;
+            fonts.set(format!("T{index:04X}"), file.add_object(font));
+        }
+        Ok(fonts)
+    }
+}
+
+impl Subset {
+    fn embed(&self, file: &mut Document) -> Result<Dictionary> {
+        let program = subsetter::subset(self.font.bytes(), 0, &self.numbers).map_err(|why| {
+            let name = self.font.name();
+            Error::Usage(format!("the font {name} cannot go into a PDF ({why}). Choose another."))
+        })?;
+        let tag = xxh3_64(&program).to_le_bytes().map(|byte| char::from(b'A' + byte % 26));
+        let name = format!("{}+{}", String::from_iter(&tag[..6]), self.font.name());
+
+        let tables = self.font.tables();
+        let scaled = |units: f32| Object::Real(units * 1000.0 / f32::from(tables.units_per_em()));
+        let signed = |units: i16| scaled(units.into());
+        let advance = |id| scaled(tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0).into());
+        let widths: Vec<Object> = self.numbers.remapped_gids().map(advance).collect();
+        let bounds = tables.global_bounding_box();
+        let mut descriptor = dictionary! {
+            "Type" => "FontDescriptor",
+            "FontName" => name.as_str(),
+            // Symbolic, as every font without a standard encoding is.
+            "Flags" => 4,
+            "FontBBox" => [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(signed).to_vec(),
+            "ItalicAngle" => tables.italic_angle(),
+            "Ascent" => signed(tables.ascender()),
+            "Descent" => signed(tables.descender()),
+            "CapHeight" => signed(tables.capital_height().unwrap_or(tables.ascender())),
+            "StemV" => 80,
+        };
+        let mut glyphs = dictionary! {
+            "Type" => "Font",
+            "BaseFont" => name.as_str(),
+            "CIDSystemInfo" => dictionary! {
+                "Registry" => Object::string_literal("Adobe"),
+                "Ordering" => Object::string_literal("Identity"),
+                "Supplement" => 0,
+            },
+            "W" => vec![0.into(), widths.into()],
+        };
+        if tables.tables().glyf.is_some() {
+            let length = dictionary! { "Length1" => program.len() as i64 };
+            descriptor.set("FontFile2", file.add_object(deflated(length, &program)));
+            glyphs.set("Subtype", "CIDFontType2");
+            glyphs.set("CIDToGIDMap", "Identity");
+        } else {
+            let kind = dictionary! { "Subtype" => "OpenType" };
+            descriptor.set("FontFile3", file.add_object(deflated(kind, &program)));
+            glyphs.set("Subtype", "CIDFontType0");
+        }
+        glyphs.set("FontDescriptor", file.add_object(descriptor));
+        Ok(dictionary! {
+            "Type" => "Font",
+            "Subtype" => "Type0",
+            "BaseFont" => name,
+            "Encoding" => "Identity-H",
+            "DescendantFonts" => vec![file.add_object(glyphs).into()],
+            "ToUnicode" => file.add_object(deflated(Dictionary::new(), self.to_unicode().as_bytes())),
+        })
+    }
+
+    fn to_unicode(&self) -> String {
+        let mut map = String::from(
+            "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n\
+             /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n\
+             /CMapName /Adobe-Identity-UCS def\n/CMapType 2 def\n\
+             1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange\n",
+        );
+        // The format allows 100 entries to a block.
+        for block in Vec::from_iter(&self.texts).chunks(100) {
+            let _ = writeln!(map, "{} beginbfchar", block.len());
+            for (number, text) in block {
+                let _ = writeln!(map, "<{number:04X}> <{}>", utf16_hex(text));
+            }
+            map.push_str("endbfchar\n");
+        }
+        map + "endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n"
+    }
+}
+
+fn deflated(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
+    dictionary.set("Filter", "FlateDecode");
+    Stream::new(dictionary, deflate(bytes))
+}
+
+pub fn utf16_hex(text: &str) -> String {
+    text.encode_utf16().map(|unit| format!("{unit:04X}")).collect()
+}

@@ -1,0 +1,142 @@
+//! Turns a JCloisterZone tile file into a tile set. It reads the current dialect, that of 2020
+//! (`<farm>`, `<wagon-move>`) and that of version 4 (`<cloister>`, counts on tiles, `extends`).
+
+mod document;
+mod draft;
+mod ends;
+mod marks;
+mod names;
+mod reader;
+mod repair;
+mod writer;
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::base::code::Code;
+use crate::base::diagnostic::{Diagnostic, Severity, Span};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::wording::quoted;
+use crate::compile;
+use document::Document;
+use draft::{Draft, Refusal};
+
+/// A tile set made from XML.
+#[derive(Debug)]
+pub struct Imported {
+    pub toml: String,
+    /// Kinds of tile.
+    pub tiles: usize,
+    pub skipped: usize,
+    /// The ids of the file's sets. Empty when it only lists tiles.
+    pub sets: Vec<String>,
+    /// Faults in the XML, and tiles that were left out.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Imports the set with the id `wanted`, or else the file's first.
+pub fn run(path: &Path, wanted: Option<&str>) -> Result<Imported> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(limits::SET_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(Error::file("read", path))?;
+    let file = document::decode(&path.display().to_string(), &bytes)?;
+    let document = Document::parse(&file)?;
+    let mut warnings = Vec::new();
+    let chosen = document.choose(wanted, &mut warnings)?;
+
+    let reader = reader::Reader::new(&document);
+    let mut drafts = Vec::new();
+    for entry in &chosen.entries {
+        match reader.tile(entry).and_then(repair::settle) {
+            Ok((draft, repairs)) => {
+                drafts.push(draft);
+                warnings.extend(repairs);
+            }
+            Err(Refusal { span, reason }) => warnings.push(skipped(entry.id, &span, &reason)),
+        }
+    }
+    warnings.sort_by_key(|warning| warning.span.range.start);
+    if warnings.len() > limits::FAULTS {
+        let message = format!("this file has more than {} faults", limits::FAULTS);
+        warnings.truncate(limits::FAULTS);
+        return Err(failure(
+            warnings,
+            Diagnostic::error(
+                Code::Limit,
+                &chosen.span,
+                message,
+                "Correct these, and import it again.",
+            ),
+        ));
+    } else if drafts.is_empty() {
+        let help = "A JCloisterZone tile file holds <tile id=\"...\"> elements with <city>, <road> and <field> inside.";
+        return Err(failure(
+            warnings,
+            Diagnostic::error(
+                Code::MissingKey,
+                &chosen.span,
+                "there is no tile here that can be imported",
+                help,
+            ),
+        ));
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let heading = writer::Heading {
+        id: names::of_set(chosen.id.unwrap_or(&stem)),
+        name: chosen.title,
+        origin: &path.file_name().unwrap_or_default().to_string_lossy(),
+        skipped: warnings
+            .iter()
+            .filter(|w| w.code == Code::SkippedTile)
+            .map(|w| w.message.as_str())
+            .collect(),
+    };
+    let toml = writer::tile_set(&heading, &drafts);
+    warnings.extend(verify(&toml, &drafts, &chosen.span)?);
+    Ok(Imported {
+        toml,
+        tiles: drafts.len(),
+        skipped: chosen.entries.len() - drafts.len(),
+        sets: document.set_ids().map(String::from).collect(),
+        warnings,
+    })
+}
+
+fn skipped(id: &str, span: &Span, reason: &str) -> Diagnostic {
+    let help = "Correct the XML and import it again, or write this tile by hand.";
+    Diagnostic::warning(
+        Code::SkippedTile,
+        span,
+        format!("{} is left out: {reason}", quoted(id)),
+        help,
+    )
+}
+
+fn failure(mut warnings: Vec<Diagnostic>, error: Diagnostic) -> Error {
+    warnings.push(error);
+    Error::Set(warnings)
+}
+
+/// Checks the result, and blames the XML. Tiles that are each sound can still pass a limit of the
+/// whole set, and fields that fit the rim can still be impossible to draw.
+fn verify(toml: &str, drafts: &[Draft], whole: &Span) -> Result<Vec<Diagnostic>> {
+    let checked = match compile::load_text(Path::new("imported.toml"), toml) {
+        Err(Error::Set(mut faults)) => {
+            faults.retain(|fault| fault.severity == Severity::Error);
+            faults.iter_mut().for_each(|fault| fault.span = whole.clone());
+            return Err(Error::Set(faults));
+        }
+        other => other?,
+    };
+    let in_the_xml = |remark: &Diagnostic| {
+        let mut tiles = checked.set.own_tiles.iter().zip(drafts);
+        let (_, draft) =
+            tiles.find(|(tile, _)| checked.set[**tile].span.range == remark.span.range)?;
+        let help = "It is kept as written. Check its fields; if they are right, paint it and name the picture with `art`.".into();
+        Some(Diagnostic { span: draft.span.clone(), help, ..remark.clone() })
+    };
+    let undrawable = checked.remarks.iter().filter(|remark| remark.code == Code::UnfaithfulPicture);
+    Ok(undrawable.filter_map(in_the_xml).collect())
+}

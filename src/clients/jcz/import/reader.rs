@@ -1,0 +1,240 @@
+//! One `<tile>` element, in any dialect, as written.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use roxmltree::Node;
+
+use super::document::{Document, Entry};
+use super::draft::{Draft, Part, Refusal, refuse};
+use super::marks;
+use crate::base::diagnostic::Span;
+use crate::base::limits;
+use crate::base::wording::quoted;
+use crate::clients::jcz::dialect::{GROUPS, HALVES, INNER, TABLE};
+use crate::model::{Feature, FeatureKind, Half, Halves, Side, Sides, Stage, TileSet};
+
+/// Children of `<tile>` that say nothing of what is on it. A `<well>` repeats a `wells` attribute.
+const OTHER_ELEMENTS: [&str; 3] = ["wagon-move", "position", "well"];
+/// Attributes that change a tile's sides in ways that a tile set has no words for.
+const INEXPRESSIBLE: [(&str, &str); 2] = [
+    ("multi-edge", "it has two cities on one side"),
+    ("city-gate", "it has a city gate on its very edge"),
+];
+const BASE_PREFIXES: [&str; 2] = ["BA/", "BA."];
+const MOST_ANCESTORS: usize = 8;
+/// No real tile comes near it.
+const MOST_CHILDREN: usize = 64;
+
+pub struct Reader<'a> {
+    document: &'a Document<'a>,
+    tiles: BTreeMap<&'a str, Node<'a, 'a>>,
+    base: OnceCell<Option<TileSet>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(document: &'a Document<'a>) -> Self {
+        Self { document, tiles: document.tiles(), base: OnceCell::new() }
+    }
+
+    pub fn tile(&self, entry: &Entry<'a>) -> Result<Draft, Refusal> {
+        let node = entry
+            .node
+            .has_tag_name("tile")
+            .then_some(entry.node)
+            .or_else(|| self.tiles.get(entry.id).copied());
+        let mut draft = Draft {
+            id: entry.id.to_owned(),
+            count: self.count(entry.node, node)?,
+            stage: node.map(stage).unwrap_or_default(),
+            parts: Vec::new(),
+            fields: Vec::new(),
+            derivable: false,
+            marks: Vec::new(),
+            span: self.document.span(node.unwrap_or(entry.node)),
+        };
+        match node {
+            Some(node) => self.add_tile(&mut draft, node, 0)?,
+            None => self.add_base_tile(&mut draft, entry.id)?,
+        }
+        draft.parts.sort_by_key(|part| (part.feature.kind, part.feature.sides.first()));
+        Ok(draft)
+    }
+
+    fn count(&self, entry: Node, tile: Option<Node>) -> Result<u32, Refusal> {
+        let number = |node: Node, key: &str| match node
+            .attribute(key)
+            .map(|text| (text, text.trim().parse::<u32>()))
+        {
+            None => Ok(None),
+            Some((_, Ok(number))) if (1..=limits::COPIES).contains(&number.into()) => {
+                Ok(Some(number))
+            }
+            Some((text, _)) => refuse(
+                &self.document.span(node),
+                format!(
+                    "its `{key}` is {}, not a number from 1 to {}",
+                    quoted(text),
+                    limits::COPIES
+                ),
+            ),
+        };
+        let tile = tile.unwrap_or(entry);
+        let count = number(entry, "count")?.or(number(tile, "count")?).unwrap_or(1);
+        Ok(number(tile, "max")?.or(number(tile, "maxCount")?).map_or(count, |most| count.min(most)))
+    }
+
+    fn add_tile(&self, draft: &mut Draft, tile: Node, depth: usize) -> Result<(), Refusal> {
+        let span = self.document.span(tile);
+        if let Some(parent) = tile.attribute("extends") {
+            match self.parent(tile, parent) {
+                Some(_) if depth == MOST_ANCESTORS => {
+                    return refuse(&span, "its `extends` leads in a circle");
+                }
+                Some(parent) => self.add_tile(draft, parent, depth + 1)?,
+                None => self.add_base_tile(draft, parent)?,
+            }
+        }
+        draft.marks.extend(marks::in_attributes(tile));
+        let children = tile.children().filter(Node::is_element);
+        if children.clone().nth(MOST_CHILDREN).is_some() {
+            return refuse(&span, format!("it has more than {MOST_CHILDREN} parts"));
+        }
+        children.into_iter().try_for_each(|child| self.add_child(draft, child))
+    }
+
+    /// Version 4 names a tile with its expansion's prefix, which the tile's own file leaves out.
+    fn parent(&self, child: Node, id: &str) -> Option<Node<'a, 'a>> {
+        let other = |id: &str| self.tiles.get(id).copied().filter(|tile| tile.id() != child.id());
+        let is_base = BASE_PREFIXES.iter().any(|prefix| id.starts_with(prefix));
+        other(id).or_else(|| other(id.split_once('.').filter(|_| !is_base)?.1))
+    }
+
+    fn add_base_tile(&self, draft: &mut Draft, id: &str) -> Result<(), Refusal> {
+        let ours =
+            BASE_PREFIXES.iter().find_map(|prefix| TABLE.base_tiles.get(id.strip_prefix(prefix)?));
+        let tile = ours.and_then(|ours| {
+            let base =
+                self.base.get_or_init(|| Some(crate::compile::load_bundled("base").ok()?.set));
+            base.as_ref()?.tiles.iter().find(|tile| tile.id == *ours)
+        });
+        let Some(tile) = tile else {
+            return refuse(&draft.span, format!("this file does not define {}", quoted(id)));
+        };
+        for feature in &tile.features {
+            let named = feature
+                .cities
+                .iter()
+                .filter_map(|&city| tile.features[city].sides.first())
+                .collect();
+            add(draft, Part { named, ..Part::new(feature.clone(), draft.span.clone()) });
+        }
+        Ok(())
+    }
+
+    fn add_child(&self, draft: &mut Draft, node: Node) -> Result<(), Refusal> {
+        let span = self.document.span(node);
+        let kind = match node.tag_name().name() {
+            "city" => FeatureKind::City,
+            "road" => FeatureKind::Road,
+            "river" => FeatureKind::River,
+            "field" | "farm" => FeatureKind::Field,
+            "monastery" | "cloister" => FeatureKind::Cloister,
+            name => {
+                draft
+                    .marks
+                    .extend((!OTHER_ELEMENTS.contains(&name)).then(|| marks::of_element(node)));
+                return Ok(());
+            }
+        };
+        if let Some((_, reason)) = INEXPRESSIBLE.iter().find(|(key, _)| node.has_attribute(*key)) {
+            return refuse(&span, *reason);
+        }
+        let text: String =
+            node.children().filter(Node::is_text).filter_map(|text| text.text()).collect();
+        let mut part = Part::new(Feature::new(kind, Sides::default()), span.clone());
+        part.marks = marks::in_attributes(node);
+        match kind {
+            FeatureKind::Cloister => {}
+            FeatureKind::Field => {
+                part.feature.halves = halves(&text, &span)?;
+                part.named = sides(node.attribute("city").unwrap_or_default(), &span)?;
+            }
+            _ if text.split_whitespace().all(is_inner) => {
+                return refuse(&span, format!("it has a {} that touches no side", kind.word()));
+            }
+            _ => part.feature.sides = sides(&text, &span)?,
+        }
+        part.feature.pennants = pennants(node, kind, &span)?;
+        add(draft, part);
+        Ok(())
+    }
+}
+
+/// A tile that extends another repeats its cloister to give it a mark.
+fn add(draft: &mut Draft, part: Part) {
+    let cloister = draft.parts.iter_mut().find(|other| other.feature.kind == FeatureKind::Cloister);
+    match (part.feature.kind, cloister) {
+        (FeatureKind::Field, _) => draft.fields.push(part),
+        (FeatureKind::Cloister, Some(cloister)) => cloister.marks.extend(part.marks),
+        _ => draft.parts.push(part),
+    }
+}
+
+/// Version 4 lays its start tile at the origin instead of naming a group.
+fn stage(tile: Node) -> Stage {
+    let at_origin = |node: Node| {
+        node.has_tag_name("position")
+            && ["x", "y"].iter().all(|&key| node.attribute(key) == Some("0"))
+    };
+    match GROUPS.iter().find(|&&(group, _)| tile.attribute("group") == Some(group)) {
+        _ if tile.children().any(at_origin) => Stage::Start,
+        Some(&(_, stage)) => stage,
+        None => Stage::Shuffled,
+    }
+}
+
+fn is_inner(word: &str) -> bool {
+    INNER.contains(&word) || word.starts_with("INNER_F")
+}
+
+/// Sides may stand apart (`N W`), together (`NW`), or as all but one (`_S`).
+fn sides(text: &str, span: &Span) -> Result<Sides, Refusal> {
+    let side = |letter: char| Side::ALL.into_iter().find(|side| side.letter().starts_with(letter));
+    text.split_whitespace().try_fold(Sides::default(), |all, word| {
+        let (letters, flip) = word.strip_prefix('_').map_or((word, 0), |letters| (letters, 0b1111));
+        match letters.chars().map(side).collect::<Option<Sides>>().filter(|sides| !sides.is_empty())
+        {
+            Some(sides) => Ok(Sides(all.0 | (sides.0 ^ flip))),
+            None => refuse(span, format!("{} is none of the sides N, E, S and W", quoted(word))),
+        }
+    })
+}
+
+fn halves(text: &str, span: &Span) -> Result<Halves, Refusal> {
+    let words = text.split(|c: char| c.is_whitespace() || c == '.').filter(|word| !word.is_empty());
+    let half = |word: &str| match HALVES.iter().position(|&name| name == word) {
+        Some(index) => Ok(Half::at(index)),
+        None => {
+            refuse(span, format!("{} is none of the half-sides {}", quoted(word), HALVES.join(" ")))
+        }
+    };
+    if words.clone().next().is_none() {
+        return refuse(span, "it has a field that names no place");
+    }
+    words.filter(|word| !is_inner(word)).map(half).collect()
+}
+
+fn pennants(node: Node, kind: FeatureKind, span: &Span) -> Result<u8, Refusal> {
+    let Some(text) = node.attribute("pennants").or(node.attribute("pennant")) else { return Ok(0) };
+    match marks::amount(text).and_then(|count| u8::try_from(count).ok()) {
+        Some(1..) if kind != FeatureKind::City => {
+            refuse(span, format!("it has a pennant on a {}", kind.word()))
+        }
+        Some(count) if i64::from(count) <= limits::PENNANTS => Ok(count),
+        _ => refuse(
+            span,
+            format!("{} is no number of pennants from 0 to {}", quoted(text), limits::PENNANTS),
+        ),
+    }
+}

@@ -1,0 +1,99 @@
+//! A JCloisterZone or FanCloisterZone add-on: a ZIP archive of tile XML and artwork.
+
+mod artwork;
+pub mod dialect;
+pub mod import;
+mod playable;
+mod xml;
+
+use std::io::{Cursor, Write};
+
+use rayon::prelude::*;
+use serde_json::json;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+use super::job::{Job, as_png, plain_name};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, Result};
+use crate::model::TileId;
+
+/// The oldest client that reads this dialect of XML.
+const MINIMUM_CLIENT: &str = "5.10.0";
+
+/// Ids are global in the client, so ours carry a prefix that none of its own has.
+struct Names {
+    addon: String,
+    expansion: String,
+}
+
+impl Names {
+    fn new(job: &Job) -> Self {
+        let addon = format!("bastide-{}", plain_name(&job.set.info().id));
+        Self { expansion: addon.to_uppercase().replace('-', "_"), addon }
+    }
+
+    fn tile(&self, job: &Job, tile: TileId) -> String {
+        format!("{}/{}", self.expansion, job.plain_stem(tile))
+    }
+}
+
+pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
+    let (info, names) = (job.set.info(), Names::new(job));
+    let support = playable::assess(job);
+    let picture_path = |tile: TileId| format!("tiles/{}.png", job.plain_stem(tile));
+    let tiles = job.tiles.par_iter().map(|&tile| {
+        let entry =
+            json!({ "image": picture_path(tile), "features": artwork::features(job, tile)? });
+        Ok((names.tile(job, tile), entry))
+    });
+    let tiles: serde_json::Map<_, _> = tiles.collect::<Result<Vec<_>>>()?.into_iter().collect();
+    let addon = json!({
+        "title": info.name,
+        "version": 1,
+        "minimumJczVersion": MINIMUM_CLIENT,
+        "maintainer": info.authors.join(", "),
+        "expansions": ["expansions/tiles.xml"],
+        "artworks": ["art"],
+    });
+    let artwork = json!({
+        "title": info.name,
+        "perspective": "rotate",
+        "tileSize": artwork::TILE_SIZE,
+        "tilesInclude": ["tiles.json"],
+    });
+    let texts = [
+        ("jcz-addon.json", format!("{addon:#}\n")),
+        ("expansions/tiles.xml", xml::document(job, &names, &support)),
+        ("art/artwork.json", format!("{artwork:#}\n")),
+        ("art/tiles.json", format!("{:#}\n", json!(tiles))),
+    ];
+    let mut files = Vec::from(texts.map(|(path, text)| (path.to_owned(), text.into_bytes())));
+    files.par_extend(job.tiles.par_iter().map(|&tile| {
+        (format!("art/{}", picture_path(tile)), as_png(&job.square(&job.painter.tile(tile, 0))))
+    }));
+    let name = format!("{}.jca", info.id);
+    let archive = archive(&names.addon, files).map_err(Error::file("write", &name))?;
+    job.put(&name, archive)?;
+    Ok(support.warnings)
+}
+
+/// The files under one root folder. No clock or platform leaves a trace in it.
+fn archive(root: &str, files: Vec<(String, Vec<u8>)>) -> std::io::Result<Vec<u8>> {
+    let options =
+        SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for folder in ["", "expansions/", "art/", "art/tiles/"] {
+        zip.add_directory(format!("{root}/{folder}"), options)?;
+    }
+    for (path, bytes) in files {
+        let method = if path.ends_with(".png") {
+            CompressionMethod::Stored
+        } else {
+            CompressionMethod::Deflated
+        };
+        zip.start_file(format!("{root}/{path}"), options.compression_method(method))?;
+        zip.write_all(&bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

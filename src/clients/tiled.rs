@@ -1,0 +1,144 @@
+//! A tileset for the Tiled map editor, with an edge Wang set and a sample map.
+
+use super::job::Job;
+use super::sheet::Sheet;
+use crate::base::chance::Rng;
+use crate::base::error::{Error, Result};
+use crate::base::markup::escape;
+use crate::kit::render::MOST_PIXELS;
+use crate::model::{Edge, Rotation, Side, Tile};
+
+const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+/// In the order of [`Edge`].
+const EDGE_COLOURS: [&str; 4] = ["#c8742c", "#f4ecd8", "#5c9e3c", "#3c8cd0"];
+/// The flips that make each clockwise quarter turn of a cell.
+const TURN_FLAGS: [u32; 4] = [0, 0xA000_0000, 0xC000_0000, 0x6000_0000];
+/// Of each kind of tile, in the sample map.
+const MOST_COPIES: u32 = 9;
+
+pub fn write(job: &Job) -> Result<()> {
+    if job.tiles.is_empty() {
+        return Ok(());
+    }
+    let sheet = Sheet::of_tiles(job.tiles.len(), job.pixels);
+    if sheet.size()[0] > MOST_PIXELS {
+        let most = MOST_PIXELS / sheet.columns - 2 * sheet.padding;
+        return Err(Error::Usage(format!(
+            "{} tiles of {} pixels do not fit in one picture. Use --pixels {most} or fewer.",
+            job.tiles.len(),
+            job.pixels
+        )));
+    }
+    let tiles: Vec<&Tile> = job.tiles.iter().map(|&id| &job.set[id]).collect();
+    job.put("tiles.png", job.tile_sheet(&sheet, &job.tiles))?;
+    job.put("tileset.tsx", tileset(job, &sheet, &tiles))?;
+    job.put("sample.tmx", map(job.pixels, &landscape(&tiles)))
+}
+
+fn tileset(job: &Job, sheet: &Sheet, tiles: &[&Tile]) -> String {
+    let (name, side, [width, height]) = (escape(&job.set.info().name), job.pixels, sheet.size());
+    let (margin, spacing, columns) = (sheet.padding, 2 * sheet.padding, sheet.columns);
+    // Tiled counts every cell of the picture, spare ones too.
+    let cells = columns * sheet.rows;
+    let entry = |(index, tile): (usize, &&Tile)| {
+        let (name, count, edges) =
+            (escape(&job.set.tile_name(job.tiles[index])), tile.count, tile.edge_letters());
+        format!(
+            r#" <tile id="{index}" probability="{count}">
+  <properties>
+   <property name="count" type="int" value="{count}"/>
+   <property name="edges" value="{edges}"/>
+   <property name="tile" value="{name}"/>
+  </properties>
+ </tile>
+"#
+        )
+    };
+    let colour = |(edge, colour): (&Edge, &str)| {
+        format!(
+            "   <wangcolor name=\"{}\" color=\"{colour}\" tile=\"-1\" probability=\"1\"/>\n",
+            edge.word()
+        )
+    };
+    let wang_tile = |(index, tile): (usize, &&Tile)| {
+        let id = tile.edges.map(|edge| format!("{},0", edge as usize + 1)).join(",");
+        format!("   <wangtile tileid=\"{index}\" wangid=\"{id}\"/>\n")
+    };
+    let entries: String = tiles.iter().enumerate().map(entry).collect();
+    let colours: String = Edge::ALL.iter().zip(EDGE_COLOURS).map(colour).collect();
+    let wang_tiles: String = tiles.iter().enumerate().map(wang_tile).collect();
+    format!(
+        r#"{DECLARATION}
+<tileset version="1.8" name="{name}" tilewidth="{side}" tileheight="{side}" spacing="{spacing}" margin="{margin}" tilecount="{cells}" columns="{columns}">
+ <transformations hflip="0" vflip="0" rotate="1" preferuntransformed="0"/>
+ <image source="tiles.png" width="{width}" height="{height}"/>
+{entries} <wangsets>
+  <wangset name="edges" type="edge" tile="-1">
+{colours}{wang_tiles}  </wangset>
+ </wangsets>
+</tileset>
+"#
+    )
+}
+
+/// A tile on the map, by its index in the tileset.
+type Cell = Option<(usize, Rotation)>;
+
+/// Lays the tiles in rows, each against matching sides. A square that nothing fits stays empty,
+/// which frees its neighbours, so every tile finds a place.
+fn landscape(tiles: &[&Tile]) -> Vec<Vec<Cell>> {
+    let mut rng = Rng::named("sample map");
+    let copies = |(index, tile): (usize, &&Tile)| {
+        std::iter::repeat_n(index, tile.count.clamp(1, MOST_COPIES) as usize)
+    };
+    let mut deck: Vec<usize> = tiles.iter().enumerate().flat_map(copies).collect();
+    rng.shuffle(&mut deck);
+    let width = (deck.len() as f64 * 1.5).sqrt().ceil() as usize;
+    let shows = |(tile, turn): (usize, Rotation), side: Side| {
+        tiles[tile].edges[side.turned(turn.inverse()).index()]
+    };
+    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    while !deck.is_empty() {
+        let mut row: Vec<Cell> = Vec::new();
+        for column in 0..width {
+            let neighbours = [
+                (Side::N, rows.last().and_then(|above| above[column])),
+                (Side::W, row.last().copied().flatten()),
+            ];
+            let fits = |laid| {
+                neighbours.iter().all(|&(side, other)| {
+                    other.is_none_or(|other| shows(other, side.opposite()) == shows(laid, side))
+                })
+            };
+            let mut turns = Rotation::ALL;
+            rng.shuffle(&mut turns);
+            let mut choices = (0..deck.len()).flat_map(|place| turns.map(|turn| (place, turn)));
+            let choice = choices.find(|&(place, turn)| fits((deck[place], turn)));
+            row.push(choice.map(|(place, turn)| (deck.swap_remove(place), turn)));
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+fn map(side: u32, rows: &[Vec<Cell>]) -> String {
+    let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
+    let number = |cell: &Cell| {
+        cell.map_or(0, |(tile, turn)| (tile as u32 + 1) | TURN_FLAGS[turn.quarters()]).to_string()
+    };
+    let lines: Vec<String> =
+        rows.iter().map(|row| row.iter().map(number).collect::<Vec<_>>().join(",")).collect();
+    let cells = lines.join(",\n");
+    format!(
+        r#"{DECLARATION}
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{side}" tileheight="{side}" infinite="0" nextlayerid="2" nextobjectid="1">
+ <tileset firstgid="1" source="tileset.tsx"/>
+ <layer id="1" name="tiles" width="{width}" height="{height}">
+  <data encoding="csv">
+{cells}
+</data>
+ </layer>
+</map>
+"#
+    )
+}

@@ -1,0 +1,143 @@
+//! Seeded property tests that damage real sets.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use super::load_text;
+use crate::art::Painter;
+use crate::base::chance::Rng;
+use crate::base::embedded::{BUNDLED_SETS, TILESETS};
+use crate::base::error::Error;
+use crate::base::sink::MemorySink;
+use crate::clients;
+use crate::kit::print;
+use crate::kit::render;
+use crate::model::TileSet;
+
+const NUMBERS: [&str; 12] =
+    ["0", "1", "2", "3", "-1", "9", "90", "270", "99", "1.5", "2147483647", "nan"];
+const WORDS: [&str; 16] = [
+    "",
+    "N",
+    "N E",
+    "E S W",
+    "N E S W",
+    "CCCC",
+    "RRRR",
+    "WRWR",
+    "CFWR",
+    "lake",
+    "gate",
+    "field:inner",
+    "corner:NW",
+    "<&>]]>",
+    "é城",
+    "{points.0} :x: **",
+];
+const LINES: [&str; 10] = [
+    "cloister = true",
+    "field = []",
+    "stage = \"start\"",
+    "[[tile]]",
+    "[[example]]",
+    "neutral = true",
+    "size = 100",
+    "spot = \"lake\"",
+    "final_scoring = true",
+    "board = { min = [0, 0], max = [1, 1] }",
+];
+
+/// Changes one line. Most changes leave valid TOML, so that they reach the later checks.
+fn mutate(lines: &mut Vec<String>, rng: &mut Rng) {
+    let (at, other) = (rng.below(lines.len()), lines[rng.below(lines.len())].clone());
+    let line = &mut lines[at];
+    match rng.below(8) {
+        0 => line.clear(),
+        1 => *line = other,
+        2 => lines.insert(at, LINES[rng.below(LINES.len())].into()),
+        3 => line.truncate(line.floor_char_boundary(rng.below(line.len()))),
+        4 => {
+            let digits: Vec<usize> =
+                line.match_indices(|c: char| c.is_ascii_digit()).map(|(i, _)| i).collect();
+            if let Some(&digit) = rng.pick(&digits) {
+                line.replace_range(digit..=digit, NUMBERS[rng.below(NUMBERS.len())]);
+            }
+        }
+        kind => {
+            let donors: Vec<&str> = if kind == 5 {
+                other.split('"').skip(1).step_by(2).collect()
+            } else {
+                WORDS.into()
+            };
+            let mut parts: Vec<&str> = line.split('"').collect();
+            let quoted = 2 * rng.below(parts.len() / 2) + 1;
+            if let (Some(part), Some(donor)) = (parts.get_mut(quoted), rng.pick(&donors)) {
+                *part = donor;
+            }
+            *line = parts.join("\"");
+        }
+    }
+}
+
+/// The set, if a damaged copy of a bundled one is accepted.
+fn mutant(seed: u64) -> Option<TileSet> {
+    let rng = &mut Rng::new(seed);
+    let id = BUNDLED_SETS[seed as usize % BUNDLED_SETS.len()];
+    let name = format!("{id}/{id}.toml");
+    let original = TILESETS.get_file(&name).unwrap().contents_utf8().unwrap();
+    let mut lines: Vec<String> = original.lines().map(String::from).collect();
+    while lines.join("\n").trim_end() == original.trim_end() || rng.chance(0.3) {
+        mutate(&mut lines, rng);
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tilesets").join(name);
+    match load_text(&path, &lines.join("\n")) {
+        Ok(checked) => Some(checked.set),
+        Err(Error::Set(faults)) => {
+            assert!(!faults.is_empty(), "seed {seed}");
+            for fault in faults {
+                assert!(!fault.help.is_empty(), "seed {seed}: {fault:?}");
+                assert!(
+                    fault.span.file.text.get(fault.span.range.clone()).is_some(),
+                    "seed {seed}: {fault:?}"
+                );
+            }
+            None
+        }
+        Err(other) => panic!("seed {seed}: {other}"),
+    }
+}
+
+/// Set `BASTIDE_MUTANTS` to a factor for a longer search.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("BASTIDE_MUTANTS").map_or(1, |factor| factor.parse().unwrap())
+}
+
+#[test]
+fn a_damaged_set_is_accepted_or_explained() {
+    let verdicts: Vec<bool> = seeds(400).map(|seed| mutant(seed).is_some()).collect();
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
+}
+
+/// How many files it made.
+fn draw_print_and_export(set: &TileSet) -> crate::base::error::Result<usize> {
+    let (painter, sink) = (Painter::new(set, None)?, MemorySink::default());
+    let small = render::Settings { dpi: 20.0, ..Default::default() };
+    render::pictures(&painter, &small, &sink, &|_, _| {})?;
+    print::kit(&painter, &set.print, &sink)?;
+    for &target in clients::Target::value_variants() {
+        let base_url = "https://example.org/".into();
+        let small = clients::Settings { pixels: Some(64), base_url, ..Default::default() };
+        clients::run(&painter, target, &small, &sink)?;
+    }
+    Ok(sink.into_files().len())
+}
+
+#[test]
+fn whatever_is_accepted_can_be_drawn_printed_and_exported() {
+    let accepted = (1 << 32..).filter_map(|seed| Some((seed, mutant(seed)?)));
+    for (seed, set) in accepted.take(seeds(9).count()) {
+        let files = draw_print_and_export(&set).unwrap_or_else(|why| panic!("seed {seed}: {why}"));
+        assert!(files > 2 * set.own_tiles.len(), "seed {seed}");
+    }
+}

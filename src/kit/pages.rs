@@ -1,0 +1,85 @@
+//! `index.html`: a page that shows everything a build made.
+
+use serde_json::{Value, json};
+
+use crate::base::embedded;
+use crate::base::error::{Error, Result};
+use crate::base::markup::url_path;
+use crate::game;
+use crate::kit::print;
+use crate::model::{Example, TileId, TileSet};
+
+pub const FILE_NAME: &str = "index.html";
+
+/// The page for one set. `format` is the extension of the pictures that it shows.
+pub fn of_set(set: &TileSet, format: &str, printed: &print::Summary) -> Result<String> {
+    let info = set.info();
+    let file =
+        |made: &print::Made| json!({ "name": made.part.file_name(), "holds": made.describe() });
+    let tile = |&id: &TileId| json!({ "name": set.tile_name(id), "count": set[id].count, "picture": tile_link(set, id, format) });
+    let example = |example: &Example| {
+        let played = game::play(set, example)?;
+        let sums: Vec<String> =
+            played.events().map(|event| game::narrate_event(set, &played, event)).collect();
+        Ok(
+            json!({ "title": example.title, "picture": example_link(example, format), "sums": sums }),
+        )
+    };
+    let small_print = [plain(set, &info.credits), info.notice.clone()]
+        .into_iter()
+        .filter(|line| !line.is_empty());
+    page(&json!({
+        "language": info.language,
+        "name": info.name,
+        "authors": info.authors.join(", "),
+        "summary": plain(set, &info.summary),
+        "files": printed.files.iter().map(file).collect::<Value>(),
+        "tiles": set.own_tiles.iter().map(tile).collect::<Value>(),
+        "examples": set.examples.iter().map(example).collect::<Result<Value>>()?,
+        "small_print": small_print.collect::<Value>(),
+    }))
+}
+
+/// The page that leads to the pages of several sets.
+pub fn of_sets(sets: &[TileSet], format: &str) -> Result<String> {
+    let entry = |set: &TileSet| {
+        let (info, folder) = (set.info(), url_path(&set.info().id));
+        let spread = set.own_tiles.iter().step_by((set.own_tiles.len() / 4).max(1));
+        let pictures = spread
+            .map(|&id| tile_link(set, id, format))
+            .chain(set.examples.iter().map(|e| example_link(e, format)));
+        json!({
+            "name": info.name,
+            "summary": plain(set, &info.summary),
+            "link": format!("{folder}/{FILE_NAME}"),
+            "pictures": pictures.take(4).map(|link| format!("{folder}/{link}")).collect::<Value>(),
+        })
+    };
+    page(
+        &json!({ "language": "en", "name": "Your kits", "sets": sets.iter().map(entry).collect::<Value>() }),
+    )
+}
+
+fn tile_link(set: &TileSet, tile: TileId, format: &str) -> String {
+    url_path(&format!("{format}/{}.{format}", set.tile_file_stem(tile)))
+}
+
+fn example_link(example: &Example, format: &str) -> String {
+    url_path(&format!("examples/{}.{format}", example.id))
+}
+
+/// The template's name ends in `.html`, which makes it escape every value but the links above.
+fn page(values: &Value) -> Result<String> {
+    let template = embedded::template("gallery/page.html").unwrap_or_default();
+    let page = minijinja::Environment::new().render_named_str(
+        FILE_NAME,
+        template,
+        minijinja::value::Serde(values),
+    );
+    page.map_err(|why| Error::Usage(format!("cannot make {FILE_NAME}: {why}")))
+}
+
+/// Markdown as plain text, less its inline pictures.
+fn plain(set: &TileSet, markdown: &str) -> String {
+    print::plain_text(set, markdown, ' ', |_| String::new())
+}

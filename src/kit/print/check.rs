@@ -1,0 +1,271 @@
+//! Faults that would spoil a kit. This runs on every load, so it paints and typesets nothing.
+
+use std::collections::BTreeSet;
+
+use super::labels::{self, label_keys};
+use super::plan::{Impossible, Plan};
+use super::prose::{self, Icon, Prose, scope};
+use super::sheets;
+use super::typeset::Family;
+use crate::base::code::Code;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::wording;
+use crate::model::{SymbolId, TileSet};
+use crate::scene::{Face, Font};
+
+/// Faults in a set's print settings, labels, fonts, templates and printed text.
+pub fn check(set: &TileSet) -> Vec<Diagnostic> {
+    let texts = printed_texts(set);
+    let mut faults = Vec::from_iter(settings(set));
+    faults.extend(set.labels.iter().filter_map(|(key, (text, span))| label(set, key, text, span)));
+    for text in texts.iter().filter(|text| text.is_markdown) {
+        faults.extend(markdown(set, text));
+    }
+    // A fault in the text would show again in each template that prints it.
+    if faults.is_empty() {
+        faults.extend(templates(set));
+    }
+    faults.extend(language(set));
+    match Family::of(set) {
+        Ok(family) => faults.extend(missing_letters(&family, &texts)),
+        Err(fault) => faults.push(fault),
+    }
+    faults
+}
+
+struct Text<'a> {
+    text: &'a str,
+    /// At or before the text.
+    span: &'a Span,
+    is_markdown: bool,
+}
+
+fn printed_texts(set: &TileSet) -> Vec<Text<'_>> {
+    let info = set.info();
+    let mut parts: Vec<(&str, &str, &Span)> = vec![
+        (&info.name, &info.summary, &info.span),
+        ("", &info.credits, &info.span),
+        ("", &info.notice, &info.span),
+    ];
+    parts.extend(info.authors.iter().map(|author| (&**author, "", &info.span)));
+    parts.extend(set.labels.values().map(|(text, span)| ("", &**text, span)));
+    parts.extend(
+        set.rules.iter().filter(|r| r.set == set.main).map(|r| (&*r.title, &*r.text, &r.span)),
+    );
+    parts.extend(
+        set.symbols.iter().filter(|s| s.set == set.main).map(|s| (&*s.name, &*s.text, &s.span)),
+    );
+    parts.extend(
+        set.figures.iter().filter(|f| f.set == set.main).map(|f| (&*f.name, &*f.text, &f.span)),
+    );
+    for example in &set.examples {
+        parts.push((&example.title, &example.text, &example.span));
+        parts.extend(example.players.iter().map(|player| (&**player, "", &example.span)));
+    }
+    // The Markdown of an included set is that set's to check, but its letters are printed here.
+    let rules = set.rules.iter().filter(|r| r.set != set.main && scope::has_rule(set, r));
+    parts.extend(rules.map(|rule| (&*rule.text, "", &info.span)));
+    let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set != set.main);
+    for symbol in symbols.filter(|&id| scope::has_symbol(set, id)).map(|id| &set[id]) {
+        parts.extend([(&*symbol.name, "", &info.span), (&*symbol.text, "", &info.span)]);
+    }
+    let borrowed = set.rules.iter().filter(|rule| rule.set != set.main && rule.mechanic.is_some());
+    parts.extend(borrowed.map(|rule| (&*rule.title, "", &info.span)));
+    parts.extend(info.requires.iter().map(|&required| (&*set[required].name, "", &info.span)));
+    parts.extend(
+        set.templates.values().map(|t| (str::from_utf8(&t.bytes).unwrap_or_default(), "", &t.span)),
+    );
+    let both = |(name, text, span)| {
+        [Text { text: name, span, is_markdown: false }, Text { text, span, is_markdown: true }]
+    };
+    parts.into_iter().flat_map(both).filter(|text| !text.text.is_empty()).collect()
+}
+
+/// Where `needle` next stands in the file, if it is written there as it is.
+fn locate(span: &Span, needle: &str) -> Option<Span> {
+    let start = span.range.start + span.file.text.get(span.range.start..)?.find(needle)?;
+    Some(Span { file: span.file.clone(), range: start..start + needle.len() })
+}
+
+fn locate_or_keep(span: &Span, needle: &str) -> Span {
+    locate(span, needle).unwrap_or_else(|| span.clone())
+}
+
+fn settings(set: &TileSet) -> Option<Diagnostic> {
+    let table = set.print.span.as_ref()?;
+    let Impossible { keys, message, help } = Plan::new(&set.print)
+        .and_then(|plan| sheets::check_tiles(set, &plan).and(sheets::check_calibration(&plan)))
+        .err()?;
+    let next_table = locate(table, "\n[").map_or(usize::MAX, |next| next.range.start);
+    let line = |key: &&str| {
+        let mut line =
+            locate(table, &format!("\n{key}")).filter(|at| at.range.start < next_table)?;
+        line.range.start += 1;
+        Some(line)
+    };
+    let span = keys.iter().find_map(line).unwrap_or_else(|| table.clone());
+    Some(Diagnostic::error(Code::BadPrintSetting, &span, message, help))
+}
+
+/// A language that would silently get English labels.
+fn language(set: &TileSet) -> Option<Diagnostic> {
+    let info = set.info();
+    if !set.labels.is_empty() || labels::is_bundled(&info.language) {
+        return None;
+    }
+    let language = wording::quoted(&info.language);
+    let message = format!("there are no labels in {language}, so the fixed words will be English");
+    let help = match labels::meant_language(&info.language) {
+        Some(meant) => format!("Did you mean `{meant}`?"),
+        None => "Translate them in [labels]. `bastide list labels` shows them all.".to_owned(),
+    };
+    let file = Span { file: info.span.file.clone(), range: 0..0 };
+    let written = ['"', '\''].map(|quote| format!("{quote}{}{quote}", info.language));
+    let span = locate(&file, "language")
+        .and_then(|key| written.iter().find_map(|value| locate(&key, value)));
+    Some(Diagnostic::warning(Code::BadLabel, span.as_ref().unwrap_or(&info.span), message, help))
+}
+
+fn label(set: &TileSet, key: &str, text: &str, span: &Span) -> Option<Diagnostic> {
+    let Some(english) = labels::english(key) else {
+        let names = labels::name_keys(set);
+        if names.iter().any(|name| name == key) || key.starts_with("player_") {
+            return None;
+        }
+        let known =
+            label_keys().iter().map(|label| label.0).chain(names.iter().map(String::as_str));
+        let guess = wording::nearest(key, known).map(|near| format!("Did you mean `{near}`? "));
+        let help = guess.unwrap_or_default() + "`bastide list labels` shows them all.";
+        return Some(Diagnostic::error(
+            Code::BadLabel,
+            span,
+            format!("there is no label `{key}`"),
+            help,
+        ));
+    };
+    let help = format!("In English it is \"{english}\".");
+    if let Some(name) =
+        labels::placeholders(text).find(|&name| !labels::placeholders(english).any(|n| n == name))
+    {
+        let message = format!("the label `{key}` has nothing to put in for `{{{name}}}`");
+        return Some(Diagnostic::error(Code::BadLabel, span, message, help));
+    }
+    if let Some(name) =
+        labels::placeholders(english).find(|&name| !labels::placeholders(text).any(|n| n == name))
+    {
+        return Some(Diagnostic::warning(
+            Code::BadLabel,
+            span,
+            format!("the label `{key}` leaves out `{{{name}}}`"),
+            help,
+        ));
+    }
+    let language = &set.info().language;
+    let needed = 1 + labels::plural_form(language, 5);
+    let forms = text.split('|').count();
+    (forms > needed).then(|| {
+        let message = format!(
+            "the label `{key}` has {forms} forms, but the language `{language}` has {needed}"
+        );
+        Diagnostic::error(
+            Code::BadLabel,
+            span,
+            message,
+            "Name the language in [set], as in language = \"pl\".",
+        )
+    })
+}
+
+fn markdown(set: &TileSet, text: &Text) -> Vec<Diagnostic> {
+    let names = || {
+        let symbols = set.symbols.iter().map(|symbol| symbol.id.as_str());
+        symbols.chain(set.figures.iter().map(|figure| figure.id.as_str())).chain(["pennant"])
+    };
+    let unknown = prose::icon_names(text.text, |_| false)
+        .into_iter()
+        .filter(|icon| Icon::named(set, icon.1).is_none());
+    let icons = unknown.map(|(range, name)| {
+        let message = format!("`:{name}:` is no symbol or figure, so it has no picture");
+        let span = locate_or_keep(text.span, &text.text[range]);
+        Diagnostic::error(Code::UnknownSymbol, &span, message, wording::remedy(name, names()))
+    });
+    let blocks =
+        if text.text.contains(['|', '!']) { prose::parse(set, text.text).1 } else { Vec::new() };
+    let blocks = blocks.into_iter().map(|fault| {
+        Diagnostic::error(
+            Code::BadValue,
+            &locate_or_keep(text.span, &fault.written),
+            fault.message,
+            fault.help,
+        )
+    });
+    icons.chain(blocks).collect()
+}
+
+fn templates(set: &TileSet) -> Vec<Diagnostic> {
+    if set.templates.is_empty() {
+        return Vec::new();
+    }
+    // An example that cannot be played is reported as that.
+    let Ok(games) = prose::play_examples(set) else { return Vec::new() };
+    let prose = Prose::new(set, &games);
+    let known = prose::templates().map(|template| template.0);
+    let fault = |(name, asset): (&String, &crate::model::Asset)| {
+        if known.contains(&name.as_str()) {
+            return prose.blocks(name).err();
+        }
+        let message = format!("there is no template `{name}` to replace");
+        Some(Diagnostic::error(
+            Code::BadTemplate,
+            &asset.span,
+            message,
+            wording::remedy(name, known),
+        ))
+    };
+    set.templates.iter().filter_map(fault).collect()
+}
+
+/// Each letter is reported once, where it is first used.
+fn missing_letters(family: &Family, texts: &[Text]) -> Vec<Diagnostic> {
+    let own: Vec<_> =
+        Face::ALL.iter().filter_map(|&face| family.own(face)).map(Font::tables).collect();
+    if own.is_empty() && texts.iter().all(|text| text.text.is_ascii()) {
+        return Vec::new();
+    }
+    let bundled = Font::bundled(Face::Regular).tables();
+    let is_missing = |letter: char| match own.as_slice() {
+        [] => bundled.glyph_index(letter).is_none(),
+        own => own.iter().any(|font| font.glyph_index(letter).is_none()),
+    };
+    let mut seen = BTreeSet::new();
+    let mut faults = Vec::new();
+    for text in texts {
+        let fresh: Vec<char> =
+            text.text.chars().filter(|&c| !is_invisible(c) && seen.insert(c)).collect();
+        let missing: Vec<char> =
+            fresh.iter().copied().filter(|&letter| is_missing(letter)).collect();
+        let at = |letter: char| locate_or_keep(text.span, &letter.to_string());
+        if let Some(&first) = missing.first() {
+            let named = missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+            let stand_in = missing.iter().all(|&letter| bundled.glyph_index(letter).is_some());
+            let fate =
+                if stand_in { "Alegreya will stand in" } else { "an empty box will be printed" };
+            let message = format!("the font lacks {}, so {fate}", wording::list(named, "and"));
+            let help =
+                "Name a font that has every letter in [font], as in regular = \"MyFont.ttf\".";
+            faults.push(Diagnostic::warning(Code::MissingLetter, &at(first), message, help));
+        } else if let Some(&first) = fresh.iter().find(|c| ('\u{590}'..='\u{8ff}').contains(*c)) {
+            let message = "this text would be printed from left to right, which is the wrong way";
+            let help = "Cards and rule books cannot yet be set in Hebrew or Arabic script.";
+            faults.push(Diagnostic::warning(Code::MissingLetter, &at(first), message, help));
+        }
+    }
+    faults
+}
+
+/// Shaping gives these a width, or none, without a glyph of their own.
+fn is_invisible(c: char) -> bool {
+    c.is_whitespace()
+        || c.is_control()
+        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}

@@ -1,0 +1,203 @@
+//! The fixed words of a kit, and a set's translations of them.
+
+use std::sync::LazyLock;
+
+use crate::base::embedded;
+use crate::model::{FigureId, RuleId, SetId, SymbolId, TileSet};
+
+type Phrasebook = Vec<(&'static str, &'static str)>;
+
+/// The languages besides English whose labels are bundled.
+const TRANSLATED: [&str; 4] = ["cs", "de", "pl", "ru"];
+
+/// Countries' codes and longer codes that people write for a bundled language.
+const SLIPS: [(&str, &[&str]); 4] = [
+    ("cs", &["cz", "cze", "ces"]),
+    ("de", &["ge", "at", "ger", "deu"]),
+    ("pl", &["po", "pol"]),
+    ("ru", &["rus"]),
+];
+
+pub fn is_bundled(tag: &str) -> bool {
+    let language = primary_language(tag);
+    TRANSLATED.iter().chain(&["en", "eng"]).any(|&known| known == language)
+}
+
+pub fn meant_language(tag: &str) -> Option<&'static str> {
+    let language = primary_language(tag);
+    SLIPS.iter().find(|slip| slip.1.contains(&language.as_str())).map(|slip| slip.0)
+}
+
+fn read(language: &str) -> Phrasebook {
+    let lines =
+        embedded::template(&format!("print/labels/{language}.txt")).unwrap_or_default().lines();
+    lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")).collect()
+}
+
+fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {
+    table.iter().find(|label| label.0 == key).map(|label| label.1)
+}
+
+/// Every label's key and English text.
+pub fn label_keys() -> &'static [(&'static str, &'static str)] {
+    static ENGLISH: LazyLock<Phrasebook> = LazyLock::new(|| read("en"));
+    &ENGLISH
+}
+
+pub fn english(key: &str) -> Option<&'static str> {
+    look_up(label_keys(), key)
+}
+
+/// The keys that rename what the set did not name itself, such as the base game's rules.
+pub fn name_keys(set: &TileSet) -> Vec<String> {
+    (set.rules.iter().map(|rule| format!("rule_{}", rule.id)))
+        .chain(set.symbols.iter().map(|symbol| format!("symbol_{}", symbol.id)))
+        .chain(set.figures.iter().map(|figure| format!("figure_{}", figure.id)))
+        .chain(set.sets.iter().map(|info| format!("set_{}", info.id)))
+        .collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Labels<'a> {
+    set: &'a TileSet,
+    /// The bundled labels of the set's language, if there are any.
+    translation: &'static [(&'static str, &'static str)],
+}
+
+impl<'a> Labels<'a> {
+    pub fn of(set: &'a TileSet) -> Self {
+        static TABLES: LazyLock<[Phrasebook; 4]> = LazyLock::new(|| TRANSLATED.map(read));
+        let language = primary_language(&set.info().language);
+        let index = TRANSLATED.iter().position(|&known| known == language);
+        Self { set, translation: index.map_or(&[], |index| &TABLES[index]) }
+    }
+
+    pub fn get(self, key: &str) -> &'a str {
+        self.translated(key).or(english(key)).unwrap_or_default()
+    }
+
+    /// "Page 1 of 4".
+    pub fn page(self, number: usize, total: usize) -> String {
+        fill(self.get("page"), &[("n", &number.to_string()), ("total", &total.to_string())])
+    }
+
+    /// The form of a label that goes with `n`, not yet filled in.
+    pub fn form(self, key: &str, n: u32) -> &'a str {
+        let language =
+            if self.translated(key).is_some() { &self.set.info().language } else { "en" };
+        let forms: Vec<&str> = self.get(key).split('|').collect();
+        forms[plural_form(language, n).min(forms.len() - 1)].trim()
+    }
+
+    /// "2 tiles".
+    pub fn count(self, key: &str, n: u32) -> String {
+        fill(self.form(key, n), &[("n", &n.to_string())])
+    }
+
+    pub fn rule(self, id: RuleId) -> &'a str {
+        let rule = &self.set[id];
+        self.name("rule", &rule.id, rule.set).unwrap_or(&rule.title)
+    }
+
+    pub fn symbol(self, id: SymbolId) -> &'a str {
+        let symbol = &self.set[id];
+        self.name("symbol", &symbol.id, symbol.set).unwrap_or(&symbol.name)
+    }
+
+    pub fn figure(self, id: FigureId) -> &'a str {
+        let figure = &self.set[id];
+        self.name("figure", &figure.id, figure.set).unwrap_or(&figure.name)
+    }
+
+    pub fn set(self, id: SetId) -> &'a str {
+        self.name("set", &self.set[id].id, id).unwrap_or(&self.set[id].name)
+    }
+
+    pub fn player(self, name: &str) -> Option<&'a str> {
+        self.translated(&format!("player_{name}"))
+    }
+
+    /// The bundled translations name only the base game's things.
+    fn name(self, kind: &str, id: &str, owner: SetId) -> Option<&'a str> {
+        let key = format!("{kind}_{id}");
+        if owner == SetId(0) { self.translated(&key) } else { self.own(&key) }
+    }
+
+    fn translated(self, key: &str) -> Option<&'a str> {
+        self.own(key).or_else(|| look_up(self.translation, key))
+    }
+
+    fn own(self, key: &str) -> Option<&'a str> {
+        self.set.labels.get(key).map(|label| label.0.as_str())
+    }
+}
+
+/// Replaces each `{name}`. What is filled in is not read again.
+pub fn fill(text: &str, values: &[(&str, &str)]) -> String {
+    let mut parts = text.split('{');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let known = part.split_once('}').and_then(|(name, rest)| {
+            values.iter().find(|value| value.0 == name).map(|value| [value.1, rest])
+        });
+        filled.extend(known.unwrap_or(["{", part]));
+    }
+    filled
+}
+
+/// The names in braces.
+pub fn placeholders(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0))
+}
+
+/// `pt` for `pt-BR`.
+pub fn primary_language(tag: &str) -> String {
+    tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase()
+}
+
+/// Which form a whole number takes, from 0: one, then few, then many.
+pub fn plural_form(language: &str, n: u32) -> usize {
+    let teen = (11..=14).contains(&(n % 100));
+    let ends_few = (2..=4).contains(&(n % 10)) && !teen;
+    let (one, few) = match primary_language(language).as_str() {
+        "cs" | "sk" => (n == 1, (2..=4).contains(&n)),
+        "pl" => (n == 1, ends_few),
+        "ru" | "uk" | "be" | "hr" | "sr" | "bs" => (n % 10 == 1 && !teen, ends_few),
+        "fr" => (n <= 1, true),
+        _ => (n == 1, true),
+    };
+    if one { 0 } else { 2 - usize::from(few) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals_follow_the_language() {
+        let forms = |language| [0, 1, 2, 5, 11, 12, 21, 22].map(|n| plural_form(language, n));
+        assert_eq!(forms("de"), [1, 0, 1, 1, 1, 1, 1, 1]);
+        assert_eq!(forms("cs"), [2, 0, 1, 2, 2, 2, 2, 2]);
+        assert_eq!(forms("pl-PL"), [2, 0, 1, 2, 2, 2, 2, 1]);
+        assert_eq!(forms("ru"), [2, 0, 1, 2, 2, 2, 0, 1]);
+    }
+
+    #[test]
+    fn each_translation_has_every_label_with_its_placeholders_and_forms() {
+        let names = |text| placeholders(text).collect::<std::collections::BTreeSet<_>>();
+        for language in TRANSLATED {
+            let table = read(language);
+            for &(key, english) in label_keys() {
+                let text = look_up(&table, key).unwrap_or_else(|| panic!("{language}: {key}"));
+                assert_eq!(names(text), names(english), "{language}: {key}");
+                let forms = if english.contains('|') { 1 + plural_form(language, 5) } else { 1 };
+                assert_eq!(text.split('|').count(), forms, "{language}: {key}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_value_is_not_filled_in_again() {
+        assert_eq!(fill("{a} {b} {c", &[("a", "{b}"), ("b", "x")]), "{b} x {c");
+    }
+}

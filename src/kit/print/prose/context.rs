@@ -1,0 +1,232 @@
+//! What a template can use. Markdown is marked safe; other text is escaped when it is printed.
+
+use minijinja::{Value, context};
+
+use super::markdown::{contain, escape, image, rehome};
+use super::narration::{self, Narrator, inline};
+use super::scope::{self, Need};
+use crate::art;
+use crate::game::{Playthrough, ScoreEvent};
+use crate::kit::print::labels::{Labels, fill, label_keys};
+use crate::kit::print::sheets::figure_count;
+use crate::model::{
+    Edge, Example, FeatureKind, FigureId, Phase, Rule, RuleId, SetId, SymbolId, TileSet,
+};
+use crate::rules;
+
+const PHASES: [(Phase, &str); 6] = [
+    (Phase::Preparation, "preparation"),
+    (Phase::PlacingTile, "placing_tile"),
+    (Phase::PlacingFigure, "placing_figure"),
+    (Phase::Scoring, "scoring"),
+    (Phase::FinalScoring, "final_scoring"),
+    (Phase::OtherExpansions, "other_expansions"),
+];
+
+pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
+    let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| scope::has_symbol(set, id));
+    let figures = (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == set.main);
+    let examples = set.examples.iter().zip(games).enumerate();
+    let labels = label_keys().iter().map(|&(key, _)| (key, safe(inline(Labels::of(set).get(key)))));
+    context! {
+        set => about(set),
+        labels => Value::from_pairs(labels),
+        symbols => list(symbols.map(|id| symbol(set, id))),
+        figures => list(figures.map(|id| figure(set, id))),
+        phases => list(PHASES.into_iter().map(|(which, key)| phase(set, which, key))),
+        scoring => scoring(set),
+        samples => samples(set),
+        examples => list(examples.map(|(index, (written, game))| example(set, index, written, game))),
+    }
+}
+
+fn safe(markdown: String) -> Value {
+    Value::from_safe_string(markdown)
+}
+
+fn markdown(text: &str) -> Value {
+    safe(contain(text))
+}
+
+fn list(items: impl Iterator<Item = Value>) -> Value {
+    Value::from(items.collect::<Vec<_>>())
+}
+
+/// The text of a rule or symbol, which may come from an included set.
+fn text_of(set: &TileSet, owner: SetId, text: &str) -> Value {
+    if owner == set.main { markdown(text) } else { safe(rehome(&contain(text), &set[owner].id)) }
+}
+
+fn about(set: &TileSet) -> Value {
+    let (info, labels) = (set.info(), Labels::of(set));
+    let is_base = set.main == SetId(0);
+    let required = scope::needs(set).into_iter().map(|need| match need {
+        Need::Whole(id) => labels.set(id).into(),
+        Need::Figures(id, figures) => {
+            let names: Vec<&str> = figures.into_iter().map(|id| labels.figure(id)).collect();
+            let values = [("set", labels.set(id)), ("figures", &names.join(", "))];
+            fill(labels.get("requires_figures"), &values).into()
+        }
+    });
+    let byline = (!info.authors.is_empty()).then(|| {
+        fill(&inline(labels.get("by")), &[("authors", &escape(&info.authors.join(", ")))])
+    });
+    let tiles = set.own_tiles.iter().fold(0, |sum: u32, &tile| sum.saturating_add(set[tile].count));
+    context! {
+        id => info.id.as_str(),
+        name => info.name.as_str(),
+        is_base,
+        byline => safe(byline.unwrap_or_default()),
+        summary => markdown(&info.summary),
+        credits => markdown(&info.credits),
+        notice => markdown(&info.notice),
+        requires => list(required),
+        tile_count => tiles,
+        tiles => safe(inline(&labels.count("count_tile", tiles))),
+    }
+}
+
+/// Pictures of the base game, to decorate with.
+fn samples(set: &TileSet) -> Value {
+    let showing = |kind: FeatureKind| {
+        let mut base = set.tiles.iter().filter(|tile| tile.set == SetId(0));
+        let tile = base.rfind(|tile| {
+            tile.features.iter().filter(|f| f.kind != FeatureKind::Field).map(|f| f.kind).eq([kind])
+                && tile.edges.contains(&Edge::Field)
+        });
+        safe(
+            tile.map(|tile| image("tile", &format!("{}/{}", set[tile.set].id, tile.id)))
+                .unwrap_or_default(),
+        )
+    };
+    context! {
+        road => showing(FeatureKind::Road),
+        city => showing(FeatureKind::City),
+        cloister => showing(FeatureKind::Cloister),
+        figure => safe(set.figures.first().map(|figure| image("figure", &figure.id)).unwrap_or_default()),
+    }
+}
+
+fn symbol(set: &TileSet, id: SymbolId) -> Value {
+    let symbol = &set[id];
+    let bearers = set.own_tiles.iter().filter(|&&tile| set[tile].all_symbols().any(|s| s == id));
+    // A drawn tile is sure to show the symbol, and a painting with nothing laid on it least so.
+    let sample = bearers.min_by_key(|&&tile| set[tile].art.as_ref().map(|art| !art.with_symbols));
+    let sample = sample.map(|&tile| image("tile", &set.tile_name(tile)));
+    let rules = rules_about(set, &symbol.id, |rule| scope::takes_symbol(rule, id));
+    context! {
+        id => symbol.id.as_str(),
+        name => Labels::of(set).symbol(id),
+        icon => safe(format!(":{}:", symbol.id)),
+        picture => safe(image("symbol", &symbol.id)),
+        tile => safe(sample.unwrap_or_default()),
+        text => text_of(set, symbol.set, &symbol.text),
+        rules,
+    }
+}
+
+fn figure(set: &TileSet, id: FigureId) -> Value {
+    let (figure, labels) = (&set[id], Labels::of(set));
+    let colours = ["red", "blue", "yellow"].into_iter().take(if figure.neutral { 1 } else { 3 });
+    let coloured = |name| format!("{}{}", figure.id, art::player_colour(name, 0).hex());
+    let number = match figure.neutral {
+        true => format!("× {}", figure.count),
+        false => inline(&labels.count("each_player", figure_count(set, id))),
+    };
+    context! {
+        id => figure.id.as_str(),
+        name => labels.figure(id),
+        icon => safe(format!(":{}:", coloured("red"))),
+        picture => safe(colours.map(|name| image("figure", &coloured(name))).collect()),
+        count => figure.count,
+        neutral => figure.neutral,
+        number => safe(number),
+        text => markdown(&figure.text),
+        rules => rules_about(set, &figure.id, |rule| scope::takes_figure(rule, id)),
+    }
+}
+
+/// The kit's rules that have something to say.
+fn own_rules(set: &TileSet) -> impl Iterator<Item = RuleId> {
+    let has_words = |id: RuleId| !set[id].text.trim().is_empty() || set[id].mechanic.is_none();
+    (0..set.rules.len())
+        .map(RuleId)
+        .filter(move |&id| scope::has_rule(set, &set[id]) && has_words(id))
+}
+
+fn rule(set: &TileSet, id: RuleId) -> Value {
+    context! {
+        id => set[id].id.as_str(),
+        title => Labels::of(set).rule(id),
+        text => text_of(set, set[id].set, &set[id].text),
+        shared => is_shared(set, &set[id]),
+    }
+}
+
+/// Whether a rule is about several of its set's symbols and figures.
+fn is_shared(set: &TileSet, rule: &Rule) -> bool {
+    let symbols = (set.symbols.iter().enumerate())
+        .map(|(index, s)| (s.set, &s.id, scope::takes_symbol(rule, SymbolId(index))));
+    let figures = (set.figures.iter().enumerate())
+        .map(|(index, f)| (f.set, &f.id, scope::takes_figure(rule, FigureId(index))));
+    let mut pieces = symbols
+        .chain(figures)
+        .filter(|&(owner, id, is_taken)| owner == rule.set && (is_taken || shows(rule, id)));
+    pieces.nth(1).is_some()
+}
+
+fn shows(rule: &Rule, id: &str) -> bool {
+    rule.text.contains(&format!(":{id}:"))
+}
+
+/// The rules that take a symbol or figure as a parameter, then those that show its picture.
+fn rules_about(set: &TileSet, id: &str, takes_it: impl Fn(&Rule) -> bool) -> Value {
+    let (taking, others): (Vec<_>, Vec<_>) = own_rules(set).partition(|&rule| takes_it(&set[rule]));
+    let showing = others.into_iter().filter(|&rule| shows(&set[rule], id));
+    list(taking.into_iter().chain(showing).map(|id| rule(set, id)))
+}
+
+fn phase(set: &TileSet, phase: Phase, key: &str) -> Value {
+    context! {
+        id => key,
+        title => safe(inline(Labels::of(set).get(key))),
+        rules => list(own_rules(set).filter(|&id| set[id].phase == phase).map(|id| rule(set, id))),
+    }
+}
+
+fn scoring(set: &TileSet) -> Value {
+    let rows = rules::scoring_table(set).into_iter();
+    list(rows.filter(|row| !scope::is_idle(set, &set[row.rule])).map(|row| {
+        context! {
+            title => Labels::of(set).rule(row.rule),
+            own => set[row.rule].set == set.main,
+            in_play => safe(narration::pay(set, &row.in_play)),
+            at_end => safe(narration::pay(set, &row.at_end)),
+        }
+    }))
+}
+
+fn example(set: &TileSet, index: usize, example: &Example, game: &Playthrough) -> Value {
+    let narrator = Narrator { set, game };
+    let scores = |events: &[ScoreEvent]| {
+        list(events.iter().map(|event| {
+            context! { cause => safe(narrator.cause(event)), sum => safe(narrator.sum(event)) }
+        }))
+    };
+    let step = |turn: usize| {
+        context! { text => safe(narrator.turn(turn)), scores => scores(&game.turns[turn].events) }
+    };
+    let number = u32::try_from(index + 1).unwrap_or(u32::MAX);
+    let events = game.turns.iter().flat_map(|turn| &turn.events).chain(&game.final_events);
+    context! {
+        id => example.id.as_str(),
+        number => safe(inline(&Labels::of(set).count("example", number))),
+        title => example.title.as_str(),
+        text => markdown(&example.text),
+        picture => safe(image("example", &example.id)),
+        steps => list(art::steps(game).into_iter().map(step)),
+        final_scores => scores(&game.final_events),
+        score_count => events.count(),
+        totals => safe(narrator.totals()),
+    }
+}

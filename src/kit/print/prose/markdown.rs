@@ -1,0 +1,283 @@
+//! Markdown, with `:name:` for a small picture in the line, into blocks.
+
+use std::mem::take;
+
+use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
+
+use super::{Block, Heading, Icon, Illustration, Inline, Marker, Paragraph, Table, icon_names};
+use crate::kit::print::labels::primary_language;
+use crate::kit::print::typeset::Align;
+use crate::model::TileSet;
+use crate::scene::Face;
+
+/// More would not fit across a card.
+const MOST_COLUMNS: usize = 8;
+
+/// Markdown that cannot be printed.
+pub struct Fault {
+    /// Some of the text at fault.
+    pub written: String,
+    pub message: String,
+    pub help: String,
+}
+
+/// Markdown that prints as `text`, on one line.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.trim().chars() {
+        // Quotes are left for the parser to curl.
+        if c.is_ascii_punctuation() && !"'\",:".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(if c.is_control() { ' ' } else { c });
+    }
+    escaped
+}
+
+pub fn image(kind: &str, id: &str) -> String {
+    format!("![](<{kind}:{}>)", escape(id))
+}
+
+/// The Markdown of the set `owner`, for another set's kit. That has its tiles but not its examples.
+pub fn rehome(markdown: &str, owner: &str) -> String {
+    let (mut moved, mut done) = (String::new(), 0);
+    for (event, range) in Parser::new(markdown).into_offset_iter() {
+        let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
+        let Some(before) = markdown.get(done..range.start) else { continue };
+        let picture = match dest_url.split_once(':') {
+            Some(("tile", id)) if !id.contains('/') => image("tile", &format!("{owner}/{id}")),
+            Some(("example", _)) => String::new(),
+            _ => continue,
+        };
+        moved.extend([before, &picture]);
+        done = range.end;
+    }
+    moved + &markdown[done..]
+}
+
+/// Escapes the asterisks of 2*3*4 and (1+2)*3, which Markdown would take for italics.
+pub fn keep_products(markdown: &str) -> String {
+    let mut kept = String::with_capacity(markdown.len());
+    for (at, letter) in markdown.char_indices() {
+        if letter == '*'
+            && markdown[..at].ends_with(|c: char| c.is_ascii_digit() || c == ')')
+            && markdown[at + 1..].starts_with(|c: char| c.is_ascii_digit() || c == '(')
+        {
+            kept.push('\\');
+        }
+        kept.push(letter);
+    }
+    kept
+}
+
+/// An author's Markdown, changed so that it cannot start a card or swallow what follows it:
+/// headings become the lowest kind, and fences and HTML become text.
+pub fn contain(markdown: &str) -> String {
+    let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let filled = markdown.lines().filter(|line| !line.trim().is_empty());
+    let indent = filled.map(indent_of).min().unwrap_or(0);
+    let line = |line: &str| {
+        let line = line.get(indent..).unwrap_or_default();
+        let line = keep_products(line).replace("\\<", "<").replace('<', "\\<");
+        let start = line.trim_start();
+        let title = start.trim_start_matches('#');
+        if title.len() < start.len() && (title.is_empty() || title.starts_with([' ', '\t'])) {
+            format!("####{}", title.replace('{', "&#123;"))
+        } else if start.starts_with("```") || start.starts_with("~~~") || start.starts_with('=') {
+            format!("\\{start}")
+        } else if start.starts_with('-') && start.trim_end().bytes().all(|byte| byte == b'-') {
+            "***".to_owned()
+        } else {
+            line
+        }
+    };
+    markdown.lines().map(line).collect::<Vec<_>>().join("\n").trim().to_owned()
+}
+
+pub fn parse(set: &TileSet, markdown: &str) -> (Vec<Block>, Vec<Fault>) {
+    let mut options = Options::ENABLE_TABLES | Options::ENABLE_HEADING_ATTRIBUTES;
+    // Other languages curl their quotes other ways.
+    options.set(Options::ENABLE_SMART_PUNCTUATION, primary_language(&set.info().language) == "en");
+    let mut reader = Reader::default();
+    for event in TextMergeStream::new(Parser::new_ext(markdown, options)) {
+        reader.event(set, event);
+    }
+    reader.end_paragraph();
+    (reader.blocks, reader.faults)
+}
+
+#[derive(Default)]
+struct Reader {
+    blocks: Vec<Block>,
+    faults: Vec<Fault>,
+    text: Vec<Inline>,
+    pictures: Vec<Illustration>,
+    bold: usize,
+    italic: usize,
+    quotes: usize,
+    /// Inside a picture, whose description is not printed.
+    images: usize,
+    /// The next number of each open list.
+    lists: Vec<Option<u64>>,
+    marker: Option<Marker>,
+    class: String,
+    /// Printed after the link's text, since paper cannot be clicked.
+    address: Option<String>,
+    table: Option<Table>,
+}
+
+impl Reader {
+    fn event(&mut self, set: &TileSet, event: Event) {
+        match event {
+            Event::Start(tag) => self.start(set, tag),
+            Event::End(tag) => self.end(tag),
+            Event::Text(_) if self.images > 0 => {}
+            Event::InlineHtml(html) if &*html == "<br>" => self.text.push(Inline::Break),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                self.words(set, &text)
+            }
+            // `contain` escapes `<` and `*` even here, where a backslash is no escape.
+            Event::Code(text) => self.push(&text.replace("\\<", "<").replace("\\*", "*")),
+            Event::SoftBreak => self.push(" "),
+            Event::HardBreak => self.text.push(Inline::Break),
+            Event::Rule => {
+                self.end_paragraph();
+                self.blocks.push(Block::Divider);
+            }
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, set: &TileSet, tag: Tag) {
+        match tag {
+            Tag::Strong => self.bold += 1,
+            Tag::Emphasis => self.italic += 1,
+            Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {}
+            Tag::Link { dest_url, .. } => self.address = Some(format!(" ({dest_url})")),
+            Tag::Image { dest_url, .. } => self.image(set, &dest_url),
+            Tag::TableHead | Tag::TableRow => {
+                self.table.iter_mut().for_each(|table| table.rows.push(Vec::new()));
+            }
+            Tag::TableCell => {}
+            block => {
+                self.end_paragraph();
+                self.start_block(block);
+            }
+        }
+    }
+
+    fn start_block(&mut self, tag: Tag) {
+        match tag {
+            Tag::Heading { classes, .. } => {
+                self.class = classes.iter().take(1).map(|c| &**c).collect()
+            }
+            Tag::BlockQuote(_) => self.quotes += 1,
+            Tag::List(first) => self.lists.push(first),
+            Tag::Item => {
+                let next = self.lists.last_mut().and_then(Option::as_mut);
+                let number = next.map(|next| std::mem::replace(next, *next + 1));
+                self.marker = Some(number.map_or(Marker::Bullet, Marker::Number));
+            }
+            Tag::Table(columns) => self.start_table(columns),
+            _ => {}
+        }
+    }
+
+    fn start_table(&mut self, columns: Vec<Alignment>) {
+        if columns.len() > MOST_COLUMNS {
+            self.faults.push(Fault {
+                written: "|".to_owned(),
+                message: format!("a table of {} columns does not fit", columns.len()),
+                help: format!("Use at most {MOST_COLUMNS} columns."),
+            });
+        }
+        let align = |column| match column {
+            Alignment::None | Alignment::Left => Align::Left,
+            Alignment::Center => Align::Centre,
+            Alignment::Right => Align::Right,
+        };
+        self.table =
+            Some(Table { columns: columns.into_iter().map(align).collect(), rows: Vec::new() });
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Strong => self.bold -= 1,
+            TagEnd::Emphasis => self.italic -= 1,
+            TagEnd::Image => self.images -= 1,
+            TagEnd::Link => self.address.take().iter().for_each(|address| self.push(address)),
+            TagEnd::Heading(level) => {
+                let (class, text) = (take(&mut self.class), take(&mut self.text));
+                let level = if self.quotes + self.lists.len() > 0 { 4 } else { level as usize };
+                self.blocks.push(Block::Heading(Heading { level, class, text }));
+            }
+            TagEnd::TableCell => {
+                let row = self.table.as_mut().and_then(|table| table.rows.last_mut());
+                row.into_iter().for_each(|row| row.push(take(&mut self.text)));
+            }
+            TagEnd::TableHead | TagEnd::TableRow => {}
+            TagEnd::Table => self.blocks.extend(self.table.take().map(Block::Table)),
+            block => {
+                self.end_paragraph();
+                match block {
+                    TagEnd::BlockQuote(_) => self.quotes -= 1,
+                    TagEnd::List(_) => drop(self.lists.pop()),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn image(&mut self, set: &TileSet, address: &str) {
+        self.images += 1;
+        match Illustration::named(set, address) {
+            Some(picture) => self.pictures.push(picture),
+            None => self.faults.push(Fault {
+                written: address.to_owned(),
+                message: format!("there is no picture `{address}`"),
+                help: "A picture is tile:ID, symbol:ID, figure:ID, example:ID, tiles or banner."
+                    .to_owned(),
+            }),
+        }
+    }
+
+    fn words(&mut self, set: &TileSet, text: &str) {
+        let mut done = 0;
+        for (range, name) in icon_names(text, |name| Icon::named(set, name).is_some()) {
+            if let Some(icon) = Icon::named(set, name) {
+                self.push(&text[done..range.start]);
+                self.text.push(Inline::Icon(icon));
+                done = range.end;
+            }
+        }
+        self.push(&text[done..]);
+    }
+
+    fn push(&mut self, text: &str) {
+        let face = match (self.bold, self.italic) {
+            (0, 0) => Face::Regular,
+            (0, _) => Face::Italic,
+            _ => Face::Bold,
+        };
+        match self.text.last_mut() {
+            Some(Inline::Text(last, same)) if *same == face => last.push_str(text),
+            None if text.trim().is_empty() => {}
+            _ if text.is_empty() => {}
+            _ => self.text.push(Inline::Text(text.to_owned(), face)),
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        if !self.text.is_empty() {
+            self.blocks.push(Block::Paragraph(Paragraph {
+                text: take(&mut self.text),
+                depth: self.lists.len(),
+                marker: self.marker.take(),
+                quoted: self.quotes > 0,
+            }));
+        }
+        if !self.pictures.is_empty() {
+            self.blocks.push(Block::Pictures(take(&mut self.pictures)));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! `calibration.pdf`: one sheet that finds a printer's scales and the offsets of its backs.
+
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{Affine, Circle, Line, Point, Rect, Size, Vec2};
+use rayon::prelude::*;
+
+use super::{HAIRLINE, Sheet, caption, ruler};
+use crate::backend::pdf::Page;
+use crate::base::error::Error;
+use crate::kit::print::plan::{Impossible, Plan};
+use crate::kit::print::prose::{Block, Inline, Table};
+use crate::kit::print::typeset::{Align, INK, Setting, Slice, Style, height_of, stack};
+use crate::kit::print::{Job, Made, Pdf};
+use crate::model::Flip;
+use crate::scene::{Picture, Stroke};
+
+const LEAST_AREA: Size = Size::new(135.0, 195.0);
+/// How far the scales for the offsets reach each way, in millimetres.
+const REACH: i32 = 10;
+/// How far each of those scales is from the middle of the page.
+const ARM: f64 = 15.0;
+/// Keeps the text clear of the two long lines.
+const INDENT: f64 = 12.0;
+
+pub fn check(plan: &Plan) -> Result<(), Impossible> {
+    let room = plan.printable().size();
+    if plan.calibration && (room.width < LEAST_AREA.width || room.height < LEAST_AREA.height) {
+        return Err(too_small(plan));
+    }
+    Ok(())
+}
+
+fn too_small(plan: &Plan) -> Impossible {
+    let message = format!("the calibration page does not fit on paper of {}", plan.paper_name());
+    Impossible::new(&["calibration"], message, "Calibrate on A4 or Letter, with a small margin.")
+}
+
+pub fn make(job: &Job) -> Result<Made, Error> {
+    let plan = &job.plan;
+    check(plan)?;
+    let advice = job.labels.get(if plan.flip == Flip::Long { "flip_long" } else { "flip_short" });
+    let sheet = Sheet::new(job, advice)?;
+    let middle = plan.paper.to_rect().center();
+    let mut back = sheet.blank();
+    let reach = ARM + f64::from(REACH) + 4.0;
+    for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {
+        back.stroke(Line::new(middle - arm, middle + arm), Stroke::butt(INK, 0.3));
+    }
+    let front = front(job, sheet.area, middle).ok_or_else(|| too_small(plan))?;
+    let sides = [(front, Affine::IDENTITY, "calibration"), (back, plan.back_turn(), "backs")];
+    let finish = |(index, (content, turn, label))| Page {
+        bookmarks: vec![job.labels.get(label).to_owned()],
+        ..sheet.finish(content, index, 2, turn)
+    };
+    job.save(Pdf::Calibration, 0, Some(plan.flip), sides.into_par_iter().enumerate().map(finish))
+}
+
+/// `None` if the text runs into the scales.
+fn front(job: &Job, area: Rect, middle: Point) -> Option<Picture> {
+    let mut page = Picture::default();
+    let lengths =
+        [area.width(), area.height()].map(|room| ((room - INDENT) / 50.0).min(5.0) as u32 * 50);
+    let corner = area.origin() + (4.0, 4.0);
+    ruler(&mut page, corner + (4.0, 0.0), lengths[0]);
+    let mut upright = Picture::default();
+    ruler(&mut upright, Point::new(-f64::from(lengths[1]), 0.0), lengths[1]);
+    let down_the_side =
+        Affine::rotate(-FRAC_PI_2).then_translate(corner.to_vec2() + Vec2::new(0.0, 4.0));
+    page.group(upright, down_the_side, None);
+
+    let width = area.width() - INDENT;
+    let section = |key: &str| {
+        caption(job, job.labels.get(key), job.labels.get(&format!("{key}_help")), width)
+    };
+    let (first, above) = (section("calibration"), section("calibration_offset"));
+    let below = [section("calibration_scale"), scale_tables(job, lengths, width)].concat();
+    let tops = [area.y0 + INDENT, middle.y - ARM - 14.0 - height_of(&above), middle.y + ARM + 6.0];
+    let fits = tops[0] + height_of(&first) < tops[1] && tops[2] + height_of(&below) < area.y1;
+    for (slices, top) in [first, above, below].iter().zip(tops) {
+        stack(&mut page, slices, Point::new(area.x0 + INDENT, top));
+    }
+    offset_scales(job, &mut page, middle);
+    fits.then_some(page)
+}
+
+/// For each line: what it may measure, and the scale that puts that right.
+fn scale_tables(job: &Job, lengths: [u32; 2], width: f64) -> Vec<Slice> {
+    let table = |label: &str, key: &str, length: u32| {
+        let measured = (-4..=4).map(|step| f64::from(length) + f64::from(step) * 0.5);
+        let row = |head: &str, cell: &dyn Fn(f64) -> String| {
+            let cells = std::iter::once(head.to_owned()).chain(measured.clone().map(cell));
+            cells.map(|text| vec![Inline::plain(&text)]).collect()
+        };
+        let scale = |measured: f64| format!("{:.2}", 100.0 * f64::from(length) / measured);
+        let rows =
+            vec![row(job.labels.get(label), &|measured| measured.to_string()), row(key, &scale)];
+        Block::Table(Table {
+            columns: [[Align::Left].as_slice(), &[Align::Centre; 9]].concat(),
+            rows,
+        })
+    };
+    let body = if width > 160.0 { Style::points(9.5, 12.0) } else { Style::SMALL };
+    let setting = Setting {
+        width,
+        body,
+        section: body,
+        subsection: body,
+        accent: INK,
+        picture_height: 0.0,
+        tile: 0.0,
+    };
+    let tables = [
+        table("calibration_across", "scale_x", lengths[0]),
+        table("calibration_down", "scale_y", lengths[1]),
+    ];
+    job.typesetter.slices(&tables, &setting)
+}
+
+/// Seen from the front, a back that lies to the right has to move right as seen from the back,
+/// and one that lies high has to move down. So both scales read off the offset to enter.
+fn offset_scales(job: &Job, page: &mut Picture, middle: Point) {
+    let write = |page: &mut Picture, text: &str, align, at| {
+        job.typesetter.write(page, text, Style::SMALL.aligned(align), at);
+    };
+    for mm in -REACH..=REACH {
+        let (along, tick) = (f64::from(mm), if mm % 5 == 0 { 3.0 } else { 1.6 });
+        let (across, down) = (middle + (along, -ARM), middle + (ARM, -along));
+        page.stroke(Line::new(across, across - (0.0, tick)), HAIRLINE);
+        page.stroke(Line::new(down, down + (tick, 0.0)), HAIRLINE);
+        if mm % 5 == 0 {
+            let number = mm.to_string().replace('-', "−");
+            write(page, &number, Align::Centre, across - (0.0, 4.0));
+            write(page, &number, Align::Left, down + (4.0, 0.85));
+        }
+    }
+    write(page, "back_offset_x", Align::Centre, middle - (0.0, ARM + 8.5));
+    write(page, "back_offset_y", Align::Left, middle + (ARM + 11.0, 0.85));
+    page.stroke(Circle::new(middle, 2.0), HAIRLINE);
+}

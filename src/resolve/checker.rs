@@ -1,0 +1,146 @@
+//! Builds the model from the sources, one kind of thing after another.
+//!
+//! Whatever is too wrong to build is left out but stays known by name, so that one fault is
+//! reported once, and the set that results is safe to hand to later checks.
+
+use std::collections::BTreeMap;
+
+use super::files::Files;
+use super::gather::SetFile;
+use super::info;
+use super::names::Names;
+use crate::base::code::Code;
+use crate::base::diagnostic::{Diagnostic, Severity, Span};
+use crate::base::limits;
+use crate::model::{Asset, Options, PrintSettings, SetId, TileSet};
+use crate::syntax::Key;
+
+pub struct Checker<'a> {
+    /// One for each of `set.sets`.
+    pub sources: &'a [SetFile],
+    pub files: &'a mut Files,
+    pub set: TileSet,
+    pub names: Names,
+    /// False once a fault may have changed how examples score.
+    pub rules_are_sound: bool,
+    found: &'a mut Vec<Diagnostic>,
+    errors: usize,
+}
+
+/// The set as far as it can be built, and whether its examples can be trusted to play.
+pub fn build(
+    sources: &[SetFile],
+    files: &mut Files,
+    found: &mut Vec<Diagnostic>,
+) -> (TileSet, bool) {
+    let main = SetId(sources.iter().position(|source| source.is_main).unwrap_or(0));
+    let names = Names::new(sources);
+    let rules_are_sound = names.is_complete;
+    let set = empty_set(main);
+    let mut checker = Checker { sources, files, set, names, rules_are_sound, found, errors: 0 };
+    let all = || (0..sources.len()).map(SetId);
+    let in_play = || all().filter(|set| sources[set.0].in_play);
+    all().for_each(|set| info::add(&mut checker, set));
+    all()
+        .filter(|set| !sources[set.0].in_play)
+        .for_each(|set| super::pieces::add_lent(&mut checker, set));
+    in_play().for_each(|set| super::pieces::add(&mut checker, set));
+    in_play().for_each(|set| super::pieces::borrow(&mut checker, set));
+    in_play().for_each(|set| super::rule::add(&mut checker, set));
+    in_play().for_each(|set| super::tile::add(&mut checker, set));
+    super::include::apply(&mut checker);
+    super::example::add(&mut checker);
+    info::add_presentation(&mut checker);
+    (checker.set, checker.rules_are_sound)
+}
+
+fn empty_set(main: SetId) -> TileSet {
+    TileSet {
+        main,
+        sets: Vec::new(),
+        tiles: Vec::new(),
+        symbols: Vec::new(),
+        figures: Vec::new(),
+        rules: Vec::new(),
+        own_tiles: Vec::new(),
+        counts_before_includes: Vec::new(),
+        examples: Vec::new(),
+        options: Options::default(),
+        print: PrintSettings::default(),
+        labels: BTreeMap::new(),
+        templates: BTreeMap::new(),
+        fonts: BTreeMap::new(),
+        theme: None,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn source(&self, set: SetId) -> &'a SetFile {
+        &self.sources[set.0]
+    }
+
+    /// Whether there are more errors than will be shown, so that looking for others is wasted.
+    pub fn has_given_up(&self) -> bool {
+        self.errors > limits::FAULTS
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.errors += usize::from(diagnostic.severity == Severity::Error);
+        self.found.push(diagnostic);
+    }
+
+    pub fn error(
+        &mut self,
+        code: Code,
+        span: &Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.report(Diagnostic::error(code, span, message, help));
+    }
+
+    /// Reports an error, in place of a value.
+    pub fn refuse<T>(
+        &mut self,
+        code: Code,
+        span: &Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.error(code, span, message, help);
+        None
+    }
+
+    /// The value, or else its fault is reported.
+    pub fn passed<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
+        outcome.map_err(|fault| self.report(fault)).ok()
+    }
+
+    /// Runs a check that reports all that it finds, and gives its result only if it found no error.
+    pub fn faultless<T>(&mut self, check: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let before = self.errors;
+        check(self).filter(|_| self.errors == before)
+    }
+
+    pub fn asset_at(&mut self, set: SetId, path: &str, span: &Span, most: u64) -> Option<Asset> {
+        let read = self.files.asset(&self.sources[set.0].origin, path, span, most);
+        self.passed(read)
+    }
+
+    /// The file that a key names, if it names one and that can be read.
+    pub fn asset(&mut self, set: SetId, key: &Key<String>, most: u64) -> Option<Asset> {
+        self.asset_at(set, key.get()?, &key.span, most)
+    }
+}
+
+/// Like collecting into an `Option`, but it visits every item, so that each reports its faults.
+pub fn every<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+    let mut all = Some(Vec::new());
+    for item in items {
+        all = all.zip(item).map(|(mut all, item)| {
+            all.push(item);
+            all
+        });
+    }
+    all
+}

@@ -1,0 +1,191 @@
+//! The main set's examples: their names are looked up here, and `game` judges their moves.
+
+use super::checker::{Checker, every};
+use super::ids::{self, Ids};
+use super::info::with_options;
+use crate::base::code::Code;
+use crate::base::diagnostic::Span;
+use crate::base::wording::{self, quoted};
+use crate::game::place_on;
+use crate::model::{Bounds, Example, FeatureKind, FigureId, Place, Placement, Pos, Rotation, Turn};
+use crate::syntax::{Footing, Key, RawBoard, RawExample, RawTurn};
+
+/// `base` defines it first.
+const MEEPLE: FigureId = FigureId(0);
+
+pub fn add(checker: &mut Checker) {
+    let mut ids = Ids::of("example");
+    for raw in checker.source(checker.set.main).raw.example.items() {
+        if checker.has_given_up() {
+            return;
+        }
+        checker.passed(ids.claim(&raw.id));
+        let example = example(checker, raw).filter(|_| raw.is_sound);
+        checker.set.examples.extend(example);
+    }
+}
+
+fn example(checker: &mut Checker, raw: &RawExample) -> Option<Example> {
+    let players = players(checker, raw)?;
+    let start = every(raw.start.items().iter().map(|start| {
+        Some((placement(checker, &start.tile, &start.at, &start.rot)?, start.span.clone()))
+    }));
+    let turns =
+        every(
+            raw.turns.items().iter().enumerate().map(|(number, raw)| {
+                Some((turn(checker, raw, number, &players)?, raw.span.clone()))
+            }),
+        );
+    let expected = every(raw.expect.entries().iter().map(|(name, points)| {
+        Some((player(checker, &name.value, &name.span, &players)?, points.value.0))
+    }));
+    let board = optional(&raw.board, |board| bounds(checker, board));
+    if raw.is_sound && raw.start.items().is_empty() && raw.turns.items().is_empty() {
+        let help = "Add `start = [{ tile = \"...\", at = [0, 0] }]` and some `turns`.";
+        return checker.refuse(Code::MissingKey, &raw.span, "this example has no tiles", help);
+    }
+    let id = raw.id.get()?.clone();
+    let mut expected = expected?;
+    expected.sort_unstable();
+    Some(Example {
+        title: ids::name_or(&raw.title, &id),
+        id,
+        text: raw.text.text(),
+        players,
+        start: start?,
+        turns: turns?,
+        final_scoring: raw.final_scoring.or(false),
+        options: with_options(checker.set.options, &raw.options),
+        board: board?,
+        expect: raw.expect.get().map(|_| (expected, raw.expect.span.clone())),
+        span: raw.id.span.clone(),
+    })
+}
+
+/// `Some(None)` when the key is absent, and `None` when it is wrong.
+fn optional<T, U>(key: &Key<T>, resolve: impl FnOnce(&T) -> Option<U>) -> Option<Option<U>> {
+    key.get().map_or(Some(None), |raw| resolve(raw).map(Some))
+}
+
+fn players(checker: &mut Checker, raw: &RawExample) -> Option<Vec<String>> {
+    raw.players.is_whole().then_some(())?;
+    let Some(list) = raw.players.get() else { return Some(vec!["red".into(), "blue".into()]) };
+    let help = "Give each player a name of their own, such as [\"red\", \"blue\"].";
+    let mut players: Vec<String> = Vec::new();
+    for name in &list.items {
+        if name.value.trim().is_empty() {
+            return checker.refuse(Code::BadValue, &name.span, "this player has no name", help);
+        } else if players.contains(&name.value) {
+            let message = format!("{} is listed twice", quoted(&name.value));
+            return checker.refuse(Code::BadValue, &name.span, message, help);
+        }
+        players.push(name.value.clone());
+    }
+    if players.is_empty() {
+        return checker.refuse(
+            Code::BadValue,
+            &raw.players.span,
+            "this example has no players",
+            help,
+        );
+    }
+    Some(players)
+}
+
+fn player(checker: &mut Checker, name: &str, span: &Span, players: &[String]) -> Option<usize> {
+    players.iter().position(|player| player == name).or_else(|| {
+        let message = format!("{} is not one of this example's `players`", quoted(name));
+        let help = wording::remedy(name, players.iter().map(String::as_str));
+        checker.refuse(Code::UnknownPlayer, span, message, help)
+    })
+}
+
+fn bounds(checker: &mut Checker, raw: &RawBoard) -> Option<Bounds> {
+    let (min, max) = (*raw.min.get()?, *raw.max.get()?);
+    if min.x > max.x || min.y > max.y {
+        let help = "`min` is the north-west square, so neither of its numbers is above `max`'s.";
+        return checker.refuse(Code::BadValue, &raw.span, "this board has no squares", help);
+    }
+    Some(Bounds { min, max })
+}
+
+fn placement(
+    checker: &mut Checker,
+    tile: &Key<String>,
+    at: &Key<Pos>,
+    rot: &Key<Rotation>,
+) -> Option<Placement> {
+    let tile = checker.tile(tile.get()?, &tile.span)?;
+    Some(Placement { tile, at: *at.get()?, rotation: rot.or(Rotation::default()) })
+}
+
+fn figure(checker: &mut Checker, key: &Key<String>) -> Option<FigureId> {
+    checker.figure(checker.set.main, key.get()?, &key.span)
+}
+
+fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String]) -> Option<Turn> {
+    let named = optional(&raw.player, |name| player(checker, name, &raw.player.span, players));
+    let placement = placement(checker, &raw.tile, &raw.at, &raw.rot);
+    let placed = placed_figure(checker, raw, placement);
+    let neutral_move =
+        optional(&raw.r#move, |to| Some((figure(checker, &to.figure)?, *to.to.get()?)));
+    let ferry_moves =
+        raw.ferry_moves.items().iter().map(|ferry| Some((*ferry.at.get()?, *ferry.sides.get()?)));
+    Some(Turn {
+        player: named?.unwrap_or(number % players.len()),
+        placement: placement?,
+        figure: placed?,
+        remove: optional(&raw.remove, |remove| remove.at.get().copied())?,
+        neutral_move: neutral_move?,
+        bonus_field: optional(&raw.bonus_field, |field| {
+            Some((*field.at.get()?, *field.on.get()?))
+        })?,
+        ferry: raw.ferry.get().copied(),
+        ferry_moves: every(ferry_moves)?,
+        path: raw.dragon.get().cloned(),
+    })
+}
+
+fn placed_figure(
+    checker: &mut Checker,
+    raw: &RawTurn,
+    placement: Option<Placement>,
+) -> Option<Option<(FigureId, Place)>> {
+    let named = optional(&raw.figure, |_| figure(checker, &raw.figure))?;
+    if named.is_some() && raw.on.get().is_none() && raw.is_sound {
+        let help = "Add `on`, such as `on = \"city:N\"`, or remove `figure`.";
+        return checker.refuse(
+            Code::MissingKey,
+            &raw.figure.span,
+            "this turn does not say where its figure goes",
+            help,
+        );
+    }
+    let place = optional(&raw.on, |&footing| match footing {
+        Footing::At(place) => Some(place),
+        Footing::Only(kind) => only_place(checker, placement?, kind, &raw.on.span),
+    })?;
+    Some(place.map(|place| (named.unwrap_or(MEEPLE), place)))
+}
+
+fn only_place(
+    checker: &mut Checker,
+    placement: Placement,
+    kind: FeatureKind,
+    span: &Span,
+) -> Option<Place> {
+    let tile = &checker.set[placement.tile];
+    let of_kind = (0..tile.features.len()).filter(|&index| tile.features[index].kind == kind);
+    let places: Vec<Place> =
+        of_kind.map(|index| place_on(tile, placement.rotation, index)).collect();
+    let (has, help) = match places[..] {
+        [place] => return Some(place),
+        [] => ("no", "Name a feature that it has, or take `on` out of this turn.".into()),
+        _ => {
+            let places = wording::list(places.iter().map(|place| format!("`{place}`")), "or");
+            ("more than one", format!("Say which, as the tile lies: {places}."))
+        }
+    };
+    let message = format!("the tile `{}` has {has} {}", tile.id, kind.word());
+    checker.refuse(Code::BadValue, span, message, help)
+}

@@ -1,0 +1,139 @@
+//! Rules: their parameters' names are looked up, and their numbers filled into their text.
+
+use std::collections::BTreeMap;
+
+use super::checker::{Checker, every};
+use super::ids::{self, Ids};
+use crate::base::code::Code;
+use crate::base::diagnostic::Span;
+use crate::base::limits;
+use crate::base::wording::{self, quoted};
+use crate::model::{Phase, Rule, SetId, TileSet, Value};
+use crate::syntax::{Argument, RawRule, mechanic_named};
+
+type Parameters = BTreeMap<&'static str, Value>;
+
+pub fn add(checker: &mut Checker, set: SetId) {
+    let mut ids = Ids::of("rule");
+    for raw in checker.source(set).raw.rule.items() {
+        checker.passed(ids.claim(&raw.head.id));
+        match rule(checker, set, raw) {
+            Some(rule) => checker.set.rules.push(rule),
+            None => checker.rules_are_sound = false,
+        }
+    }
+}
+
+fn rule(checker: &mut Checker, set: SetId, raw: &RawRule) -> Option<Rule> {
+    let head = &raw.head;
+    let values =
+        raw.arguments.iter().map(|(name, argument)| Some((*name, value(checker, set, argument)?)));
+    let parameters: Parameters = every(values).filter(|_| head.is_sound)?.into_iter().collect();
+    let id = head.id.get()?.clone();
+    let mechanic = head.mechanic.get().and_then(|name| mechanic_named(name));
+    let title = ids::name_or(&head.title, &id);
+    Some(Rule {
+        id,
+        set,
+        title: filled(checker, &title, &head.title.span, &parameters),
+        mechanic: mechanic.map(|mechanic| mechanic.name),
+        phase: head.phase.or(mechanic.map_or(Phase::Scoring, |mechanic| mechanic.phase)),
+        text: filled(checker, &head.text.text(), &head.text.span, &parameters),
+        parameters,
+        span: head.id.span.clone(),
+    })
+}
+
+fn value(checker: &mut Checker, set: SetId, argument: &Argument) -> Option<Value> {
+    match argument {
+        Argument::Settled(value) => Some(value.clone()),
+        Argument::Symbol(name) => checker.symbol(set, name).map(Value::Symbol),
+        Argument::Figure(name) => checker.figure(set, &name.value, &name.span).map(Value::Figure),
+        Argument::Symbols(names) => {
+            let symbols = every(names.iter().map(|name| checker.symbol(set, name)))?;
+            if let Some(again) = (1..symbols.len()).find(|&i| symbols[..i].contains(&symbols[i])) {
+                let message = format!("{} is listed twice", quoted(&names[again].value));
+                return checker.refuse(Code::BadValue, &names[again].span, message, "Remove one.");
+            }
+            Some(Value::Symbols(symbols))
+        }
+    }
+}
+
+/// `text` with each `{name}` and `{list.2}` replaced. `{{` and `}}` are plain braces.
+fn filled(checker: &mut Checker, text: &str, span: &Span, parameters: &Parameters) -> String {
+    let mut done = String::new();
+    let mut rest = text;
+    while let Some(brace) = rest.find(['{', '}']) {
+        done.push_str(&rest[..brace]);
+        let from_brace = &rest[brace..];
+        let inside = from_brace.strip_prefix('{').and_then(|after| after.split_once('}'));
+        if from_brace.starts_with("{{") || from_brace.starts_with("}}") {
+            done.push_str(&from_brace[..1]);
+            rest = &from_brace[2..];
+        } else if let Some((name, after)) = inside {
+            done.push_str(&placeholder(checker, name, span, parameters).unwrap_or_default());
+            rest = after;
+        } else {
+            done.push_str(&from_brace[..1]);
+            rest = &from_brace[1..];
+        }
+        if done.len() > 4 * limits::TEXT_CHARACTERS {
+            checker.error(
+                Code::Limit,
+                span,
+                "this text is too long once it is filled in",
+                "Shorten it.",
+            );
+            return String::new();
+        }
+    }
+    done + rest
+}
+
+fn placeholder(
+    checker: &mut Checker,
+    written: &str,
+    span: &Span,
+    parameters: &Parameters,
+) -> Option<String> {
+    let (name, entry) = match written.trim().split_once('.') {
+        Some((name, entry)) => (name, Some(entry)),
+        None => (written.trim(), None),
+    };
+    let help = match (parameters.get(name).map(|value| words(&checker.set, value)), entry) {
+        (Some(words), None) => return Some(wording::list(words, "or")),
+        (Some(words), Some(entry)) => {
+            let index = entry.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+            if let Some(word) = index.and_then(|index| words.get(index)) {
+                return Some(word.clone());
+            }
+            format!("The entries of `{name}` go from {{{name}.1}} to {{{name}.{}}}.", words.len())
+        }
+        (None, _) if parameters.is_empty() => {
+            "This rule has no parameters. Write {{ and }} for plain braces.".into()
+        }
+        (None, _) => wording::remedy(name, parameters.keys().copied()),
+    };
+    let braced = format!("{{{written}}}");
+    let mut span = span.clone();
+    if let Some(offset) = span.file.text[span.range.clone()].find(&braced) {
+        span.range = span.range.start + offset..span.range.start + offset + braced.len();
+    }
+    let message = format!("{} is not one of this rule's parameters", quoted(&braced));
+    checker.refuse(Code::UnknownPlaceholder, &span, message, help)
+}
+
+/// A value as players read it, entry by entry.
+fn words(set: &TileSet, value: &Value) -> Vec<String> {
+    match value {
+        Value::Number(number) => vec![number.to_string()],
+        Value::Numbers(numbers) => numbers.iter().map(i32::to_string).collect(),
+        Value::Flag(flag) => vec![if *flag { "yes" } else { "no" }.into()],
+        Value::Choice(word) => vec![(*word).into()],
+        Value::Symbol(symbol) => vec![set[*symbol].name.clone()],
+        Value::Symbols(symbols) => symbols.iter().map(|&symbol| set[symbol].name.clone()).collect(),
+        Value::Figure(figure) => vec![set[*figure].name.clone()],
+        Value::Features(kinds) => kinds.iter().map(|kind| kind.word().into()).collect(),
+    }
+}

@@ -1,0 +1,115 @@
+//! Computer players at a table: one whole game from a seed.
+
+use super::greedy::Greedy;
+use super::{Settings, Strategy};
+use crate::base::chance::Rng;
+use crate::base::diagnostic::Fault;
+use crate::base::error::{Error, Result};
+use crate::game::{Choice, Deck, Game, Playthrough, Policy, Question, Rulebook, TurnRecord};
+use crate::model::{Placement, Pos, Rotation, TileId, TileSet};
+
+const COLOURS: [&str; 6] = ["red", "blue", "green", "yellow", "black", "grey"];
+
+pub struct Host<'s> {
+    pub rulebook: Rulebook<'s>,
+    pub deck: Deck,
+    pub players: Vec<String>,
+    settings: Settings,
+}
+
+pub struct Finished<'t> {
+    pub played: Playthrough,
+    /// The position after final scoring.
+    pub game: Game<'t>,
+    /// The tiles that fitted nowhere when they were drawn.
+    pub set_aside: Vec<TileId>,
+}
+
+/// Makes any legal decision, and declines as often as it takes any one option.
+pub struct Random<'a>(pub &'a mut Rng);
+
+impl Policy for Random<'_> {
+    fn choose(&mut self, _: &Game, question: Question, options: &[Choice]) -> Option<Choice> {
+        options.get(self.0.below(options.len() + usize::from(question.may_decline()))).copied()
+    }
+}
+
+impl Random<'_> {
+    pub fn take_turn(
+        &mut self,
+        game: &mut Game,
+        player: usize,
+        legal: &[Placement],
+    ) -> std::result::Result<TurnRecord, Fault> {
+        let placement = legal[self.0.below(legal.len())];
+        game.play_decided(player, (placement, legal), self)
+    }
+}
+
+impl<'s> Host<'s> {
+    pub fn new(set: &'s TileSet, settings: Settings) -> Result<Self> {
+        let empty = || Error::Usage("this game has no tiles to play. Raise some counts.".into());
+        let deck = Deck::new(set).ok_or_else(empty)?;
+        super::refuse_if_too_long(deck.tiles().count() + 1, settings.policy)?;
+        let name = |seat: usize| match COLOURS.get(seat) {
+            Some(&colour) => colour.to_owned(),
+            None => format!("player {}", seat + 1),
+        };
+        let players = (0..settings.players).map(name).collect();
+        Ok(Self { rulebook: crate::rules::rulebook(set, set.options), deck, players, settings })
+    }
+
+    /// The random numbers of one game, which depend on the seed and its number alone.
+    pub fn dice(&self, number: usize) -> Rng {
+        Rng::named(&format!("{} {number}", self.settings.seed))
+    }
+
+    /// A game with only this tile on the table.
+    pub fn open_with(&self, tile: TileId) -> Result<(Game<'_>, Placement)> {
+        let mut game = Game::new(&self.rulebook, &self.players, None);
+        let start = Placement { tile, at: Pos::default(), rotation: Rotation::default() };
+        game.set_up(start).map_err(misplayed)?;
+        Ok((game, start))
+    }
+
+    pub fn play(&self, number: usize) -> Result<Finished<'_>> {
+        let mut rng = self.dice(number);
+        let order = self.deck.shuffled(&mut rng);
+        let (mut game, start) = self.open_with(self.deck.start)?;
+        let mut greedy = Greedy::new(&game);
+        let (mut turns, mut set_aside) = (Vec::with_capacity(order.len()), Vec::new());
+        let mut legal = Vec::new();
+        for (drawn, &tile) in order.iter().enumerate() {
+            game.sensible_placements(tile, &mut legal);
+            if legal.is_empty() {
+                set_aside.push(tile);
+                continue;
+            }
+            let (player, tiles_left) = (turns.len() % self.players.len(), order.len() - drawn - 1);
+            let turn = match self.settings.policy {
+                Strategy::Random => Random(&mut rng).take_turn(&mut game, player, &legal),
+                Strategy::Greedy => {
+                    greedy.take_turn(&mut game, player, &legal, tiles_left, &mut rng)
+                }
+            };
+            turns.push(turn.map_err(misplayed)?);
+        }
+        let played = Playthrough {
+            players: self.players.clone(),
+            bounds: None,
+            start: vec![start],
+            turns,
+            final_events: game.finish(),
+            totals: game.scores.clone(),
+        };
+        Ok(Finished { played, game, set_aside })
+    }
+}
+
+/// Computer players choose among listed moves, which the rules accept.
+pub fn misplayed(why: Fault) -> Error {
+    Error::Usage(format!(
+        "a computer player's move was refused: {}. This is a fault in bastide; please report it.",
+        why.message
+    ))
+}

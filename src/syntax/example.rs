@@ -1,0 +1,116 @@
+//! A scoring example, as written. Doc comments on keys are the help that editors show.
+
+use super::format::RawOptions;
+use super::notation::Footing;
+use super::reader::table;
+use super::values::{At, List, Map, Number, Prose};
+use crate::base::limits::{PLAYERS, TURNS};
+use crate::model::{Place, Pos, Rotation, Side, Sides};
+
+table! {
+    RawExample, "an example" {
+        /// A short name, which becomes the name of its picture files.
+        required id: String,
+        /// Its heading. By default it is made from the id.
+        optional title: String,
+        /// Markdown that goes with the picture.
+        optional text: Prose,
+        /// The players, in order of play. ["red", "blue"] by default.
+        optional players: List<At<String>, PLAYERS>,
+        /// The tiles that lie on the table at first.
+        optional start: List<RawStart, TURNS>,
+        /// The turns, in order.
+        optional turns: List<RawTurn, TURNS>,
+        /// Whether the game ends after the last turn, with final scoring.
+        optional final_scoring: bool,
+        /// The scores that you expect, as player = points. A difference is an error.
+        optional expect: Map<Number<-1_000_000_000, 1_000_000_000>>,
+        /// Which edition's scoring applies, if not the set's.
+        optional options: RawOptions,
+        /// A bounded map.
+        optional board: RawBoard,
+    }
+}
+
+table! {
+    RawBoard, "`board`" {
+        /// The north-west square of the map.
+        required min: Pos,
+        /// The south-east square of the map.
+        required max: Pos,
+    }
+}
+
+table! {
+    RawStart, "a start tile" {
+        /// A tile's id, or "set/tile" for one of another set.
+        required tile: String,
+        /// The square, as [x, y]. x grows east and y grows south.
+        required at: Pos,
+        /// How far it is turned clockwise, in degrees. 0 by default.
+        optional rot: Rotation,
+    }
+}
+
+table! {
+    RawTurn, "a turn" {
+        /// Whose turn it is. By default the players take turns in order.
+        optional player: String,
+        /// A tile's id, or "set/tile" for one of another set.
+        required tile: String,
+        /// The square, as [x, y]. x grows east and y grows south.
+        required at: Pos,
+        /// How far it is turned clockwise, in degrees. 0 by default.
+        optional rot: Rotation,
+        /// Where a figure is placed on the new tile, with sides as they lie on the board.
+        optional on: Footing,
+        /// Which figure is placed. "meeple" by default.
+        optional figure: String,
+        /// The meeple that a symbol on the new tile sends home.
+        optional remove: RawRemove,
+        /// Moves a neutral figure to a feature of the new tile.
+        optional r#move: RawMove,
+        /// The field that a token's holder chooses. By default, the best.
+        optional bonus_field: RawBonusField,
+        /// The two roads that the new lake's ferry joins, such as "N S".
+        optional ferry: Sides,
+        /// Ferries that are moved.
+        optional ferry_moves: List<RawFerryMove, 16>,
+        /// The path of a roaming figure, such as "N E E S W W".
+        optional dragon: Vec<Side>,
+    }
+}
+
+table! {
+    RawRemove, "`remove`" {
+        /// The square that the meeple stands on.
+        required at: Pos,
+    }
+}
+
+table! {
+    RawMove, "`move`" {
+        /// The neutral figure.
+        required figure: String,
+        /// Where it goes on the new tile, such as "city:W".
+        required to: Place,
+    }
+}
+
+table! {
+    RawBonusField, "`bonus_field`" {
+        /// A square that the field lies on.
+        required at: Pos,
+        /// The field on that tile, such as "field:NNW".
+        required on: Place,
+    }
+}
+
+table! {
+    RawFerryMove, "a ferry move" {
+        /// The square of the lake.
+        required at: Pos,
+        /// The two roads that the ferry joins afterwards.
+        required sides: Sides,
+    }
+}
