@@ -200,6 +200,10 @@ impl Sides {
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
+
+    pub fn each_alone(self) -> impl Iterator<Item = Sides> + Clone {
+        self.iter().map(|side| Sides::default().with(side))
+    }
 }
 
 /// A square of the board.

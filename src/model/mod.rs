@@ -2,6 +2,7 @@
 //! and reference is settled, so later phases never validate again.
 
 mod compass;
+pub mod edges;
 mod example;
 pub mod fields;
 mod print_settings;

@@ -19,8 +19,18 @@ impl Edge {
         ['C', 'R', 'F', 'W'][self as usize]
     }
 
+    /// The kind of feature that reaches such a side.
+    pub fn kind(self) -> FeatureKind {
+        match self {
+            Self::City => FeatureKind::City,
+            Self::Road => FeatureKind::Road,
+            Self::Field => FeatureKind::Field,
+            Self::River => FeatureKind::River,
+        }
+    }
+
     pub fn word(self) -> &'static str {
-        ["city", "road", "field", "river"][self as usize]
+        self.kind().word()
     }
 }
 
@@ -33,7 +43,42 @@ pub enum FeatureKind {
     Field,
 }
 
+/// How a kind of feature lies on a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// It fills each of its sides, like a city.
+    Area,
+    /// It meets the middle of each of its sides, like a road.
+    Line,
+    /// It touches no side, like a cloister.
+    Place,
+    /// It takes what the others leave, by half-sides.
+    Field,
+}
+
 impl FeatureKind {
+    pub const ALL: [FeatureKind; 5] =
+        [Self::City, Self::Road, Self::River, Self::Cloister, Self::Field];
+
+    pub fn form(self) -> Form {
+        match self {
+            Self::City => Form::Area,
+            Self::Road | Self::River => Form::Line,
+            Self::Cloister => Form::Place,
+            Self::Field => Form::Field,
+        }
+    }
+
+    /// Whether three or four sides of such a line are one feature. Otherwise they end at a crossing.
+    pub fn forks(self) -> bool {
+        self == Self::River
+    }
+
+    /// What its sides show. A place has none.
+    pub fn edge(self) -> Option<Edge> {
+        Edge::ALL.into_iter().find(|edge| edge.kind() == self)
+    }
+
     pub fn word(self) -> &'static str {
         ["city", "road", "river", "cloister", "field"][self as usize]
     }
@@ -90,9 +135,14 @@ impl Feature {
         Self { halves, cities, ..Self::new(FeatureKind::Field, Sides::default()) }
     }
 
-    /// Whether it is a road or river that stops on this tile.
+    /// One side of each city that a field borders. `features` are those of its tile.
+    pub fn city_sides(&self, features: &[Feature]) -> Sides {
+        self.cities.iter().filter_map(|&city| features[city].sides.first()).collect()
+    }
+
+    /// Whether it is a line that stops on this tile.
     pub fn is_dead_end(&self) -> bool {
-        matches!(self.kind, FeatureKind::Road | FeatureKind::River) && self.sides.len() == 1
+        self.kind.form() == Form::Line && self.sides.len() == 1
     }
 }
 

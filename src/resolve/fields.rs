@@ -15,8 +15,8 @@ pub fn declared<'a>(
 ) -> Option<Vec<Pending<'a>>> {
     let mut claimed = Halves::default();
     let fields =
-        raw.field.items().iter().map(|field| draft(checker, field, features, &mut claimed));
-    let drafts = every(fields)?;
+        raw.field.items().iter().map(|field| pending(checker, field, features, &mut claimed));
+    let fields = every(fields)?;
     let is_open = |half: &Half| city_on(features, half.side()).is_none();
     let left: Halves =
         Half::all().filter(is_open).filter(|&half| !claimed.contains(half)).collect();
@@ -30,14 +30,14 @@ pub fn declared<'a>(
             help,
         );
     }
-    Some(drafts)
+    Some(fields)
 }
 
 fn city_on(features: &[Feature], side: Side) -> Option<usize> {
     features.iter().position(|f| f.kind == FeatureKind::City && f.sides.contains(side))
 }
 
-fn draft<'a>(
+fn pending<'a>(
     checker: &mut Checker,
     raw: &'a RawField,
     features: &[Feature],

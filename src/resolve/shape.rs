@@ -4,7 +4,7 @@ use super::checker::Checker;
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 use crate::base::wording;
-use crate::model::{Edge, End, Feature, FeatureKind, Side, Sides};
+use crate::model::{Edge, End, Feature, FeatureKind, Side, Sides, edges};
 use crate::syntax::{At, Cloister, Key, List, RawCity, RawTile, RawWay};
 
 /// A feature whose symbols are not looked up yet.
@@ -16,18 +16,18 @@ pub struct Pending<'a> {
 }
 
 /// Everything but the fields, in the order of [`FeatureKind`].
-pub fn drafts<'a>(
+pub fn features<'a>(
     checker: &mut Checker,
     raw: &'a RawTile,
     edges: [Edge; 4],
 ) -> Option<Vec<Pending<'a>>> {
-    let layout = Rim { edges, span: &raw.edges.span };
-    let cities = layout.features(checker, &raw.city, FeatureKind::City, |_, city| city_draft(city));
-    let roads = layout.features(checker, &raw.road, FeatureKind::Road, |checker, road| {
-        way_draft(checker, road, FeatureKind::Road)
+    let rim = Rim { edges, span: &raw.edges.span };
+    let cities = rim.features(checker, &raw.city, FeatureKind::City, |_, city| pending_city(city));
+    let roads = rim.features(checker, &raw.road, FeatureKind::Road, |checker, road| {
+        pending_line(checker, road, FeatureKind::Road)
     });
-    let rivers = layout.features(checker, &raw.river, FeatureKind::River, |checker, river| {
-        way_draft(checker, river, FeatureKind::River)
+    let rivers = rim.features(checker, &raw.river, FeatureKind::River, |checker, river| {
+        pending_line(checker, river, FeatureKind::River)
     });
     let symbols = match raw.cloister.get() {
         Some(Cloister::Bare(true)) => Some(&[][..]),
@@ -40,13 +40,17 @@ pub fn drafts<'a>(
     Some([cities?, roads?, rivers?].into_iter().flatten().chain(cloister).collect())
 }
 
-fn city_draft(raw: &RawCity) -> Option<Pending<'_>> {
+fn pending_city(raw: &RawCity) -> Option<Pending<'_>> {
     let mut feature = Feature::new(FeatureKind::City, *raw.sides.get()?);
     feature.pennants = u8::try_from(raw.pennants.count_or(0)).ok()?;
     Some(Pending { feature, symbols: raw.symbols.items(), span: &raw.sides.span })
 }
 
-fn way_draft<'a>(checker: &mut Checker, raw: &'a RawWay, kind: FeatureKind) -> Option<Pending<'a>> {
+fn pending_line<'a>(
+    checker: &mut Checker,
+    raw: &'a RawWay,
+    kind: FeatureKind,
+) -> Option<Pending<'a>> {
     let mut feature = Feature::new(kind, *raw.sides.get()?);
     feature.end = raw.end.get().copied();
     let (word, span) = (kind.word(), &raw.end.span);
@@ -84,33 +88,26 @@ struct Rim<'a> {
 }
 
 impl<'a> Rim<'a> {
-    fn sides_of(&self, kind: FeatureKind) -> Sides {
-        Side::ALL
-            .into_iter()
-            .filter(|side| self.edges[side.index()].word() == kind.word())
-            .collect()
-    }
-
     fn features<T>(
         &self,
         checker: &mut Checker,
         key: &'a Key<List<T, 4>>,
         kind: FeatureKind,
-        draft: impl Fn(&mut Checker, &'a T) -> Option<Pending<'a>>,
+        read: impl Fn(&mut Checker, &'a T) -> Option<Pending<'a>>,
     ) -> Option<Vec<Pending<'a>>> {
         key.is_whole().then_some(())?;
         if key.get().is_none() {
             return self.implied(checker, kind);
         }
-        let drafts = super::checker::every(key.items().iter().map(|raw| draft(checker, raw)))?;
+        let written = super::checker::every(key.items().iter().map(|raw| read(checker, raw)))?;
         let mut claimed = Sides::default();
         checker.faultless(|checker| {
-            drafts.iter().for_each(|draft| self.claim(checker, draft, &mut claimed));
+            written.iter().for_each(|pending| self.claim(checker, pending, &mut claimed));
             Some(())
         })?;
-        let unclaimed = Sides(self.sides_of(kind).0 & !claimed.0);
+        let unclaimed = Sides(edges::showing(self.edges, kind).0 & !claimed.0);
         if unclaimed.is_empty() {
-            return Some(drafts);
+            return Some(written);
         }
         let (word, sides) = (kind.word(), wording::list(unclaimed.iter().map(Side::word), "and"));
         let message = format!("`edges` has {word} to the {sides}, but no {word} is there");
@@ -121,12 +118,17 @@ impl<'a> Rim<'a> {
         checker.refuse(Code::EdgeMismatch, &key.span, message, help)
     }
 
-    fn claim(&self, checker: &mut Checker, draft: &Pending, claimed: &mut Sides) {
-        let Feature { kind, sides, .. } = draft.feature;
-        let (word, allowed) = (kind.word(), self.sides_of(kind));
+    fn claim(&self, checker: &mut Checker, pending: &Pending, claimed: &mut Sides) {
+        let Feature { kind, sides, .. } = pending.feature;
+        let (word, allowed) = (kind.word(), edges::showing(self.edges, kind));
         if sides.is_empty() {
             let help = "Name the sides that it touches, such as \"N\".";
-            checker.error(Code::BadSide, draft.span, format!("this {word} touches no side"), help);
+            checker.error(
+                Code::BadSide,
+                pending.span,
+                format!("this {word} touches no side"),
+                help,
+            );
         }
         for side in sides.iter() {
             let (name, edge) = (side.word(), self.edges[side.index()].word());
@@ -137,7 +139,7 @@ impl<'a> Rim<'a> {
                 let help = format!(
                     "`edges` runs north, east, south, west, and puts {word} on {has}. Change it or `sides`."
                 );
-                return checker.error(Code::EdgeMismatch, draft.span, message, help);
+                return checker.error(Code::EdgeMismatch, pending.span, message, help);
             } else if claimed.contains(side) {
                 let help = format!(
                     "Each side belongs to one {word}. Join the two, or take {} from one.",
@@ -145,7 +147,7 @@ impl<'a> Rim<'a> {
                 );
                 return checker.error(
                     Code::EdgeMismatch,
-                    draft.span,
+                    pending.span,
                     format!("another {word} already has the {name} side"),
                     help,
                 );
@@ -156,25 +158,19 @@ impl<'a> Rim<'a> {
 
     /// The features that the edges leave no doubt about.
     fn implied(&self, checker: &mut Checker, kind: FeatureKind) -> Option<Vec<Pending<'a>>> {
-        let sides = self.sides_of(kind);
-        let each_alone = || sides.iter().map(|side| Sides::default().with(side));
-        let groups: Vec<Sides> = match (kind, sides.len()) {
-            (_, 0) => Vec::new(),
-            (FeatureKind::City, 2..) => {
-                let entry = |sides: Sides| format!("{{ sides = \"{sides}\" }}");
-                let apart = each_alone().map(entry).collect::<Vec<_>>().join(", ");
-                let help = format!(
-                    "For one city, add `city = [{}]`.\nFor separate ones, add `city = [{apart}]`.",
-                    entry(sides)
-                );
-                let message = format!("the city sides {sides} could be one city or several");
-                return checker.refuse(Code::AmbiguousCities, self.span, message, help);
-            }
-            (FeatureKind::Road, 3..) => each_alone().collect(),
-            _ => vec![sides],
+        let Some(groups) = edges::implied(self.edges, kind) else {
+            let (word, sides) = (kind.word(), edges::showing(self.edges, kind));
+            let entry = |sides: Sides| format!("{{ sides = \"{sides}\" }}");
+            let apart = sides.each_alone().map(entry).collect::<Vec<_>>().join(", ");
+            let help = format!(
+                "For one {word}, add `{word} = [{}]`.\nFor separate ones, add `{word} = [{apart}]`.",
+                entry(sides)
+            );
+            let message = format!("the {word} sides {sides} could be one {word} or several");
+            return checker.refuse(Code::AmbiguousCities, self.span, message, help);
         };
-        let draft =
+        let pending =
             |sides| Pending { feature: Feature::new(kind, sides), symbols: &[], span: self.span };
-        Some(groups.into_iter().map(draft).collect())
+        Some(groups.into_iter().map(pending).collect())
     }
 }

@@ -70,31 +70,32 @@ fn features(
     raw: &RawTile,
     loose: &[SymbolId],
 ) -> Option<Vec<Feature>> {
-    let mut drafts = shape::drafts(checker, raw, *raw.edges.get()?)?;
-    let mut is_sound = place_symbols(checker, set, &mut drafts);
-    let mut features: Vec<Feature> = drafts.iter().map(|draft| draft.feature.clone()).collect();
+    let mut pending = shape::features(checker, raw, *raw.edges.get()?)?;
+    let mut is_sound = place_symbols(checker, set, &mut pending);
+    let mut features: Vec<Feature> =
+        pending.iter().map(|written| written.feature.clone()).collect();
     let mut symbols = loose.iter().chain(features.iter().flat_map(|feature| &feature.symbols));
     if symbols.any(|&symbol| checker.set[symbol].spot == Spot::Lake) {
         let roads = features.iter_mut().filter(|f| f.kind == FeatureKind::Road && f.is_dead_end());
         roads.for_each(|road| road.end = road.end.or(Some(End::Lake)));
     }
     let derived = derive(&features).map_err(|fault| {
-        let draft = &drafts[fault.feature];
+        let written = &pending[fault.feature];
         let message = format!(
             "this {} cannot end there, because {}",
-            draft.feature.kind.word(),
+            written.feature.kind.word(),
             fault.reason
         );
-        let open_end = if draft.feature.kind == FeatureKind::Road { "house" } else { "lake" };
+        let open_end = if written.feature.kind == FeatureKind::Road { "house" } else { "lake" };
         let help = format!("Give it another `end`; `end = \"{open_end}\"` stops it in the field.");
-        checker.error(Code::BadEnd, draft.span, message, help);
+        checker.error(Code::BadEnd, written.span, message, help);
     });
     raw.field.is_whole().then_some(())?;
     if raw.field.get().is_some() {
         let mut fields =
             checker.faultless(|checker| super::fields::declared(checker, raw, &features))?;
         is_sound &= place_symbols(checker, set, &mut fields) && derived.is_ok();
-        features.extend(fields.into_iter().map(|draft| draft.feature));
+        features.extend(fields.into_iter().map(|written| written.feature));
     } else {
         features.extend(derived.ok()?);
     }
@@ -102,9 +103,9 @@ fn features(
 }
 
 /// Whether every symbol was found, and may stand where it is written.
-fn place_symbols(checker: &mut Checker, set: SetId, drafts: &mut [Pending]) -> bool {
+fn place_symbols(checker: &mut Checker, set: SetId, pending: &mut [Pending]) -> bool {
     let mut is_sound = true;
-    for Pending { feature, symbols, .. } in drafts {
+    for Pending { feature, symbols, .. } in pending {
         let placed = every(symbols.iter().map(|name| symbol_on(checker, set, name, feature.kind)));
         is_sound &= placed.is_some();
         feature.symbols = placed.unwrap_or_default();

@@ -7,7 +7,7 @@ use super::playable::{Support, group};
 use crate::base::markup::escape;
 use crate::clients::job::Job;
 use crate::model::fields::{Target, targets};
-use crate::model::{End, FeatureKind, Sides, SymbolId, Tile, TileSet};
+use crate::model::{End, FeatureKind, SymbolId, Tile, TileSet};
 
 pub fn document(job: &Job, names: &Names, support: &Support) -> String {
     let info = job.set.info();
@@ -56,8 +56,7 @@ fn marks(set: &TileSet, symbols: &[SymbolId], on: &str) -> impl Iterator<Item = 
 
 fn feature(set: &TileSet, tile: &Tile, index: usize) -> String {
     let feature = &tile.features[index];
-    let cities: Sides =
-        feature.cities.iter().filter_map(|&city| tile.features[city].sides.first()).collect();
+    let cities = feature.city_sides(&tile.features);
     let mut attributes =
         vec![("city", cities.to_string()), ("wagon-move", wagon_links(tile, index))];
     attributes.extend((feature.pennants > 0).then(|| ("pennants", feature.pennants.to_string())));

@@ -4,7 +4,7 @@ use super::draft::{Draft, Part};
 use super::marks::{NewSymbol, Symbols};
 use super::names::{self, Distinct};
 use crate::model::words::{end_word, stage_word};
-use crate::model::{Edge, FeatureKind, Half, Halves, Side, Stage};
+use crate::model::{Edge, FeatureKind, Half, Halves, Stage, edges};
 
 const LINE_WIDTH: usize = 100;
 const RIVER_RULE: &str = r#"[[rule]]
@@ -84,13 +84,7 @@ fn symbol(symbol: &NewSymbol) -> String {
 }
 
 fn tile(draft: &Draft, id: &str, symbols: &Symbols) -> String {
-    let letter = |side| {
-        Edge::ALL
-            .into_iter()
-            .find(|edge| edge.word() == draft.kind_on(side).word())
-            .map(Edge::letter)
-    };
-    let edges: String = Side::ALL.into_iter().filter_map(letter).collect();
+    let edges = edges::of(&draft.features()).map(Edge::letter);
     let was = if id == names::without_prefix(&draft.id) {
         String::new()
     } else {
@@ -102,7 +96,7 @@ fn tile(draft: &Draft, id: &str, symbols: &Symbols) -> String {
     let keys = [
         ("id", Some(string(id) + &was)),
         ("count", (draft.count > 1).then(|| draft.count.to_string())),
-        ("edges", Some(string(&edges))),
+        ("edges", Some(string(&String::from_iter(edges)))),
         ("city", features(draft, FeatureKind::City, symbols)),
         ("road", features(draft, FeatureKind::Road, symbols)),
         ("river", features(draft, FeatureKind::River, symbols)),
@@ -126,13 +120,9 @@ fn features(draft: &Draft, kind: FeatureKind, symbols: &Symbols) -> Option<Strin
             && part.feature.end.is_none()
             && part_symbols(part, symbols).is_none()
     };
-    let (count, sides) =
-        (parts.clone().count(), parts.clone().map(|part| part.feature.sides.len()).sum());
-    let is_implied = match (kind, sides) {
-        (FeatureKind::Field, _) => draft.derivable,
-        (FeatureKind::City, 2..) => false,
-        (FeatureKind::Road, 3..) => count == sides,
-        _ => count <= 1,
+    let is_implied = match edges::implied(edges::of(&draft.features()), kind) {
+        Some(implied) => implied.len() == parts.clone().count(),
+        None => kind == FeatureKind::Field && draft.derivable,
     };
     if is_implied && parts.clone().all(is_bare) {
         return None;
