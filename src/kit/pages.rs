@@ -22,7 +22,7 @@ pub fn of_set(set: &TileSet, format: &str, printed: &print::Summary) -> Result<S
         let sums: Vec<String> =
             played.events().map(|event| game::narrate_event(set, &played, event)).collect();
         Ok(
-            json!({ "title": example.title, "picture": example_link(example, format), "sums": sums }),
+            json!({ "title": example.title, "text": plain(set, &example.text), "picture": example_link(example, format), "sums": sums }),
         )
     };
     let small_print = [plain(set, &info.credits), info.notice.clone()]
@@ -79,7 +79,7 @@ fn page(values: &Value) -> Result<String> {
     page.map_err(|why| Error::Usage(format!("cannot make {FILE_NAME}: {why}")))
 }
 
-/// Markdown as plain text, less its inline pictures.
+/// Markdown as plain text, with names in place of its inline pictures.
 fn plain(set: &TileSet, markdown: &str) -> String {
-    print::plain_text(set, markdown, ' ', |_| String::new())
+    print::plain_text(set, markdown, ' ', str::to_owned)
 }

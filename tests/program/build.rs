@@ -84,6 +84,19 @@ fn an_authors_words_stay_text() {
 }
 
 #[test]
+fn a_sets_page_names_its_inline_pictures_and_explains_its_examples() {
+    let set = SET
+        .replace("id = \"lanes\"", "id = \"lanes\"\nsummary = \"Each :pennant: counts.\"")
+        .replace("players =", "text = \"The *red* :meeple: goes home.\"\nplayers =");
+    let folder = folder_with(&set);
+    folder.expect(0, &["build", "set.toml", "--format", "svg"]);
+    let page = folder.text("out/lanes/index.html").to_lowercase();
+    for sentence in ["each pennant counts.", "the red meeple goes home."] {
+        assert!(page.contains(sentence), "{page}");
+    }
+}
+
+#[test]
 fn one_wrong_set_among_several_stops_them_all() {
     let folder = folder_with(SET);
     folder.write("wrong.toml", SET.replace("CRFR", "CRF"));
