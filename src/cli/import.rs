@@ -1,11 +1,14 @@
 //! `bastide import`.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use super::Console;
 use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::base::wording::{counted, list, quoted};
 use crate::clients::jcz::import;
+use crate::compile;
 use crate::disk::folder::write_file;
 
 const EXAMPLES: &str = "\
@@ -38,7 +41,14 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
             format!("{} is the file to import. Choose another name with -o.", out.display());
         return Err(Error::Usage(message));
     }
-    let imported = import::run(&args.file, args.set.as_deref())?;
+    let mut bytes = Vec::new();
+    std::fs::File::open(&args.file)
+        .and_then(|file| file.take(limits::SET_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(Error::file("read", &args.file))?;
+    let check = |toml: &str| {
+        compile::load_text(Path::new("imported.toml"), toml).map(|found| (found.set, found.remarks))
+    };
+    let imported = import::run(&args.file, &bytes, args.set.as_deref(), &check)?;
     write_file(&out, imported.toml.as_bytes(), args.force)?;
     console.diagnostics(&imported.warnings);
     if let (None, [first, others @ ..]) = (&args.set, &imported.sets[..])

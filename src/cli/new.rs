@@ -11,7 +11,7 @@ use crate::base::embedded::{BUNDLED_SETS, TEMPLATES, TILESETS};
 use crate::base::error::{Error, Result};
 use crate::base::wording::quoted;
 use crate::resolve::ids;
-use crate::syntax::{self};
+use crate::syntax::{self, write};
 
 const SCHEMA_FILE: &str = "bastide.schema.json";
 
@@ -75,25 +75,20 @@ fn files(id: &str, from: Option<&str>, folder: &str) -> Vec<(String, Vec<u8>)> {
         let name = file.path().file_name().unwrap_or_default().to_string_lossy();
         files.push(if name == format!("{original}.toml") {
             let text = file.contents_utf8().unwrap_or_default().replace("FOLDER", folder);
-            let text = format!("#:schema ./{SCHEMA_FILE}\n{}", renamed(&text, original, id));
+            let new_id = match original {
+                "base" => {
+                    write::commented(original, "so it takes the place of the bundled base game")
+                }
+                _ => id.into(),
+            };
+            let text = write::with_value(&text, &["set", "id"], new_id).unwrap_or(text);
+            let text = format!("#:schema ./{SCHEMA_FILE}\n{text}");
             (format!("{id}.toml"), text.into_bytes())
         } else {
             (name.into_owned(), file.contents().to_vec())
         });
     }
     files
-}
-
-/// Gives a set a new id. A good id holds nothing that TOML would have to escape.
-fn renamed(text: &str, original: &str, id: &str) -> String {
-    let line = format!("\nid = \"{original}\"");
-    let replacement = match original {
-        "base" => {
-            format!("\n# With this id, the copy takes the place of the bundled base game.{line}")
-        }
-        _ => format!("\nid = \"{id}\""),
-    };
-    text.replacen(&line, &replacement, 1)
 }
 
 /// Writes all the files or none, and replaces nothing.

@@ -101,6 +101,11 @@ pub enum End {
     Spring,
 }
 
+impl End {
+    pub const ALL: [End; 6] =
+        [Self::Gate, Self::Cloister, Self::Crossing, Self::House, Self::Lake, Self::Spring];
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Feature {
     pub kind: FeatureKind,

@@ -1,6 +1,6 @@
 //! The words of the tile-set format, for files that are written in its terms.
 
-use super::{End, Phase, Stage};
+use super::{End, Phase, Spot, Stage};
 
 pub fn stage_word(stage: Stage) -> &'static str {
     ["start", "second", "early", "early-last", "shuffled"][stage as usize]
@@ -15,6 +15,10 @@ pub fn phase_word(phase: Phase) -> &'static str {
         "final-scoring",
         "other-expansions",
     ][phase as usize]
+}
+
+pub fn spot_word(spot: Spot) -> &'static str {
+    ["open", "hedge", "lake"][spot as usize]
 }
 
 pub fn end_word(end: End) -> &'static str {

@@ -4,7 +4,7 @@ use super::checker::{Checker, every};
 use super::shape::Pending;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
-use crate::model::{Corner, Feature, FeatureKind, Half, Halves, Side, Sides, TileSet};
+use crate::model::{Corner, Feature, FeatureKind, Half, Halves, Side, Sides};
 use crate::syntax::{RawField, RawTile};
 
 /// `features` holds the tile's other features.
@@ -120,25 +120,4 @@ fn check_corners(checker: &mut Checker, raw: &RawField, field: &Feature, feature
             help,
         )
     });
-}
-
-/// The `field` line that declares exactly these fields.
-pub fn as_toml(set: &TileSet, features: &[Feature]) -> String {
-    let entry = |field: &Feature| {
-        let cities: Sides =
-            field.cities.iter().filter_map(|&city| features[city].sides.first()).collect();
-        let cities =
-            if cities.is_empty() { String::new() } else { format!(", cities = \"{cities}\"") };
-        let ids: Vec<String> =
-            field.symbols.iter().map(|&s| format!("\"{}\"", set[s].id)).collect();
-        let symbols = if ids.is_empty() {
-            String::new()
-        } else {
-            format!(", symbols = [{}]", ids.join(", "))
-        };
-        format!("{{ sides = \"{}\"{cities}{symbols} }}", field.halves)
-    };
-    let entries: Vec<String> =
-        features.iter().filter(|f| f.kind == FeatureKind::Field).map(entry).collect();
-    format!("field = [{}]", entries.join(", "))
 }

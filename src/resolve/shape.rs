@@ -5,6 +5,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 use crate::base::wording;
 use crate::model::{Edge, End, Feature, FeatureKind, Side, Sides, edges};
+use crate::syntax::write::{NewFeature, features_line};
 use crate::syntax::{At, Cloister, Key, List, RawCity, RawTile, RawWay};
 
 /// A feature whose symbols are not looked up yet.
@@ -160,12 +161,11 @@ impl<'a> Rim<'a> {
     fn implied(&self, checker: &mut Checker, kind: FeatureKind) -> Option<Vec<Pending<'a>>> {
         let Some(groups) = edges::implied(self.edges, kind) else {
             let (word, sides) = (kind.word(), edges::showing(self.edges, kind));
-            let entry = |sides: Sides| format!("{{ sides = \"{sides}\" }}");
-            let apart = sides.each_alone().map(entry).collect::<Vec<_>>().join(", ");
-            let help = format!(
-                "For one {word}, add `{word} = [{}]`.\nFor separate ones, add `{word} = [{apart}]`.",
-                entry(sides)
-            );
+            let new = |sides| NewFeature::from(Feature::new(kind, sides));
+            let joined = features_line(&[new(sides)], kind);
+            let apart = features_line(&sides.each_alone().map(new).collect::<Vec<_>>(), kind);
+            let help =
+                format!("For one {word}, add `{joined}`.\nFor separate ones, add `{apart}`.");
             let message = format!("the {word} sides {sides} could be one {word} or several");
             return checker.refuse(Code::AmbiguousCities, self.span, message, help);
         };

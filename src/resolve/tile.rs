@@ -10,6 +10,7 @@ use crate::model::fields::derive;
 use crate::model::{
     End, Feature, FeatureKind, OwnArt, SetId, Spot, Symbol, SymbolId, Tile, TileId,
 };
+use crate::syntax::write::{NewFeature, features_line};
 use crate::syntax::{At, RawTile};
 
 pub fn add(checker: &mut Checker, set: SetId) {
@@ -151,9 +152,13 @@ fn only_home(
         [.., last] => {
             let mut help = "Move it to the `symbols` of the one that you mean.".to_owned();
             if features[last].kind == FeatureKind::Field {
-                let mut moved = features.to_vec();
-                moved[last].symbols.push(id);
-                let line = super::fields::as_toml(&checker.set, &moved);
+                let named = |feature: &Feature| NewFeature {
+                    feature: feature.clone(),
+                    symbols: feature.symbols.iter().map(|&s| checker.set[s].id.clone()).collect(),
+                };
+                let mut moved: Vec<NewFeature> = features.iter().map(named).collect();
+                moved[last].symbols.push(symbol.id.clone());
+                let line = features_line(&moved, FeatureKind::Field);
                 help += &format!(
                     " For the last field, take it out of the tile's `symbols` and write:\n{line}"
                 );

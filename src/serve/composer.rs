@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use serde_json::{Value, json};
 
 use super::describe;
-use super::draft::{Draft, string};
+use super::draft::Draft;
 use super::edition::{Edition, tile_svg};
 use super::http::Reply;
 use crate::art::Painter;
@@ -14,10 +14,15 @@ use crate::base::code::Code;
 use crate::base::embedded::BUNDLED_SETS;
 use crate::base::error::{Error, Result};
 use crate::compile::{self, Checked};
-use crate::model::{Spot, Symbol, SymbolId, TileSet};
+use crate::model::words::spot_word;
+use crate::model::{Symbol, SymbolId, TileSet};
+use crate::syntax::write::{Keys, NewFile};
 
 /// The remarks that are about one tile, rather than about a set that has only that tile.
 const TILE_REMARKS: [Code; 2] = [Code::CrowdedTile, Code::UnfaithfulPicture];
+
+/// The characters that fit across the pane that shows the TOML.
+const PANE_WIDTH: usize = 56;
 
 /// A symbol that the composer can use.
 struct Offer<'a> {
@@ -44,7 +49,9 @@ fn bundled_sets() -> Option<&'static TileSet> {
     static ALL: OnceLock<Option<TileSet>> = OnceLock::new();
     // Not `get_or_init`: loading shares out work, and this thread might then be sent here again.
     if ALL.get().is_none() {
-        let text = format!("format = 1\n[set]\nid = \"all\"\nrequires = {BUNDLED_SETS:?}");
+        let text = NewFile::default()
+            .set(Keys::new().with("id", "all").list("requires", BUNDLED_SETS))
+            .to_string();
         let _ = ALL.set(compile::load_text(Path::new("all.toml"), &text).ok().map(|all| all.set));
     }
     ALL.get()?.as_ref()
@@ -69,13 +76,15 @@ pub fn answer(edition: &Edition, body: &[u8]) -> Reply {
     used.retain(|offer| draft.symbols().any(|id| *id == offer.symbol.id));
     let symbols: Vec<&Symbol> = used.iter().map(|offer| offer.symbol).collect();
 
-    let mut toml = draft.first_toml();
-    let mut checked = check_tile(&edition.set, &symbols, &toml);
+    let mut keys = draft.first_keys();
+    let mut checked = check_tile(&edition.set, &symbols, &keys);
     let tile = checked.as_ref().ok().and_then(|c| Some(&c.set[*c.set.own_tiles.first()?]));
-    if let Some(fuller) = tile.map(|t| draft.final_toml(t, &symbols)).filter(|new| *new != toml) {
+    let fuller = tile.map(|tile| draft.final_keys(tile, &symbols));
+    if let Some(fuller) = fuller.filter(|fuller| fuller.to_string() != keys.to_string()) {
         checked = check_tile(&edition.set, &symbols, &fuller);
-        toml = fuller;
+        keys = fuller;
     }
+    let toml = NewFile::of_width(PANE_WIDTH).entry("tile", keys).to_string();
     let mut advice = advice(&edition.set, &draft, &used);
     let (tile, faults) = match checked.and_then(|checked| draw(edition, checked, &mut advice)) {
         Ok(tile) => (tile, Vec::new()),
@@ -90,17 +99,17 @@ pub fn answer(edition: &Edition, body: &[u8]) -> Reply {
 
 /// Checks the tile alone in a set that has the author's id, so that it is drawn just as it will
 /// be once pasted. Nothing is read from disk, where the author's files may be wrong just now.
-fn check_tile(set: &TileSet, symbols: &[&Symbol], toml: &str) -> Result<Checked> {
-    let mut text = format!("format = 1\n[set]\nid = {}\n{toml}", string(&set.info().id));
+fn check_tile(set: &TileSet, symbols: &[&Symbol], tile: &Keys) -> Result<Checked> {
+    let mut file = NewFile::default();
+    file.set(Keys::new().with("id", &set.info().id)).entry("tile", tile.clone());
     for symbol in symbols {
-        let spot = match symbol.spot {
-            Spot::Open => "open",
-            Spot::Hedge => "hedge",
-            Spot::Lake => "lake",
-        };
-        let (id, on, size) = (string(&symbol.id), grounds(symbol), symbol.size_mm);
-        text += &format!("[[symbol]]\nid = {id}\non = {on:?}\nsize = {size}\nspot = {spot:?}\n");
+        let keys = Keys::new().with("id", &symbol.id).list("on", grounds(symbol));
+        file.entry(
+            "symbol",
+            keys.with("size", symbol.size_mm).with("spot", spot_word(symbol.spot)),
+        );
     }
+    let text = file.to_string();
     let mut checked = compile::load_text(Path::new("tile.toml"), &text)?;
     let stand_in = &mut checked.set;
     for own in &mut stand_in.symbols {
@@ -133,10 +142,11 @@ fn advice(set: &TileSet, draft: &Draft, used: &[Offer]) -> Vec<String> {
     if let Some(tile) = own.find(|tile| tile.id.to_lowercase() == draft.id.to_lowercase()) {
         advice.push(format!("Your set has a tile `{}`. A new one needs another name.", tile.id));
     }
-    let borrow = |offer: &Offer| Some(string(&format!("{}/{}", offer.lender?, offer.symbol.id)));
+    let borrow = |offer: &Offer| Some(format!("{}/{}", offer.lender?, offer.symbol.id));
     let borrowed: Vec<String> = used.iter().filter_map(borrow).collect();
     if !borrowed.is_empty() {
-        advice.push(format!("Under `[set]`, also write `borrows = [{}]`.", borrowed.join(", ")));
+        let line = Keys::new().list("borrows", borrowed);
+        advice.push(format!("Under `[set]`, also write `{line}`."));
     }
     advice
 }

@@ -1,4 +1,4 @@
-//! Reads TOML as written, with spans.
+//! Reads TOML as written, with spans, and writes it.
 
 mod example;
 mod format;
@@ -8,6 +8,7 @@ mod reader;
 mod rule;
 mod settings;
 mod values;
+pub mod write;
 
 pub use example::{RawBoard, RawExample, RawTurn};
 pub use format::*;

@@ -56,7 +56,7 @@ fn each_tile_is_written_briefly_and_looks_the_same_once_pasted() {
             "CRFR",
             vec![bare("city", "N"), road("E W"), with("field", "ENE WNW", "well")],
             "field = [\n  { sides = \"ENE WNW\", cities = \"N\", symbols = [\"well\"] },\n  \
-             { sides = \"ESE SSE SSW WSW\" },\n]\n",
+             { sides = \"ESE S WSW\" },\n]\n",
         ),
     ];
     let folder = wells();

@@ -1,7 +1,7 @@
 //! The XML does not say where a road or river stops, but its fields give it away.
 
-use super::draft::{Draft, Part};
 use super::marks;
+use super::tile::{XmlFeature, XmlTile};
 use crate::model::fields::derive;
 use crate::model::{End, Feature, FeatureKind, Halves, Sides, Stage};
 
@@ -13,21 +13,21 @@ pub struct Reading {
 }
 
 /// Every possible reading, starting with those that need the fewest words.
-pub fn readings(draft: &Draft) -> Vec<Reading> {
+pub fn readings(tile: &XmlTile) -> Vec<Reading> {
     let mut all: Vec<Vec<Option<End>>> = vec![Vec::new()];
-    for part in &draft.parts {
-        let choices = choices(&part.feature, draft.stage);
+    for part in &tile.parts {
+        let choices = choices(&part.feature, tile.stage);
         all = all
             .iter()
             .flat_map(|ends| choices.iter().map(|&end| [&ends[..], &[end]].concat()))
             .collect();
     }
     all.sort_by_key(|ends| ends.iter().flatten().count());
-    let has_lake = marks::on(draft)
+    let has_lake = marks::on(tile)
         .filter_map(|(name, ground)| marks::known(name, ground))
         .any(|mark| mark.lake);
     let reading = |ends: Vec<Option<End>>| {
-        let mut features = draft.features();
+        let mut features = tile.features();
         for (feature, end) in features.iter_mut().zip(&ends) {
             let by_lake = has_lake && feature.kind == FeatureKind::Road && feature.is_dead_end();
             feature.end = end.or(by_lake.then_some(End::Lake));
@@ -50,12 +50,12 @@ fn choices(feature: &Feature, stage: Stage) -> &'static [Option<End>] {
 
 impl Reading {
     /// Whether it gives exactly these fields, each with its cities.
-    pub fn gives(&self, fields: &[Part]) -> bool {
+    pub fn gives(&self, fields: &[XmlFeature]) -> bool {
         outline(self.fields.iter()) == outline(fields.iter().map(|field| &field.feature))
     }
 
     /// Whether it groups the half-sides that these fields claim as they do.
-    pub fn agrees_with(&self, fields: &[Part]) -> bool {
+    pub fn agrees_with(&self, fields: &[XmlFeature]) -> bool {
         let claimed = claimed(fields).0;
         let mut declared =
             fields.iter().map(|field| field.feature.halves.0).filter(|&halves| halves != 0);
@@ -69,25 +69,25 @@ fn outline<'a>(fields: impl Iterator<Item = &'a Feature>) -> Vec<(Halves, &'a [u
     outline
 }
 
-pub fn claimed(fields: &[Part]) -> Halves {
+pub fn claimed(fields: &[XmlFeature]) -> Halves {
     fields.iter().flat_map(|field| field.feature.halves.iter()).collect()
 }
 
 /// The current dialect writes a fork as one river for each arm. They are one river if they part
 /// the fields, which separate lakes would not.
-pub fn join_fork(draft: &mut Draft) {
+pub fn join_fork(tile: &mut XmlTile) {
     let is_arm =
-        |part: &Part| part.feature.kind == FeatureKind::River && part.feature.is_dead_end();
-    let arms: Vec<Part> = draft.parts.iter().filter(|part| is_arm(part)).cloned().collect();
-    let Some(first) = draft.parts.iter().position(is_arm).filter(|_| arms.len() > 2) else {
+        |part: &XmlFeature| part.feature.kind == FeatureKind::River && part.feature.is_dead_end();
+    let arms: Vec<XmlFeature> = tile.parts.iter().filter(|part| is_arm(part)).cloned().collect();
+    let Some(first) = tile.parts.iter().position(is_arm).filter(|_| arms.len() > 2) else {
         return;
     };
-    if readings(draft).iter().any(|reading| reading.agrees_with(&draft.fields)) {
+    if readings(tile).iter().any(|reading| reading.agrees_with(&tile.fields)) {
         return;
     }
-    let mut fork = draft.parts[first].clone();
+    let mut fork = tile.parts[first].clone();
     fork.feature.sides = arms.iter().flat_map(|arm| arm.feature.sides.iter()).collect::<Sides>();
     fork.marks = arms.into_iter().flat_map(|arm| arm.marks).collect();
-    draft.parts.retain(|part| !is_arm(part));
-    draft.parts.insert(first, fork);
+    tile.parts.retain(|part| !is_arm(part));
+    tile.parts.insert(first, fork);
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use roxmltree::Node;
 
-use super::draft::Draft;
 use super::names::{Distinct, slug};
+use super::tile::XmlTile;
 use crate::base::limits;
 use crate::clients::jcz::dialect::{Mark, TABLE};
 use crate::syntax::{self};
@@ -65,11 +65,11 @@ pub fn known(name: &str, ground: &str) -> Option<&'static Mark> {
 }
 
 /// Every mark of a tile, with the name of what it stands on.
-pub fn on(draft: &Draft) -> impl Iterator<Item = (&str, &'static str)> {
-    let parts = draft.parts.iter().chain(&draft.fields);
+pub fn on(tile: &XmlTile) -> impl Iterator<Item = (&str, &'static str)> {
+    let parts = tile.parts.iter().chain(&tile.fields);
     let on_parts = parts
         .flat_map(|part| part.marks.iter().map(|mark| (mark.as_str(), part.feature.kind.word())));
-    draft.marks.iter().map(|mark| (mark.as_str(), TILE)).chain(on_parts)
+    tile.marks.iter().map(|mark| (mark.as_str(), TILE)).chain(on_parts)
 }
 
 /// A symbol that the imported set has to define.
@@ -88,9 +88,9 @@ pub struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn of(drafts: &'a [Draft]) -> Self {
+    pub fn of(tiles: &'a [XmlTile]) -> Self {
         let (mut symbols, mut ids) = (Self::default(), Distinct::default());
-        let marks = || drafts.iter().flat_map(on);
+        let marks = || tiles.iter().flat_map(on);
         let mut sets = BTreeSet::from(["base"]);
         for mark in marks().filter_map(|(name, ground)| known(name, ground)) {
             sets.insert(&mark.set);
@@ -111,20 +111,20 @@ impl<'a> Symbols<'a> {
     }
 
     /// The ids for the marks that stand on one `ground`.
-    pub fn ids(&self, marks: &[String], ground: &str) -> Vec<&str> {
+    pub fn ids(&self, marks: &[String], ground: &str) -> Vec<String> {
         let id = |name: &String| match known(name, ground) {
-            Some(mark) => (!mark.loose).then_some(mark.symbol.as_str()),
-            None => Some(self.new.get(name.as_str())?.id.as_str()),
+            Some(mark) => (!mark.loose).then(|| mark.symbol.clone()),
+            None => Some(self.new.get(name.as_str())?.id.clone()),
         };
         marks.iter().filter_map(id).collect()
     }
 
     /// The ids to write on the tile as a whole.
-    pub fn loose_ids(&self, draft: &Draft) -> Vec<&str> {
+    pub fn loose_ids(&self, tile: &XmlTile) -> Vec<String> {
         let moved =
-            on(draft).filter_map(|(name, ground)| known(name, ground)).filter(|mark| mark.loose);
-        let mut ids = self.ids(&draft.marks, TILE);
-        ids.extend(moved.map(|mark| mark.symbol.as_str()));
+            on(tile).filter_map(|(name, ground)| known(name, ground)).filter(|mark| mark.loose);
+        let mut ids = self.ids(&tile.marks, TILE);
+        ids.extend(moved.map(|mark| mark.symbol.clone()));
         ids
     }
 }

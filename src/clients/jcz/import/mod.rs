@@ -2,15 +2,14 @@
 //! (`<farm>`, `<wagon-move>`) and that of version 4 (`<cloister>`, counts on tiles, `extends`).
 
 mod document;
-mod draft;
 mod ends;
 mod marks;
 mod names;
 mod reader;
 mod repair;
-mod writer;
+mod set;
+mod tile;
 
-use std::io::Read;
 use std::path::Path;
 
 use crate::base::code::Code;
@@ -18,9 +17,9 @@ use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::quoted;
-use crate::compile;
+use crate::model::TileSet;
 use document::Document;
-use draft::{Draft, Refusal};
+use tile::XmlTile;
 
 /// A tile set made from XML.
 #[derive(Debug)]
@@ -35,26 +34,28 @@ pub struct Imported {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Imports the set with the id `wanted`, or else the file's first.
-pub fn run(path: &Path, wanted: Option<&str>) -> Result<Imported> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(limits::SET_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Error::file("read", path))?;
-    let file = document::decode(&path.display().to_string(), &bytes)?;
+/// Checks TOML text, and gives the set with its remarks.
+pub type Check<'a> = &'a dyn Fn(&str) -> Result<(TileSet, Vec<Diagnostic>)>;
+
+/// Imports the set with the id `wanted`, or else the first, from the `bytes` of the file `path`.
+pub fn run(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -> Result<Imported> {
+    let file = document::decode(&path.display().to_string(), bytes)?;
     let document = Document::parse(&file)?;
     let mut warnings = Vec::new();
     let chosen = document.choose(wanted, &mut warnings)?;
 
-    let reader = reader::Reader::new(&document);
-    let mut drafts = Vec::new();
+    let reader = reader::Reader::new(&document, check);
+    let mut tiles = Vec::new();
     for entry in &chosen.entries {
         match reader.tile(entry).and_then(repair::settle) {
-            Ok((draft, repairs)) => {
-                drafts.push(draft);
+            Ok((tile, repairs)) => {
+                tiles.push(tile);
                 warnings.extend(repairs);
             }
-            Err(Refusal { span, reason }) => warnings.push(skipped(entry.id, &span, &reason)),
+            Err(why) => {
+                let message = format!("{} is left out: {}", quoted(entry.id), why.message);
+                warnings.push(Diagnostic { message, ..why });
+            }
         }
     }
     warnings.sort_by_key(|warning| warning.span.range.start);
@@ -70,7 +71,7 @@ pub fn run(path: &Path, wanted: Option<&str>) -> Result<Imported> {
                 "Correct these, and import it again.",
             ),
         ));
-    } else if drafts.is_empty() {
+    } else if tiles.is_empty() {
         let help = "A JCloisterZone tile file holds <tile id=\"...\"> elements with <city>, <road> and <field> inside.";
         return Err(failure(
             warnings,
@@ -83,7 +84,7 @@ pub fn run(path: &Path, wanted: Option<&str>) -> Result<Imported> {
         ));
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let heading = writer::Heading {
+    let heading = set::Heading {
         id: names::of_set(chosen.id.unwrap_or(&stem)),
         name: chosen.title,
         origin: &path.file_name().unwrap_or_default().to_string_lossy(),
@@ -93,25 +94,15 @@ pub fn run(path: &Path, wanted: Option<&str>) -> Result<Imported> {
             .map(|w| w.message.as_str())
             .collect(),
     };
-    let toml = writer::tile_set(&heading, &drafts);
-    warnings.extend(verify(&toml, &drafts, &chosen.span)?);
+    let toml = set::toml(&heading, &tiles);
+    warnings.extend(verify(&toml, &tiles, &chosen.span, check)?);
     Ok(Imported {
         toml,
-        tiles: drafts.len(),
-        skipped: chosen.entries.len() - drafts.len(),
+        tiles: tiles.len(),
+        skipped: chosen.entries.len() - tiles.len(),
         sets: document.set_ids().map(String::from).collect(),
         warnings,
     })
-}
-
-fn skipped(id: &str, span: &Span, reason: &str) -> Diagnostic {
-    let help = "Correct the XML and import it again, or write this tile by hand.";
-    Diagnostic::warning(
-        Code::SkippedTile,
-        span,
-        format!("{} is left out: {reason}", quoted(id)),
-        help,
-    )
 }
 
 fn failure(mut warnings: Vec<Diagnostic>, error: Diagnostic) -> Error {
@@ -121,8 +112,8 @@ fn failure(mut warnings: Vec<Diagnostic>, error: Diagnostic) -> Error {
 
 /// Checks the result, and blames the XML. Tiles that are each sound can still pass a limit of the
 /// whole set, and fields that fit the rim can still be impossible to draw.
-fn verify(toml: &str, drafts: &[Draft], whole: &Span) -> Result<Vec<Diagnostic>> {
-    let checked = match compile::load_text(Path::new("imported.toml"), toml) {
+fn verify(toml: &str, tiles: &[XmlTile], whole: &Span, check: Check) -> Result<Vec<Diagnostic>> {
+    let (set, remarks) = match check(toml) {
         Err(Error::Set(mut faults)) => {
             faults.retain(|fault| fault.severity == Severity::Error);
             faults.iter_mut().for_each(|fault| fault.span = whole.clone());
@@ -131,12 +122,11 @@ fn verify(toml: &str, drafts: &[Draft], whole: &Span) -> Result<Vec<Diagnostic>>
         other => other?,
     };
     let in_the_xml = |remark: &Diagnostic| {
-        let mut tiles = checked.set.own_tiles.iter().zip(drafts);
-        let (_, draft) =
-            tiles.find(|(tile, _)| checked.set[**tile].span.range == remark.span.range)?;
+        let mut pairs = set.own_tiles.iter().zip(tiles);
+        let (_, tile) = pairs.find(|(id, _)| set[**id].span.range == remark.span.range)?;
         let help = "It is kept as written. Check its fields; if they are right, paint it and name the picture with `art`.".into();
-        Some(Diagnostic { span: draft.span.clone(), help, ..remark.clone() })
+        Some(Diagnostic { span: tile.span.clone(), help, ..remark.clone() })
     };
-    let undrawable = checked.remarks.iter().filter(|remark| remark.code == Code::UnfaithfulPicture);
+    let undrawable = remarks.iter().filter(|remark| remark.code == Code::UnfaithfulPicture);
     Ok(undrawable.filter_map(in_the_xml).collect())
 }

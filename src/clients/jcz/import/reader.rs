@@ -6,13 +6,14 @@ use std::collections::BTreeMap;
 use roxmltree::Node;
 
 use super::document::{Document, Entry};
-use super::draft::{Draft, Part, Refusal, refuse};
-use super::marks;
-use crate::base::diagnostic::Span;
+use super::tile::{XmlFeature, XmlTile, refuse};
+use super::{Check, marks};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::limits;
 use crate::base::wording::quoted;
 use crate::clients::jcz::dialect::{GROUPS, HALVES, INNER, TABLE};
 use crate::model::{Feature, FeatureKind, Half, Halves, Side, Sides, Stage, TileSet};
+use crate::syntax::write::{Keys, NewFile};
 
 /// Children of `<tile>` that say nothing of what is on it. A `<well>` repeats a `wells` attribute.
 const OTHER_ELEMENTS: [&str; 3] = ["wagon-move", "position", "well"];
@@ -29,21 +30,22 @@ const MOST_CHILDREN: usize = 64;
 pub struct Reader<'a> {
     document: &'a Document<'a>,
     tiles: BTreeMap<&'a str, Node<'a, 'a>>,
+    check: Check<'a>,
     base: OnceCell<Option<TileSet>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(document: &'a Document<'a>) -> Self {
-        Self { document, tiles: document.tiles(), base: OnceCell::new() }
+    pub fn new(document: &'a Document<'a>, check: Check<'a>) -> Self {
+        Self { document, tiles: document.tiles(), check, base: OnceCell::new() }
     }
 
-    pub fn tile(&self, entry: &Entry<'a>) -> Result<Draft, Refusal> {
+    pub fn tile(&self, entry: &Entry<'a>) -> Result<XmlTile, Diagnostic> {
         let node = entry
             .node
             .has_tag_name("tile")
             .then_some(entry.node)
             .or_else(|| self.tiles.get(entry.id).copied());
-        let mut draft = Draft {
+        let mut tile = XmlTile {
             id: entry.id.to_owned(),
             count: self.count(entry.node, node)?,
             stage: node.map(stage).unwrap_or_default(),
@@ -54,14 +56,14 @@ impl<'a> Reader<'a> {
             span: self.document.span(node.unwrap_or(entry.node)),
         };
         match node {
-            Some(node) => self.add_tile(&mut draft, node, 0)?,
-            None => self.add_base_tile(&mut draft, entry.id)?,
+            Some(node) => self.add_tile(&mut tile, node, 0)?,
+            None => self.add_base_tile(&mut tile, entry.id)?,
         }
-        draft.parts.sort_by_key(|part| (part.feature.kind, part.feature.sides.first()));
-        Ok(draft)
+        tile.parts.sort_by_key(|part| (part.feature.kind, part.feature.sides.first()));
+        Ok(tile)
     }
 
-    fn count(&self, entry: Node, tile: Option<Node>) -> Result<u32, Refusal> {
+    fn count(&self, entry: Node, tile: Option<Node>) -> Result<u32, Diagnostic> {
         let number = |node: Node, key: &str| match node
             .attribute(key)
             .map(|text| (text, text.trim().parse::<u32>()))
@@ -84,23 +86,23 @@ impl<'a> Reader<'a> {
         Ok(number(tile, "max")?.or(number(tile, "maxCount")?).map_or(count, |most| count.min(most)))
     }
 
-    fn add_tile(&self, draft: &mut Draft, tile: Node, depth: usize) -> Result<(), Refusal> {
-        let span = self.document.span(tile);
-        if let Some(parent) = tile.attribute("extends") {
-            match self.parent(tile, parent) {
+    fn add_tile(&self, tile: &mut XmlTile, element: Node, depth: usize) -> Result<(), Diagnostic> {
+        let span = self.document.span(element);
+        if let Some(parent) = element.attribute("extends") {
+            match self.parent(element, parent) {
                 Some(_) if depth == MOST_ANCESTORS => {
                     return refuse(&span, "its `extends` leads in a circle");
                 }
-                Some(parent) => self.add_tile(draft, parent, depth + 1)?,
-                None => self.add_base_tile(draft, parent)?,
+                Some(parent) => self.add_tile(tile, parent, depth + 1)?,
+                None => self.add_base_tile(tile, parent)?,
             }
         }
-        draft.marks.extend(marks::in_attributes(tile));
-        let children = tile.children().filter(Node::is_element);
+        tile.marks.extend(marks::in_attributes(element));
+        let children = element.children().filter(Node::is_element);
         if children.clone().nth(MOST_CHILDREN).is_some() {
             return refuse(&span, format!("it has more than {MOST_CHILDREN} parts"));
         }
-        children.into_iter().try_for_each(|child| self.add_child(draft, child))
+        children.into_iter().try_for_each(|child| self.add_child(tile, child))
     }
 
     /// Version 4 names a tile with its expansion's prefix, which the tile's own file leaves out.
@@ -110,29 +112,27 @@ impl<'a> Reader<'a> {
         other(id).or_else(|| other(id.split_once('.').filter(|_| !is_base)?.1))
     }
 
-    fn add_base_tile(&self, draft: &mut Draft, id: &str) -> Result<(), Refusal> {
+    fn add_base_tile(&self, tile: &mut XmlTile, id: &str) -> Result<(), Diagnostic> {
         let ours =
             BASE_PREFIXES.iter().find_map(|prefix| TABLE.base_tiles.get(id.strip_prefix(prefix)?));
-        let tile = ours.and_then(|ours| {
-            let base =
-                self.base.get_or_init(|| Some(crate::compile::load_bundled("base").ok()?.set));
+        let ours = ours.and_then(|ours| {
+            let base = self.base.get_or_init(|| {
+                let text = NewFile::default().set(Keys::new().with("id", "imported")).to_string();
+                Some((self.check)(&text).ok()?.0)
+            });
             base.as_ref()?.tiles.iter().find(|tile| tile.id == *ours)
         });
-        let Some(tile) = tile else {
-            return refuse(&draft.span, format!("this file does not define {}", quoted(id)));
+        let Some(ours) = ours else {
+            return refuse(&tile.span, format!("this file does not define {}", quoted(id)));
         };
-        for feature in &tile.features {
-            let named = feature
-                .cities
-                .iter()
-                .filter_map(|&city| tile.features[city].sides.first())
-                .collect();
-            add(draft, Part { named, ..Part::new(feature.clone(), draft.span.clone()) });
+        for feature in &ours.features {
+            let named = feature.city_sides(&ours.features);
+            add(tile, XmlFeature { named, ..XmlFeature::new(feature.clone(), tile.span.clone()) });
         }
         Ok(())
     }
 
-    fn add_child(&self, draft: &mut Draft, node: Node) -> Result<(), Refusal> {
+    fn add_child(&self, tile: &mut XmlTile, node: Node) -> Result<(), Diagnostic> {
         let span = self.document.span(node);
         let kind = match node.tag_name().name() {
             "city" => FeatureKind::City,
@@ -141,8 +141,7 @@ impl<'a> Reader<'a> {
             "field" | "farm" => FeatureKind::Field,
             "monastery" | "cloister" => FeatureKind::Cloister,
             name => {
-                draft
-                    .marks
+                tile.marks
                     .extend((!OTHER_ELEMENTS.contains(&name)).then(|| marks::of_element(node)));
                 return Ok(());
             }
@@ -152,7 +151,7 @@ impl<'a> Reader<'a> {
         }
         let text: String =
             node.children().filter(Node::is_text).filter_map(|text| text.text()).collect();
-        let mut part = Part::new(Feature::new(kind, Sides::default()), span.clone());
+        let mut part = XmlFeature::new(Feature::new(kind, Sides::default()), span.clone());
         part.marks = marks::in_attributes(node);
         match kind {
             FeatureKind::Cloister => {}
@@ -166,18 +165,18 @@ impl<'a> Reader<'a> {
             _ => part.feature.sides = sides(&text, &span)?,
         }
         part.feature.pennants = pennants(node, kind, &span)?;
-        add(draft, part);
+        add(tile, part);
         Ok(())
     }
 }
 
 /// A tile that extends another repeats its cloister to give it a mark.
-fn add(draft: &mut Draft, part: Part) {
-    let cloister = draft.parts.iter_mut().find(|other| other.feature.kind == FeatureKind::Cloister);
+fn add(tile: &mut XmlTile, part: XmlFeature) {
+    let cloister = tile.parts.iter_mut().find(|other| other.feature.kind == FeatureKind::Cloister);
     match (part.feature.kind, cloister) {
-        (FeatureKind::Field, _) => draft.fields.push(part),
+        (FeatureKind::Field, _) => tile.fields.push(part),
         (FeatureKind::Cloister, Some(cloister)) => cloister.marks.extend(part.marks),
-        _ => draft.parts.push(part),
+        _ => tile.parts.push(part),
     }
 }
 
@@ -199,7 +198,7 @@ fn is_inner(word: &str) -> bool {
 }
 
 /// Sides may stand apart (`N W`), together (`NW`), or as all but one (`_S`).
-fn sides(text: &str, span: &Span) -> Result<Sides, Refusal> {
+fn sides(text: &str, span: &Span) -> Result<Sides, Diagnostic> {
     let side = |letter: char| Side::ALL.into_iter().find(|side| side.letter().starts_with(letter));
     text.split_whitespace().try_fold(Sides::default(), |all, word| {
         let (letters, flip) = word.strip_prefix('_').map_or((word, 0), |letters| (letters, 0b1111));
@@ -211,7 +210,7 @@ fn sides(text: &str, span: &Span) -> Result<Sides, Refusal> {
     })
 }
 
-fn halves(text: &str, span: &Span) -> Result<Halves, Refusal> {
+fn halves(text: &str, span: &Span) -> Result<Halves, Diagnostic> {
     let words = text.split(|c: char| c.is_whitespace() || c == '.').filter(|word| !word.is_empty());
     let half = |word: &str| match HALVES.iter().position(|&name| name == word) {
         Some(index) => Ok(Half::at(index)),
@@ -225,7 +224,7 @@ fn halves(text: &str, span: &Span) -> Result<Halves, Refusal> {
     words.filter(|word| !is_inner(word)).map(half).collect()
 }
 
-fn pennants(node: Node, kind: FeatureKind, span: &Span) -> Result<u8, Refusal> {
+fn pennants(node: Node, kind: FeatureKind, span: &Span) -> Result<u8, Diagnostic> {
     let Some(text) = node.attribute("pennants").or(node.attribute("pennant")) else { return Ok(0) };
     match marks::amount(text).and_then(|count| u8::try_from(count).ok()) {
         Some(1..) if kind != FeatureKind::City => {

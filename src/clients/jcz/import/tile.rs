@@ -1,11 +1,12 @@
 //! A tile on its way from XML to TOML.
 
-use crate::base::diagnostic::Span;
+use crate::base::code::Code;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::model::{Feature, FeatureKind, Side, Sides, Stage};
 
 /// A feature, with the marks on it and its place in the XML.
 #[derive(Clone)]
-pub struct Part {
+pub struct XmlFeature {
     pub feature: Feature,
     /// Fields only: the city sides that the XML names, until they become `feature.cities`.
     pub named: Sides,
@@ -13,14 +14,14 @@ pub struct Part {
     pub span: Span,
 }
 
-pub struct Draft {
+pub struct XmlTile {
     /// As in the XML.
     pub id: String,
     pub count: u32,
     pub stage: Stage,
     /// Cities, roads, rivers and the cloister, in the order of [`FeatureKind`].
-    pub parts: Vec<Part>,
-    pub fields: Vec<Part>,
+    pub parts: Vec<XmlFeature>,
+    pub fields: Vec<XmlFeature>,
     /// Whether bastide would derive these very fields.
     pub derivable: bool,
     /// On the tile as a whole.
@@ -28,36 +29,25 @@ pub struct Draft {
     pub span: Span,
 }
 
-/// Why a tile is left out.
-pub struct Refusal {
-    pub span: Span,
-    /// Completes the sentence "It is left out: ...".
-    pub reason: String,
+/// Why a tile is left out. `reason` completes the sentence "It is left out: ...".
+pub fn refuse<T>(span: &Span, reason: impl Into<String>) -> Result<T, Diagnostic> {
+    let help = "Correct the XML and import it again, or write this tile by hand.";
+    Err(Diagnostic::warning(Code::SkippedTile, span, reason, help))
 }
 
-pub fn refuse<T>(span: &Span, reason: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal { span: span.clone(), reason: reason.into() })
-}
-
-impl Part {
+impl XmlFeature {
     pub fn new(feature: Feature, span: Span) -> Self {
         Self { feature, named: Sides::default(), marks: Vec::new(), span }
     }
 }
 
-impl Draft {
+impl XmlTile {
     pub fn features(&self) -> Vec<Feature> {
         self.parts.iter().map(|part| part.feature.clone()).collect()
     }
 
-    pub fn of_kind(&self, kind: FeatureKind) -> impl Iterator<Item = &Part> + Clone {
+    pub fn of_kind(&self, kind: FeatureKind) -> impl Iterator<Item = &XmlFeature> + Clone {
         self.parts.iter().chain(&self.fields).filter(move |part| part.feature.kind == kind)
-    }
-
-    /// What a side shows.
-    pub fn kind_on(&self, side: Side) -> FeatureKind {
-        let part = self.parts.iter().find(|part| part.feature.sides.contains(side));
-        part.map_or(FeatureKind::Field, |part| part.feature.kind)
     }
 
     /// The index of the city on this side.

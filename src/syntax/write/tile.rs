@@ -1,0 +1,106 @@
+//! A tile as its author would write it: nothing that the edges already say.
+
+use super::{Keys, Value};
+use crate::model::words::{end_word, stage_word};
+use crate::model::{Edge, Feature, FeatureKind, Form, Half, Halves, Stage, edges};
+
+/// A tile that is in no set yet, so its symbols go by name.
+pub struct NewTile {
+    pub id: Value,
+    pub count: i64,
+    pub edges: [Edge; 4],
+    pub features: Vec<NewFeature>,
+    /// Whether the fields among `features` are those that would be derived, or are left out.
+    pub has_derived_fields: bool,
+    /// On the tile as a whole.
+    pub symbols: Vec<String>,
+    pub stage: Stage,
+}
+
+#[derive(Clone)]
+pub struct NewFeature {
+    pub feature: Feature,
+    pub symbols: Vec<String>,
+}
+
+impl From<Feature> for NewFeature {
+    fn from(feature: Feature) -> Self {
+        Self { feature, symbols: Vec::new() }
+    }
+}
+
+impl NewTile {
+    /// What goes under `[[tile]]`.
+    pub fn keys(&self) -> Keys {
+        let mut keys = Keys::new()
+            .with("id", self.id.clone())
+            .maybe("count", (self.count != 1).then_some(self.count))
+            .with("edges", String::from_iter(self.edges.map(Edge::letter)));
+        for kind in FeatureKind::ALL {
+            let has_symbols = of_kind(&self.features, kind).any(|new| !new.symbols.is_empty());
+            if has_symbols || !self.goes_without_saying(kind) {
+                keys = keys.with(kind.word(), features(&self.features, kind));
+            }
+        }
+        keys.list("symbols", &self.symbols)
+            .maybe("stage", (self.stage != Stage::default()).then(|| stage_word(self.stage)))
+    }
+
+    /// Whether the features of this kind can be left out, their symbols apart.
+    pub fn goes_without_saying(&self, kind: FeatureKind) -> bool {
+        if kind.form() == Form::Field {
+            return self.has_derived_fields;
+        }
+        let features = || of_kind(&self.features, kind).map(|new| &new.feature);
+        let mut sides: Vec<_> = features().map(|feature| feature.sides).collect();
+        sides.sort();
+        features().all(|feature| feature.pennants == 0 && feature.end.is_none())
+            && edges::implied(self.edges, kind) == Some(sides)
+    }
+}
+
+/// The line that spells out one kind among `all` the features of a tile, for advice.
+pub fn features_line(all: &[NewFeature], kind: FeatureKind) -> String {
+    Keys::new().with(kind.word(), features(all, kind)).to_string()
+}
+
+fn of_kind(all: &[NewFeature], kind: FeatureKind) -> impl Iterator<Item = &NewFeature> {
+    all.iter().filter(move |new| new.feature.kind == kind)
+}
+
+fn features(all: &[NewFeature], kind: FeatureKind) -> Value {
+    if kind.form() == Form::Place {
+        let symbols: Vec<&String> = of_kind(all, kind).flat_map(|new| &new.symbols).collect();
+        return if symbols.is_empty() {
+            true.into()
+        } else {
+            Keys::new().list("symbols", symbols).into()
+        };
+    }
+    let plain: Vec<Feature> = all.iter().map(|new| new.feature.clone()).collect();
+    let entry = |NewFeature { feature, symbols }: &NewFeature| {
+        let sides = match kind.form() {
+            Form::Field => half_sides(feature.halves),
+            _ => feature.sides.to_string(),
+        };
+        let cities = feature.city_sides(&plain);
+        Keys::new()
+            .with("sides", sides)
+            .maybe("cities", (!cities.is_empty()).then(|| cities.to_string()))
+            .maybe("pennants", (feature.pennants > 0).then_some(i64::from(feature.pennants)))
+            .maybe("end", feature.end.map(end_word))
+            .list("symbols", symbols)
+    };
+    of_kind(all, kind).map(entry).collect()
+}
+
+/// With a side's letter for both of its halves.
+fn half_sides(halves: Halves) -> String {
+    let name = |half: Half| {
+        let is_whole = half.side().halves().iter().all(|&both| halves.contains(both));
+        if is_whole { half.side().letter() } else { half.name() }
+    };
+    let mut names: Vec<&str> = halves.iter().map(name).collect();
+    names.dedup();
+    names.join(" ")
+}
