@@ -4,3 +4,5 @@ pub mod pdf;
 pub mod png;
 pub mod raster;
 pub mod svg;
+#[cfg(test)]
+mod tests;

@@ -1,8 +1,8 @@
 //! Draws a picture straight to pixels.
 
-use kurbo::{Affine, BezPath, PathEl, Rect};
+use kurbo::{Affine, BezPath, PathEl, Rect, Shape as _};
 use tiny_skia::{
-    ColorU8, FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, Pattern, Pixmap,
+    ColorU8, FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, PathBuilder, Pattern, Pixmap,
     PixmapPaint, SpreadMode, StrokeDash, Transform,
 };
 
@@ -31,7 +31,9 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
     for item in items {
         match item {
             Item::Shape(shape) => draw_shape(pixmap, shape, transform),
-            Item::Group(group) => draw_group(pixmap, group, transform * group.transform),
+            Item::Group(group) => {
+                draw_group(pixmap, group, transform * group.transform);
+            }
             Item::Shared(picture, placing) => {
                 draw_items(pixmap, &picture.items, transform * *placing)
             }
@@ -46,24 +48,40 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
     }
 }
 
-/// Clips are upright rectangles, so a clipped group is drawn on a pixmap of just that size.
-/// Rounding to whole pixels also lets neighbouring tiles meet without a hairline.
-fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine) {
-    let Some(clip) = group.clip else { return draw_items(pixmap, &group.items, transform) };
+/// A clipped group is drawn on a layer just large enough for it.
+fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine) -> Option<()> {
+    let Some(clip) = group.clip else {
+        draw_items(pixmap, &group.items, transform);
+        return Some(());
+    };
     let canvas = Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into());
-    let window = transform.transform_rect_bbox(clip).round().intersect(canvas);
-    if window == canvas {
-        return draw_items(pixmap, &group.items, transform);
+    let bounds = transform.transform_rect_bbox(clip);
+    // An upright clip is rounded to whole pixels, so that tiles meet without a hairline.
+    let upright = keeps_upright(transform);
+    let window = if upright { bounds.round() } else { bounds.expand() }.intersect(canvas);
+    if upright && window == canvas {
+        draw_items(pixmap, &group.items, transform);
+        return Some(());
     }
-    if let Some(mut layer) = Pixmap::new(window.width() as u32, window.height() as u32) {
-        draw_items(
-            &mut layer,
-            &group.items,
-            Affine::translate(-window.origin().to_vec2()) * transform,
-        );
-        let (x, y, paint) = (window.x0 as i32, window.y0 as i32, PixmapPaint::default());
-        pixmap.draw_pixmap(x, y, layer.as_ref(), &paint, Transform::identity(), None);
+    let mut layer = Pixmap::new(window.width() as u32, window.height() as u32)?;
+    let to_layer = Affine::translate(-window.origin().to_vec2()) * transform;
+    draw_items(&mut layer, &group.items, to_layer);
+    if !upright {
+        let mut mask = Mask::new(layer.width(), layer.height())?;
+        let outline = to_path(&clip.to_path(0.0))?;
+        mask.fill_path(&outline, FillRule::Winding, true, to_transform(to_layer));
+        layer.apply_mask(&mask);
     }
+    let (x, y, paint) = (window.x0 as i32, window.y0 as i32, PixmapPaint::default());
+    pixmap.draw_pixmap(x, y, layer.as_ref(), &paint, Transform::identity(), None);
+    Some(())
+}
+
+/// Whether it turns by whole quarters, if at all.
+fn keeps_upright(transform: Affine) -> bool {
+    let [a, b, c, d, ..] = transform.as_coeffs().map(f64::abs);
+    let (straight, across) = (a.max(d), b.max(c));
+    straight.min(across) <= straight.max(across) * 1e-9
 }
 
 fn draw_shape(pixmap: &mut Pixmap, shape: &Shape, transform: Affine) {

@@ -67,7 +67,7 @@ impl Stroke {
 #[derive(Clone, Debug)]
 pub struct Group {
     pub transform: Affine,
-    /// In the group's own coordinates, that is, after `transform`. It must end up upright.
+    /// In the group's own coordinates, that is, after `transform`.
     pub clip: Option<Rect>,
     pub items: Vec<Item>,
 }
