@@ -30,7 +30,7 @@ struct ThemeFile {
     houses: Option<Spanned<f64>>,
     plants: Option<Spanned<f64>>,
     #[serde(default)]
-    colours: ColourTable,
+    colours: WrittenColours,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -73,7 +73,7 @@ macro_rules! colours {
 
         #[derive(Default, Deserialize)]
         #[serde(deny_unknown_fields)]
-        struct ColourTable {
+        struct WrittenColours {
             $($single: Option<Written>,)*
             $($list: Option<Vec<Written>>,)*
         }
@@ -85,11 +85,11 @@ macro_rules! colours {
         }
 
         impl Colours {
-            fn overlay(&mut self, table: ColourTable) {
-                $(if let Some(Written(colour)) = table.$single {
+            fn overlay(&mut self, written: WrittenColours) {
+                $(if let Some(Written(colour)) = written.$single {
                     self.$single = colour;
                 })*
-                $(if let Some(list) = table.$list.filter(|list| !list.is_empty()) {
+                $(if let Some(list) = written.$list.filter(|list| !list.is_empty()) {
                     self.$list = Palette(list.into_iter().map(|written| written.0).collect());
                 })*
             }

@@ -10,10 +10,10 @@ mod hedges;
 mod hub;
 mod outline;
 mod plan;
+mod plots;
 mod room;
 mod routes;
 mod search;
-mod sites;
 mod sketch;
 mod survey;
 #[cfg(test)]
@@ -24,8 +24,8 @@ use kurbo::Point;
 use crate::model::{Feature, FeatureKind, Side, Spot, fields};
 use grid::Grid;
 use plan::Plan;
+pub use plots::{Plot, Plots};
 pub use room::Room;
-pub use sites::{Plot, Sites};
 pub use sketch::*;
 use survey::{OPEN, SCENERY, Survey};
 
@@ -76,7 +76,7 @@ pub struct Region {
 
 pub struct Layout {
     pub sketch: Sketch,
-    pub sites: Sites,
+    pub sites: Plots,
     /// How the picture differs from the tile, if no faithful layout was found.
     pub fault: Option<String>,
     /// The rings round the water between cities that have no field between them.
@@ -114,8 +114,8 @@ impl Layout {
     fn furnish(brief: &Brief, sketch: Sketch, survey: Survey) -> Self {
         let Survey { mut owners, fault, moats, .. } = survey;
         survey::stamp_decks(&mut owners, &sketch);
-        let sites = sites::find(brief, &sketch, &owners);
-        Self { sketch, sites, fault, moats, owners }
+        let plots = plots::find(brief, &sketch, &owners);
+        Self { sketch, sites: plots, fault, moats, owners }
     }
 
     /// 1 when everything has its full size. Symbols must be read, so they count for more.
@@ -131,7 +131,7 @@ impl Layout {
     pub fn anchors(&self, brief: &Brief) -> Vec<Point> {
         let mut owners = self.owners.clone();
         self.stamp_cloister(brief, &mut owners);
-        sites::anchors(brief, &self.sketch, &owners, &self.sites)
+        plots::anchors(brief, &self.sketch, &owners, &self.sites)
     }
 
     pub fn regions(&self, brief: &Brief) -> Vec<Region> {
@@ -160,10 +160,10 @@ impl Layout {
     }
 
     fn stamp_cloister(&self, brief: &Brief, grid: &mut Grid<u8>) {
-        if let (Some(site), Some((index, _))) =
+        if let (Some(plot), Some((index, _))) =
             (self.sites.cloister, brief.of_kind(FeatureKind::Cloister).next())
         {
-            grid.stamp_disc(site.at, site.radius * 0.92, index as u8);
+            grid.stamp_disc(plot.at, plot.radius * 0.92, index as u8);
         }
     }
 }

@@ -205,11 +205,11 @@ fn symbols_keep_their_size_and_stay_apart_on_their_own_city() {
         marks: vec![mark(0), mark(0), mark(1)],
         seed: 3,
     });
-    let sites: Vec<Plot> = layout.sites.marks.iter().map(|site| site.unwrap()).collect();
+    let plots: Vec<Plot> = layout.sites.marks.iter().map(|plot| plot.unwrap()).collect();
     assert_eq!(layout.sites.symbol_fit, 1.0);
     assert_eq!(
-        sites.iter().map(|site| layout.feature_at(site.at).unwrap()).collect::<Vec<_>>(),
+        plots.iter().map(|plot| layout.feature_at(plot.at).unwrap()).collect::<Vec<_>>(),
         [0, 0, 1]
     );
-    assert!(sites[0].at.distance(sites[1].at) >= 17.4);
+    assert!(plots[0].at.distance(plots[1].at) >= 17.4);
 }

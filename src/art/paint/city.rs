@@ -34,11 +34,11 @@ pub fn ground(canvas: &mut Canvas) {
     }
     canvas.ground.fill(cobbles, theme.colours.cobble);
     // A symbol stands on a paved square, clear of the roofs.
-    for site in layout.sites.marks.iter().flatten() {
-        if canvas.kind_at(site.at) == Some(City) && site.radius < 13.0 {
-            let paving = canvas.blob(site.at, site.radius + 2.4, 0.06);
+    for plot in layout.sites.marks.iter().flatten() {
+        if canvas.kind_at(plot.at) == Some(City) && plot.radius < 13.0 {
+            let paving = canvas.blob(plot.at, plot.radius + 2.4, 0.06);
             canvas.ground.fill(paving, theme.colours.lane);
-            canvas.take(site.at, site.radius + 2.2);
+            canvas.take(plot.at, plot.radius + 2.2);
         }
     }
 }

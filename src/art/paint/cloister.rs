@@ -12,16 +12,16 @@ use crate::scene::{Picture, Stroke};
 const RADIUS: f64 = 25.0;
 
 pub fn cloister(canvas: &mut Canvas) {
-    let Some(site) = canvas.layout.sites.cloister else { return };
+    let Some(plot) = canvas.layout.sites.cloister else { return };
     let mut picture = Picture::default();
     let along = Vec2::from_angle(
         canvas.rng.between(0.2, 0.42) * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 },
     );
     precinct(&mut picture, canvas.theme);
     for road in
-        canvas.layout.sketch.routes.iter().filter(|route| route.line.last() == Some(&site.at))
+        canvas.layout.sketch.routes.iter().filter(|route| route.line.last() == Some(&plot.at))
     {
-        let on_plan = |point: Point| ((point - site.at) * RADIUS / site.radius).to_point();
+        let on_plan = |point: Point| ((point - plot.at) * RADIUS / plot.radius).to_point();
         let points = walk(&road.line, 0.5).into_iter().map(|(point, _)| on_plan(point));
         if let Some(gate) = points.into_iter().find(|point| point.to_vec2().hypot() < RADIUS - 1.8)
         {
@@ -33,8 +33,8 @@ pub fn cloister(canvas: &mut Canvas) {
         let at = Vec2::from_angle(angle + along.atan2()) * (RADIUS - 5.6);
         picture.place(&canvas.motifs.shrubs[kind].picture, Affine::translate(at));
     }
-    let place = Affine::translate(site.at.to_vec2()) * Affine::scale(site.radius / RADIUS);
-    canvas.stand_drawing(site.at.y, |standing, _| standing.group(picture, place, None));
+    let place = Affine::translate(plot.at.to_vec2()) * Affine::scale(plot.radius / RADIUS);
+    canvas.stand_drawing(plot.at.y, |standing, _| standing.group(picture, place, None));
 }
 
 fn precinct(picture: &mut Picture, theme: &Theme) {

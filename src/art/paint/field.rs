@@ -80,7 +80,7 @@ pub fn hedges(canvas: &mut Canvas) {
             .iter()
             .flatten()
             .chain(&layout.sites.cloister)
-            .any(|site| site.at.distance(at) < site.radius * 0.7);
+            .any(|plot| plot.at.distance(at) < plot.radius * 0.7);
         let at_a_stop =
             layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius + 3.5);
         let at_a_wall = layout.sketch.walls().any(|wall| distance(wall, at) < 5.0);

@@ -82,8 +82,8 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
 
 /// Lays a tile's symbols and pennants on a picture of it.
 pub fn add_marks(picture: &mut Picture, subject: &Subject) {
-    for ((mark, _), site) in subject.marks.iter().zip(&subject.layout.sites.marks) {
-        if let Some(Plot { at, radius }) = *site {
+    for ((mark, _), plot) in subject.marks.iter().zip(&subject.layout.sites.marks) {
+        if let Some(Plot { at, radius }) = *plot {
             let side = radius / super::RADIUS_PER_WIDTH;
             picture.place_within(mark, Rect::from_center_size(at, (side, side)));
         }

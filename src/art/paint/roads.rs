@@ -58,9 +58,9 @@ pub fn roads(canvas: &mut Canvas) {
 /// A short drive from each symbol that belongs to a road, so that it is plain which road.
 fn drives(canvas: &Canvas) -> BezPath {
     let marks = canvas.subject.marks.iter().zip(&canvas.layout.sites.marks);
-    let drive = |(&(_, owner), site): (&(_, Option<usize>), &Option<super::Plot>)| {
+    let drive = |(&(_, owner), plot): (&(_, Option<usize>), &Option<super::Plot>)| {
         let road = owner.filter(|&f| canvas.subject.features[f].kind == FeatureKind::Road)?;
-        let at = site.as_ref()?.at;
+        let at = plot.as_ref()?.at;
         let foot = least(canvas.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| {
             p.distance(at)
         })?;

@@ -21,7 +21,7 @@ pub struct Plot {
     pub radius: f64,
 }
 
-pub struct Sites {
+pub struct Plots {
     /// One for each of the brief's marks, unless there was no room at all.
     pub marks: Vec<Option<Plot>>,
     pub cloister: Option<Plot>,
@@ -38,18 +38,18 @@ struct Finder<'a> {
     owners: &'a Grid<u8>,
 }
 
-pub fn find(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>) -> Sites {
+pub fn find(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>) -> Plots {
     let finder = Finder { brief, sketch, owners };
     let room = Room::new(sketch, owners);
     let attempt = |scale| finder.attempt(room.clone(), scale);
-    let all_placed = |sites: &Sites| sites.symbol_fit > 0.0;
+    let all_placed = |plots: &Plots| plots.symbol_fit > 0.0;
     SCALES.into_iter().map(attempt).find(all_placed).unwrap_or_else(|| attempt(SCALES[7]))
 }
 
 impl Finder<'_> {
-    fn attempt(&self, room: Room, scale: f64) -> Sites {
+    fn attempt(&self, room: Room, scale: f64) -> Plots {
         let marks = &self.brief.marks;
-        let mut sites = Sites {
+        let mut plots = Plots {
             marks: vec![None; marks.len()],
             cloister: None,
             symbol_fit: scale,
@@ -57,50 +57,50 @@ impl Finder<'_> {
             room,
         };
         if let Some(stop) = self.sketch.stops.iter().find(|stop| stop.kind == StopKind::Cloister) {
-            sites.cloister = Some(Plot { at: stop.at, radius: stop.radius });
+            plots.cloister = Some(Plot { at: stop.at, radius: stop.radius });
         } else if self.brief.of_kind(FeatureKind::Cloister).next().is_some() {
             let mark = Mark { owner: Owner::Tile, radius: hub::CLOISTER_RADIUS, spot: Spot::Open };
-            sites.cloister = SCALES
+            plots.cloister = SCALES
                 .into_iter()
-                .find_map(|size| self.place(&mark, size * scale.sqrt(), &mut sites));
+                .find_map(|size| self.place(&mark, size * scale.sqrt(), &mut plots));
         }
-        if let Some(cloister) = sites.cloister {
-            sites.building_fit = cloister.radius / hub::CLOISTER_RADIUS;
+        if let Some(cloister) = plots.cloister {
+            plots.building_fit = cloister.radius / hub::CLOISTER_RADIUS;
         }
         let mut largest_first: Vec<usize> = (0..marks.len()).collect();
         largest_first.sort_by(|&a, &b| marks[b].radius.total_cmp(&marks[a].radius));
         for index in largest_first {
-            sites.marks[index] = self.place(&marks[index], scale, &mut sites);
-            if sites.marks[index].is_none() {
-                sites.symbol_fit = 0.0;
+            plots.marks[index] = self.place(&marks[index], scale, &mut plots);
+            if plots.marks[index].is_none() {
+                plots.symbol_fit = 0.0;
             }
         }
-        sites
+        plots
     }
 
-    fn place(&self, mark: &Mark, scale: f64, sites: &mut Sites) -> Option<Plot> {
+    fn place(&self, mark: &Mark, scale: f64, plots: &mut Plots) -> Option<Plot> {
         let radius = mark.radius * scale;
         let on_hedge = (mark.spot == Spot::Hedge).then(|| self.on_hedge(radius)).flatten();
-        let site = on_hedge.or_else(|| match mark.owner {
+        let plot = on_hedge.or_else(|| match mark.owner {
             Owner::Feature(feature) if self.is_area(feature) => {
-                self.within(|owner| owner == feature, mark, radius, &sites.room)
+                self.within(|owner| owner == feature, mark, radius, &plots.room)
             }
-            Owner::Feature(feature) => self.beside(feature, radius, sites),
+            Owner::Feature(feature) => self.beside(feature, radius, plots),
             Owner::Tile => {
                 let of_kind = |kind| {
                     self.within(
                         |owner| self.brief.features[owner].kind == kind,
                         mark,
                         radius,
-                        &sites.room,
+                        &plots.room,
                     )
                 };
                 of_kind(FeatureKind::Field).or_else(|| of_kind(FeatureKind::City))
             }
         })?;
-        sites.building_fit = sites.building_fit.min(site.radius / radius);
-        sites.room.take(site.at, site.radius);
-        Some(site)
+        plots.building_fit = plots.building_fit.min(plot.radius / radius);
+        plots.room.take(plot.at, plot.radius);
+        Some(plot)
     }
 
     fn is_area(&self, feature: usize) -> bool {
@@ -142,8 +142,8 @@ impl Finder<'_> {
     }
 
     /// In a field next to a road, a river or the cloister, and clear of other roads.
-    fn beside(&self, feature: usize, radius: f64, sites: &Sites) -> Option<Plot> {
-        let to_own = |at: Point| match sites.cloister {
+    fn beside(&self, feature: usize, radius: f64, plots: &Plots) -> Option<Plot> {
+        let to_own = |at: Point| match plots.cloister {
             Some(cloister) if self.brief.features[feature].kind == FeatureKind::Cloister => {
                 cloister.at.distance(at)
             }
@@ -166,7 +166,7 @@ impl Finder<'_> {
         let is_field = |owner: usize| self.brief.features[owner].kind == FeatureKind::Field;
         // An inn may stand a little over its road's verge.
         let fitting = self
-            .cells(&sites.room, is_field)
+            .cells(&plots.room, is_field)
             .filter(|&(_, free)| free >= radius * 0.95 && free < radius + 2.0);
         let (at, _) = least(fitting, |&(at, _)| {
             2.0 * to_own(at) - to_other(at) + 3.0 * blocking(at) + 0.15 * at.distance(CENTRE)
@@ -190,7 +190,7 @@ impl Finder<'_> {
 
 /// Where a meeple stands on each feature: the point furthest from its boundary, off the symbols
 /// if there is room.
-pub fn anchors(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>, sites: &Sites) -> Vec<Point> {
+pub fn anchors(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>, plots: &Plots) -> Vec<Point> {
     let clearance = owners.clearance();
     let anchor = |feature: usize| {
         let is_route =
@@ -200,7 +200,7 @@ pub fn anchors(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>, sites: &Sites)
         let best = least(own, |&cell| {
             let (at, clear) = (owners.centre(cell), f64::from(clearance.cells[cell]));
             let stops = sketch.stops.iter().map(|stop| stop.at.distance(at) - stop.radius);
-            let marks = sites.marks.iter().flatten().map(|site| site.at.distance(at) - site.radius);
+            let marks = plots.marks.iter().flatten().map(|plot| plot.at.distance(at) - plot.radius);
             let free = match is_route {
                 true => {
                     stops.chain(marks.map(|gap| gap + 4.0)).fold(depth(at), f64::min) * 0.1
