@@ -10,10 +10,10 @@ use crate::base::sink::{MemorySink, Sink};
 use crate::clients;
 use crate::compile;
 use crate::disk::folder::Staging;
-use crate::game;
 use crate::kit::print;
 use crate::kit::render;
 use crate::model::{Length, TileSet};
+use crate::narrate::Narrator;
 
 /// Every error, warning and note about a set. `set` is as for [`Set::load`].
 ///
@@ -67,12 +67,12 @@ impl Set {
     /// Plays the set's examples.
     pub fn score(&self) -> Result<Vec<ExampleScore>> {
         let score = |example| {
-            let played = game::play(&self.set, example)?;
+            let played = crate::rules::play(&self.set, example)?;
             Ok(ExampleScore {
                 id: example.id.clone(),
                 sums: played
                     .events()
-                    .map(|event| game::narrate_event(&self.set, &played, event))
+                    .map(|event| Narrator::plain(&self.set, &played).payment(event))
                     .collect(),
                 totals: played.players.into_iter().zip(played.totals).collect(),
             })

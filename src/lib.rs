@@ -32,6 +32,7 @@ mod disk;
 mod game;
 mod kit;
 mod model;
+mod narrate;
 mod resolve;
 mod rules;
 mod scene;

@@ -8,5 +8,6 @@ pub mod embedded;
 pub mod error;
 pub mod limits;
 pub mod markup;
+pub mod placeholders;
 pub mod sink;
 pub mod wording;

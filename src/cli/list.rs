@@ -10,8 +10,9 @@ use crate::base::wording::{self, counted, quoted};
 use crate::compile;
 use crate::disk::folder::write_file;
 use crate::kit::print;
+use crate::model::Worded;
 use crate::model::{TileSet, Value};
-use crate::rules::{self, Kind, Mechanic, Need, Parameter};
+use crate::syntax::mechanics::{Declaration, Kind, MECHANICS, Need, Parameter};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -113,7 +114,10 @@ fn contents(set: &TileSet) -> String {
         ),
         ("Symbols", columns(symbols.map(|symbol| (&*symbol.id, &symbol.name)))),
         ("Figures", columns(figures.map(|figure| (&*figure.id, &figure.name)))),
-        ("Rules", columns(rules.map(|rule| (&*rule.id, rule.mechanic.unwrap_or("text only"))))),
+        (
+            "Rules",
+            columns(rules.map(|rule| (&*rule.id, rule.mechanic.map_or("text only", Worded::word)))),
+        ),
     ];
     let filled = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
     let sections: String = filled.map(|(title, rows)| format!("\n\n{title}:\n{rows}")).collect();
@@ -151,16 +155,17 @@ fn labels(name: Option<&str>) -> Result<String> {
 }
 
 fn mechanics(name: Option<&str>) -> Result<String> {
-    let all = rules::mechanics();
+    let all = MECHANICS.each_ref();
     let Some(name) = name else {
-        let rows = columns(all.iter().map(|mechanic| (mechanic.name, mechanic.summary)));
+        let rows = columns(all.iter().map(|mechanic| (mechanic.name(), mechanic.summary)));
         return Ok(format!(
             "{rows}\n\n`bastide list mechanics NAME` shows the keys that one takes."
         ));
     };
-    let mechanic: &Mechanic = named(name, "mechanic", all, |mechanic| mechanic.name)?;
-    let rows =
-        columns(mechanic.parameters.iter().map(|parameter| (parameter.name, describe(parameter))));
+    let mechanic: &Declaration = named(name, "mechanic", &all, |mechanic| mechanic.name())?;
+    let rows = columns(
+        mechanic.parameters.iter().map(|parameter| (parameter.key.word(), describe(parameter))),
+    );
     Ok(format!("mechanic = \"{name}\"\n{}\n\n{rows}", mechanic.summary))
 }
 

@@ -6,8 +6,10 @@ use serde_json::{Value, json};
 
 use super::Console;
 use crate::base::error::{Error, Result};
-use crate::game::{self, Playthrough, ScoreEvent, Source, Standing, TurnRecord};
+use crate::game::{Playthrough, ScoreEvent, Source, Standing, TurnRecord};
 use crate::model::{Example, Pos, TileSet};
+use crate::narrate::Narrator;
+use crate::narrate::{Plain, Voice};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +38,8 @@ fn score(args: &Args, console: &Console) -> Result<()> {
     let set = console.load(&args.set)?;
     let examples = wanted_examples(&set, args.example.as_deref())?;
     // A game's record is large, so each is put into words before the next is played.
-    let games = || examples.iter().map(|&example| Ok((example, game::play(&set, example)?)));
+    let games =
+        || examples.iter().map(|&example| Ok((example, crate::rules::play(&set, example)?)));
     if args.json {
         let told = games().map(|played| played.map(|(e, game)| example_json(&set, e, &game)));
         console.json(&json!({ "examples": told.collect::<Result<Vec<_>>>()? }));
@@ -67,10 +70,10 @@ fn wanted_examples<'s>(set: &'s TileSet, id: Option<&str>) -> Result<Vec<&'s Exa
 fn story(set: &TileSet, example: &Example, game: &Playthrough) -> String {
     let mut lines = vec![format!("\x1b[1m{}\x1b[0m ({})", example.title, example.id)];
     let payment =
-        |event| format!("       \x1b[32m{}\x1b[0m", game::narrate_event(set, game, event));
+        |event| format!("       \x1b[32m{}\x1b[0m", Narrator::plain(set, game).payment(event));
     for (index, turn) in game.turns.iter().enumerate() {
-        lines.push(format!("  {:>3}. {}", index + 1, game::narrate_laying(set, game, turn)));
-        let actions = game::narrate_turn(set, game, index);
+        lines.push(format!("  {:>3}. {}", index + 1, Narrator::plain(set, game).laying(index)));
+        let actions = Narrator::plain(set, game).actions(index);
         lines.extend(actions.iter().map(|action| format!("       {action}")));
         lines.extend(turn.events.iter().map(payment));
     }
@@ -80,7 +83,7 @@ fn story(set: &TileSet, example: &Example, game: &Playthrough) -> String {
     }
     let totals = game.totals.iter().enumerate();
     let totals =
-        totals.map(|(p, total)| format!("{} {total}", game::player_name(&game.players, p)));
+        totals.map(|(p, total)| format!("{} {total}", Narrator::plain(set, game).player(p)));
     lines.push(format!("  Total: {}", totals.collect::<Vec<_>>().join(", ")));
     lines.join("\n")
 }
@@ -99,7 +102,7 @@ fn example_json(set: &TileSet, example: &Example, game: &Playthrough) -> Value {
             "at": square(turn.placement.at),
             "rot": turn.placement.rotation.degrees(),
             "squares": turn.squares,
-            "actions": game::narrate_turn(set, game, index),
+            "actions": Narrator::plain(set, game).actions(index),
             "events": events(&turn.events),
             "scores": by_player(&turn.scores),
         })
@@ -131,7 +134,7 @@ fn event_json(set: &TileSet, game: &Playthrough, event: &ScoreEvent) -> Value {
         "feature": feature,
         "complete": complete,
         "rule": rule,
-        "sum": game::format_sum_in_english(set, event),
+        "sum": Plain(set).sum(event),
         "points": event.points,
         "tiles": tiles.into_iter().map(square).collect::<Value>(),
         "figures": event.figures.iter().map(figure).collect::<Value>(),

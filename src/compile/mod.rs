@@ -13,9 +13,9 @@ use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::game;
 use crate::kit::print;
 use crate::model::TileSet;
+use crate::narrate;
 use crate::resolve::{self, Files, Origin};
 use crate::rules;
 
@@ -84,8 +84,15 @@ fn has_errors(diagnostics: &[Diagnostic]) -> bool {
 
 /// Drops the examples that cannot be played, so that later checks can rely on the rest.
 fn play_examples(set: &mut TileSet) -> Vec<Diagnostic> {
-    let faults: Vec<Option<Diagnostic>> =
-        set.examples.par_iter().map(|example| game::play(set, example).err()).collect();
+    let faults: Vec<Option<Diagnostic>> = set
+        .examples
+        .par_iter()
+        .map(|example| {
+            rules::play(set, example)
+                .and_then(|played| narrate::hold_to_expectation(set, example, &played))
+                .err()
+        })
+        .collect();
     let mut is_legal = faults.iter().map(Option::is_none);
     set.examples.retain(|_| is_legal.next() == Some(true));
     faults.into_iter().flatten().collect()

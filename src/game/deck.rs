@@ -1,7 +1,7 @@
 //! Which tile starts a game, and the order in which the others are drawn.
 
 use crate::base::chance::Rng;
-use crate::model::{Edge, Stage, TileId, TileSet};
+use crate::model::{Stage, TileId, TileSet};
 
 pub struct Deck {
     pub start: TileId,
@@ -13,25 +13,25 @@ impl Deck {
     /// `None` for a game without tiles.
     pub fn new(set: &TileSet) -> Option<Self> {
         let in_box = || (0..set.tiles.len()).map(TileId).filter(|&id| set[id].count > 0);
-        let is_river = |id: TileId| set[id].edges.contains(&Edge::River);
-        // A river replaces any other start, and a set's start replaces those of the sets that it
+        let is_course = |id: TileId| set[id].has_course();
+        // A course replaces any other start, and a set's start replaces those of the sets that it
         // builds on, which come earlier.
         let start = in_box().max_by_key(|&id| {
             let is_start = set[id].stage == Stage::Start;
-            (is_start, is_river(id) == is_start, set[id].set, std::cmp::Reverse(id))
+            (is_start, is_course(id) == is_start, set[id].set, std::cmp::Reverse(id))
         })?;
-        // A second spring could never be laid, so it stays in the box, and so does its last lake.
-        let is_spare = |id: TileId| id != start && set[id].stage == Stage::Start && is_river(id);
+        // A second course's start could never be laid, so it stays in the box, with its last tile.
+        let is_spare = |id: TileId| id != start && set[id].stage == Stage::Start && is_course(id);
         let spare_sets: Vec<_> =
             in_box().filter(|&id| is_spare(id)).map(|id| set[id].set).collect();
-        let is_spare_lake = |id: TileId| {
-            is_river(id) && set[id].set != set[start].set && spare_sets.contains(&set[id].set)
+        let is_spare_end = |id: TileId| {
+            is_course(id) && set[id].set != set[start].set && spare_sets.contains(&set[id].set)
         };
         let mut piles = vec![Vec::new(); 4];
         for id in in_box() {
             let pile = match set[id].stage {
-                Stage::Start if is_river(id) => continue,
-                Stage::EarlyLast if is_spare_lake(id) => continue,
+                Stage::Start if is_course(id) => continue,
+                Stage::EarlyLast if is_spare_end(id) => continue,
                 Stage::Second => 0,
                 Stage::Early => 1,
                 Stage::EarlyLast => 2,

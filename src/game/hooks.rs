@@ -4,7 +4,7 @@ use super::{
     Appraisal, Board, Game, Laid, Piece, Play, Players, Rates, ScoreEvent, Site, Source, Sum,
 };
 use crate::base::diagnostic::Fault;
-use crate::model::{FeatureKind, FigureId, Options, Place, RuleId, TileSet};
+use crate::model::{Address, FeatureKind, FigureId, Options, RuleId, TileSet};
 
 /// How a player's figure is used.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,10 +55,10 @@ pub trait Hooks: Send + Sync {
     }
 
     /// Calls `found` with each place on the last tile that [`Hooks::site`] accepts.
-    fn places(&self, _game: &Game, _found: &mut dyn FnMut(Place)) {}
+    fn places(&self, _game: &Game, _found: &mut dyn FnMut(Address)) {}
 
     /// Where this rule's special figure would stand on the last tile.
-    fn site(&self, _game: &Game, _place: Place) -> Result<Site, Fault> {
+    fn site(&self, _game: &Game, _place: Address) -> Result<Site, Fault> {
         Ok(Site::Tile)
     }
 
@@ -96,8 +96,7 @@ pub trait Hooks: Send + Sync {
 }
 
 /// The rules of one game, ready to play. It can be shared between threads.
-pub struct Rulebook<'s> {
-    pub set: &'s TileSet,
+pub struct Rulebook {
     /// In the order in which they act.
     pub rules: Vec<(RuleId, Box<dyn Hooks>)>,
     /// For each figure, its role and the index of the rule that gave it.
@@ -108,12 +107,12 @@ pub struct Rulebook<'s> {
     base_rates: [[Option<(RuleId, Rates)>; 2]; 5],
 }
 
-impl<'s> Rulebook<'s> {
+impl Rulebook {
     /// The kinds of feature that a follower can claim.
     pub const CLAIMABLE: [FeatureKind; 4] =
         [FeatureKind::City, FeatureKind::Road, FeatureKind::Cloister, FeatureKind::Field];
 
-    pub fn new(set: &'s TileSet, rules: Vec<(RuleId, Box<dyn Hooks>)>) -> Self {
+    pub fn new(set: &TileSet, rules: Vec<(RuleId, Box<dyn Hooks>)>) -> Self {
         let plain = Role::Follower { strength: 1, features: Self::CLAIMABLE.to_vec() };
         let mut roles = vec![(plain, None); set.figures.len()];
         let mut playable: Vec<FigureId> = (0..set.figures.len().min(1)).map(FigureId).collect();
@@ -131,7 +130,7 @@ impl<'s> Rulebook<'s> {
                 }
             }
         }
-        Self { set, rules, roles, playable, base_rates }
+        Self { rules, roles, playable, base_rates }
     }
 
     pub fn role(&self, figure: FigureId) -> &Role {

@@ -1,12 +1,12 @@
 //! The board, connected features, turns and itemised scores. It names no expansion.
 
 mod board;
-mod choice;
 mod deck;
 mod example;
 mod features;
 mod hooks;
-mod narration;
+mod question;
+
 mod placing;
 mod record;
 mod scoring;
@@ -14,13 +14,13 @@ mod state;
 mod turn;
 
 pub use board::{Board, Laid};
-pub use choice::{Choice, Policy, Question};
 pub use deck::Deck;
 pub use example::play;
 pub use features::{FeatureId, Part};
 pub use hooks::{Hooks, Role, Rulebook};
-pub use narration::*;
-pub use placing::place_on;
+pub use question::{Policy, Question};
+
+pub use placing::{address_on, describe_figure};
 pub use record::*;
 pub use scoring::{Appraisal, Evidence, Players, Rates, Sum};
 pub use state::{Game, Piece};

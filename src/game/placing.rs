@@ -1,10 +1,11 @@
 //! Where a tile or a figure may go. Each has a quick listing for computer players, and a
 //! judgement that explains itself; tests hold the two to each other.
 
-use super::{Board, Choice, Game, Laid, Part, Piece, Role, Site, Standing};
-use super::{describe_figure, player_name};
+use super::{Board, Game, Laid, Part, Piece, Role, Rulebook, Site, Standing};
 use crate::base::diagnostic::Fault;
-use crate::model::{FeatureKind, FigureId, Place, Placement, Rotation, Side, Sides, Tile, TileId};
+use crate::base::wording::capitalised;
+use crate::model::{Address, Answer, TileSet};
+use crate::model::{FeatureKind, FigureId, Placement, Rotation, Side, Sides, Tile, TileId};
 
 const ANOTHER_FEATURE: &str = "Choose another feature of the tile, or take `on` out of this turn.";
 
@@ -109,42 +110,43 @@ impl<'r> Game<'r> {
     }
 
     /// The name of a part of a feature, as its tile lies.
-    pub fn place_of(&self, part: Part) -> Place {
+    pub fn address_of(&self, part: Part) -> Address {
         let laid = &self.board.tiles()[part.tile];
-        place_on(laid.tile, laid.placement.rotation, part.index)
+        address_on(laid.tile, laid.placement.rotation, part.index)
     }
 
     /// The part of a feature that a place names.
-    pub fn part_at(&self, tile: usize, place: Place) -> Result<Part, Fault> {
+    pub fn part_at(&self, tile: usize, address: Address) -> Result<Part, Fault> {
         let laid = &self.board.tiles()[tile];
         let features = &laid.tile.features;
         let on_side = |side, kind| laid.feature_on(side).filter(|&i| features[i].kind == kind);
-        let index = match place {
-            Place::City(side) => on_side(side, FeatureKind::City),
-            Place::Road(side) => on_side(side, FeatureKind::Road),
-            Place::River(side) => on_side(side, FeatureKind::River),
-            Place::Field(half) => laid.field_on(half),
-            Place::InnerField(nth) => inner_fields(laid.tile).nth(nth.into()),
-            Place::Cloister => features.iter().position(|f| f.kind == FeatureKind::Cloister),
-            Place::Corner(_) => None,
+        let index = match address {
+            Address::Side(kind, side) => on_side(side, kind),
+            Address::Field(half) => laid.field_on(half),
+            Address::InnerField(nth) => inner_fields(laid.tile).nth(nth.into()),
+            Address::Within(kind) => {
+                features.iter().position(|f| f.kind == kind && f.sides.is_empty())
+            }
+            Address::Corner(_) => None,
         };
-        index.map(|index| Part { tile, index }).ok_or_else(|| self.no_such_place(tile, place))
+        index.map(|index| Part { tile, index }).ok_or_else(|| self.no_such_place(tile, address))
     }
 
-    fn no_such_place(&self, tile: usize, place: Place) -> Fault {
+    fn no_such_place(&self, tile: usize, address: Address) -> Fault {
         let at = self.board.tiles()[tile].at();
-        let reason = match place {
-            Place::Corner(_) => "this needs a feature of the tile, not a corner".to_owned(),
-            _ => format!("the tile at {at} has no `{place}`"),
+        let reason = match address {
+            Address::Corner(_) => "this needs a feature of the tile, not a corner".to_owned(),
+            _ => format!("the tile at {at} has no `{address}`"),
         };
         let parts = self.board.parts_of_tile(tile);
-        let parts = parts.filter(|&part| self.board.shape(part).kind != FeatureKind::River);
-        let names: Vec<String> = parts.map(|part| format!("`{}`", self.place_of(part))).collect();
+        let parts =
+            parts.filter(|&part| Rulebook::CLAIMABLE.contains(&self.board.shape(part).kind));
+        let names: Vec<String> = parts.map(|part| format!("`{}`", self.address_of(part))).collect();
         Fault::new(reason, format!("As it lies on the board, it has {}.", names.join(", ")))
     }
 
     /// Every figure that a computer player may put on the last tile.
-    pub(super) fn figure_options(&self, player: usize, found: &mut Vec<Choice>) {
+    pub(super) fn figure_options(&self, player: usize, found: &mut Vec<Answer>) {
         let in_hand = self.rulebook.playable.iter().filter(|&&f| self.supply(player, f) > 0);
         for &figure in in_hand {
             match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
@@ -153,10 +155,10 @@ impl<'r> Game<'r> {
                         features.contains(&self.board.shape(part).kind)
                             && self.followers(self.board.feature(part)).next().is_none()
                     });
-                    found.extend(free.map(|part| Choice::Figure(figure, self.place_of(part))));
+                    found.extend(free.map(|part| Answer::Figure(figure, self.address_of(part))));
                 }
                 (Role::Special, Some((_, hooks))) => {
-                    hooks.places(self, &mut |place| found.push(Choice::Figure(figure, place)));
+                    hooks.places(self, &mut |address| found.push(Answer::Figure(figure, address)));
                 }
                 (Role::Special, None) => {}
             }
@@ -168,14 +170,14 @@ impl<'r> Game<'r> {
         &self,
         player: usize,
         figure: FigureId,
-        place: Place,
+        address: Address,
     ) -> Result<Piece, Fault> {
         self.judge_supply(player, figure)?;
         let (site, strength) = match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
             (Role::Follower { strength, features }, _) => {
-                (Site::Feature(self.judge_claim(figure, features, place)?.index), *strength)
+                (Site::Feature(self.judge_claim(figure, features, address)?.index), *strength)
             }
-            (Role::Special, Some((_, hooks))) => (hooks.site(self, place)?, 0),
+            (Role::Special, Some((_, hooks))) => (hooks.site(self, address)?, 0),
             (Role::Special, None) => (Site::Tile, 0),
         };
         let standing = Standing { figure, player: Some(player), at: self.new_tile().at(), site };
@@ -191,7 +193,7 @@ impl<'r> Game<'r> {
             ));
         }
         if self.supply(player, figure) == 0 {
-            let (who, what) = (player_name(self.players, player), about.name.to_lowercase());
+            let (who, what) = (capitalised(&self.players[player]), about.name.to_lowercase());
             return Err(Fault::new(
                 format!("{who} has no {what} left: a player has {}", about.count),
                 "Take `on` out of this turn or an earlier one. Figures come home when they score.",
@@ -204,9 +206,9 @@ impl<'r> Game<'r> {
         &self,
         figure: FigureId,
         allowed: &[FeatureKind],
-        place: Place,
+        address: Address,
     ) -> Result<Part, Fault> {
-        let part = self.part_at(self.newest(), place)?;
+        let part = self.part_at(self.newest(), address)?;
         self.judge_footing(figure, allowed, part)?;
         let Some(other) = self.followers(self.board.feature(part)).next() else { return Ok(part) };
         let (kind, at) = (self.board.shape(part).kind.word(), other.standing.at);
@@ -232,23 +234,38 @@ impl<'r> Game<'r> {
     /// "Red's knight".
     pub fn describe(&self, piece: &Piece) -> String {
         let kind = piece.part().map(|part| self.board.shape(part).kind);
-        describe_figure(self.set(), self.players, piece.standing, kind)
+        let owner = piece.standing.player.map(|player| &*self.players[player]);
+        describe_figure(self.set(), piece.standing.figure, owner, kind)
     }
 }
 
+/// "Red's knight", "Red's big meeple", or a neutral figure's name.
+pub fn describe_figure(
+    set: &TileSet,
+    figure: FigureId,
+    owner: Option<&str>,
+    on: Option<FeatureKind>,
+) -> String {
+    let name = &set[figure].name;
+    let Some(owner) = owner else { return name.clone() };
+    let calling = match on.filter(|_| figure.0 == 0) {
+        Some(FeatureKind::City) => "knight".to_owned(),
+        Some(FeatureKind::Road) => "traveller".to_owned(),
+        Some(FeatureKind::Cloister) => "monk".to_owned(),
+        Some(FeatureKind::Field) => "farmer".to_owned(),
+        _ => name.to_lowercase(),
+    };
+    format!("{}'s {calling}", capitalised(owner))
+}
+
 /// The name of one of a tile's features, once the tile is turned.
-pub fn place_on(tile: &Tile, rotation: Rotation, index: usize) -> Place {
+pub fn address_on(tile: &Tile, rotation: Rotation, index: usize) -> Address {
     let shape = &tile.features[index];
-    let side = || shape.sides.turned(rotation).first().unwrap_or(Side::N);
-    match (shape.kind, shape.halves.first()) {
-        (FeatureKind::City, _) => Place::City(side()),
-        (FeatureKind::Road, _) => Place::Road(side()),
-        (FeatureKind::River, _) => Place::River(side()),
-        (FeatureKind::Cloister, _) => Place::Cloister,
-        (FeatureKind::Field, Some(half)) => Place::Field(half.turned(rotation)),
-        (FeatureKind::Field, None) => {
-            Place::InnerField(inner_fields(tile).take_while(|&i| i < index).count() as u8)
-        }
+    match (shape.sides.turned(rotation).first(), shape.halves.first()) {
+        (Some(side), _) => Address::Side(shape.kind, side),
+        (None, Some(half)) => Address::Field(half.turned(rotation)),
+        _ if shape.kind != FeatureKind::Field => Address::Within(shape.kind),
+        _ => Address::InnerField(inner_fields(tile).take_while(|&i| i < index).count() as u8),
     }
 }
 

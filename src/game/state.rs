@@ -40,7 +40,8 @@ pub(super) struct Journal {
 
 #[derive(Clone)]
 pub struct Game<'r> {
-    pub rulebook: &'r Rulebook<'r>,
+    set: &'r TileSet,
+    pub rulebook: &'r Rulebook,
     pub board: Board<'r>,
     /// The players' names.
     pub players: &'r [String],
@@ -54,8 +55,14 @@ pub struct Game<'r> {
 
 impl<'r> Game<'r> {
     /// An empty table, for at most [`Players::MOST`](super::Players::MOST) players.
-    pub fn new(rulebook: &'r Rulebook<'r>, players: &'r [String], bounds: Option<Bounds>) -> Self {
+    pub fn new(
+        set: &'r TileSet,
+        rulebook: &'r Rulebook,
+        players: &'r [String],
+        bounds: Option<Bounds>,
+    ) -> Self {
         Self {
+            set,
             rulebook,
             board: Board::new(bounds),
             players,
@@ -75,7 +82,7 @@ impl<'r> Game<'r> {
     }
 
     pub fn set(&self) -> &'r TileSet {
-        self.rulebook.set
+        self.set
     }
 
     /// The index of the tile laid last.

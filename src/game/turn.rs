@@ -1,9 +1,10 @@
 //! The order of a turn.
 
+use super::question::unasked;
 use super::state::Journal;
-use super::{Action, Choice, Game, Policy, Question, TurnRecord};
+use super::{Action, Game, Policy, Question, TurnRecord};
 use crate::base::diagnostic::Fault;
-use crate::model::{Placement, RuleId, Turn};
+use crate::model::{Answer, Placement, RuleId, Turn};
 
 /// A turn under way.
 pub struct Play<'p, 'r> {
@@ -16,39 +17,54 @@ pub struct Play<'p, 'r> {
 
 enum Decider<'p> {
     /// The written decisions that no rule has taken yet, each with any refusal so far.
-    Script(Vec<(Choice, Option<Fault>)>),
+    Script(Vec<(Answer, Option<Fault>)>),
     Policy(&'p mut dyn Policy, &'p mut Turn),
 }
 
 impl Play<'_, '_> {
-    /// The player's answer. `list` gives the legal ones, and is called only for a computer
-    /// player; the answer of an example may be anything, so the caller must judge it.
+    /// A decision that the player may decline.
+    pub fn may(&self) -> Question {
+        Question { player: self.player, may_decline: true }
+    }
+
+    pub fn must(&self) -> Question {
+        Question { player: self.player, may_decline: false }
+    }
+
+    /// The answer to a question. `list` gives the legal ones, and is called only for a computer
+    /// player. An example gives the first of its answers that `concerns` the question; that may
+    /// be anything, so the caller must judge it.
     pub fn decide(
         &mut self,
         question: Question,
-        list: impl FnOnce(&Game, &mut Vec<Choice>),
-    ) -> Option<Choice> {
+        concerns: impl Fn(&Answer) -> bool,
+        list: impl FnOnce(&Game, &mut Vec<Answer>),
+    ) -> Option<Answer> {
         match &mut self.decider {
             Decider::Script(pending) => {
-                let index = pending.iter().position(|(choice, _)| choice.question() == question)?;
+                let index = pending.iter().position(|(answer, _)| concerns(answer))?;
                 Some(pending.remove(index).0)
             }
-            Decider::Policy(_, made) if question.is_settled_by(made) => None,
             Decider::Policy(policy, made) => {
                 let mut options = Vec::new();
                 list(self.game, &mut options);
                 options.first()?;
-                let choice = policy.choose(self.game, question, &options)?;
-                choice.write_into(made);
-                Some(choice)
+                let answer = policy.choose(self.game, question, &options)?;
+                made.answers.push(answer);
+                Some(answer)
             }
         }
     }
 
+    /// Whether a computer player has given such an answer this turn.
+    pub fn has_answered(&self, such: impl Fn(&Answer) -> bool) -> bool {
+        matches!(&self.decider, Decider::Policy(_, made) if made.answers.iter().any(such))
+    }
+
     /// Refuses an answer, unless a later rule accepts it.
-    pub fn hand_back(&mut self, choice: Choice, refusal: Fault) {
+    pub fn hand_back(&mut self, answer: Answer, refusal: Fault) {
         if let Decider::Script(pending) = &mut self.decider {
-            pending.insert(0, (choice, Some(refusal)));
+            pending.insert(0, (answer, Some(refusal)));
         }
     }
 
@@ -60,30 +76,39 @@ impl Play<'_, '_> {
     fn run(&mut self, placement: Placement) -> Result<(), Fault> {
         let rulebook = self.game.rulebook;
         self.game.judge_placement(placement)?;
-        self.game.board.lay(&rulebook.set[placement.tile], placement);
+        self.game.board.lay(&self.game.set()[placement.tile], placement);
         rulebook.hooks().try_for_each(|hooks| hooks.after_tile(self))?;
-        self.refuse_unasked(|question| matches!(question, Question::Remove | Question::Move(_)))?;
-        self.place_figure()?;
+        // A figure may be refused only because an earlier answer was.
+        self.place_figure().map_err(|fault| self.first_refusal().unwrap_or(fault))?;
         rulebook.hooks().try_for_each(|hooks| hooks.after_figure(self))?;
         self.game.score_complete_features();
         rulebook.hooks().try_for_each(|hooks| hooks.after_scoring(self))?;
-        self.refuse_unasked(|_| true)
+        match self.pending().first() {
+            None => Ok(()),
+            Some((answer, refusal)) => {
+                Err(refusal.clone().unwrap_or_else(|| unasked(self.game.set(), *answer)))
+            }
+        }
     }
 
     fn place_figure(&mut self) -> Result<(), Fault> {
         let (player, bar) = (self.player, self.bar);
-        let choice = self.decide(Question::Figure, |game, options| {
-            if bar.is_none() {
-                game.figure_options(player, options);
-            }
-        });
-        let Some(Choice::Figure(figure, place)) = choice else { return Ok(()) };
+        let answer = self.decide(
+            self.may(),
+            |answer| matches!(answer, Answer::Figure(..)),
+            |game, options| {
+                if bar.is_none() {
+                    game.figure_options(player, options);
+                }
+            },
+        );
+        let Some(Answer::Figure(figure, address)) = answer else { return Ok(()) };
         if let Some((rule, when)) = bar {
             let title = &self.game.set()[rule].title;
             let reason = format!("no figure may be placed {when} (“{title}”)");
             return Err(Fault::new(reason, "Take `on` out of this turn."));
         }
-        let piece = self.game.judge_figure(player, figure, place)?;
+        let piece = self.game.judge_figure(player, figure, address)?;
         self.game.pieces.push(piece);
         self.game.note(Action::Placed(piece.standing));
         // A stronger figure counts when it decides a majority: see `Rulebook::deciders`.
@@ -94,13 +119,15 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    fn refuse_unasked(&self, is_past: impl Fn(Question) -> bool) -> Result<(), Fault> {
-        let Decider::Script(pending) = &self.decider else { return Ok(()) };
-        match pending.iter().find(|(choice, _)| is_past(choice.question())) {
-            None => Ok(()),
-            Some((_, Some(refusal))) => Err(refusal.clone()),
-            Some((choice, None)) => Err(choice.unasked(self.game.set())),
+    fn pending(&self) -> &[(Answer, Option<Fault>)] {
+        match &self.decider {
+            Decider::Script(pending) => pending,
+            Decider::Policy(..) => &[],
         }
+    }
+
+    fn first_refusal(&self) -> Option<Fault> {
+        self.pending().iter().find_map(|(_, refusal)| refusal.clone())
     }
 }
 
@@ -110,7 +137,7 @@ impl Game<'_> {
     pub fn play_written(&mut self, turn: &Turn) -> Result<TurnRecord, Fault> {
         let mut placements = Vec::new();
         self.placements(turn.placement.tile, &mut placements);
-        let decider = Decider::Script(Choice::all_in(turn).map(|choice| (choice, None)).collect());
+        let decider = Decider::Script(turn.answers.iter().map(|&answer| (answer, None)).collect());
         self.journal = Some(Journal::default());
         Play { game: self, player: turn.player, decider, bar: None }.run(turn.placement)?;
         Ok(self.record(turn.clone(), &placements))

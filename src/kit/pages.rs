@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::markup::url_path;
-use crate::game;
 use crate::kit::print;
 use crate::model::{Example, TileId, TileSet};
+use crate::narrate::Narrator;
 
 pub const FILE_NAME: &str = "index.html";
 
@@ -18,9 +18,9 @@ pub fn of_set(set: &TileSet, format: &str, printed: &print::Summary) -> Result<S
         |made: &print::Made| json!({ "name": made.part.file_name(), "holds": made.describe() });
     let tile = |&id: &TileId| json!({ "name": set.tile_name(id), "count": set[id].count, "picture": tile_link(set, id, format) });
     let example = |example: &Example| {
-        let played = game::play(set, example)?;
+        let played = crate::rules::play(set, example)?;
         let sums: Vec<String> =
-            played.events().map(|event| game::narrate_event(set, &played, event)).collect();
+            played.events().map(|event| Narrator::plain(set, &played).payment(event)).collect();
         Ok(
             json!({ "title": example.title, "text": plain(set, &example.text), "picture": example_link(example, format), "sums": sums }),
         )

@@ -10,7 +10,6 @@ use crate::art::{BLEED, Painter, TILE, TILE_MM};
 use crate::backend::{png, svg};
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
-use crate::game;
 use crate::model::{Example, TileId};
 use crate::scene::Picture;
 
@@ -157,7 +156,7 @@ fn draw(painter: &Painter, settings: &Settings, job: &Job, sink: &dyn Sink) -> R
             )
         }
         Job::Example(example) => (
-            painter.example(&game::play(set, example)?),
+            painter.example(&crate::rules::play(set, example)?),
             Some("examples"),
             example.id.clone(),
             example.title.clone(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FeatureKind, FigureId, SetId, SymbolId};
+use super::{FeatureKind, FigureId, Mechanic, Param, SetId, SymbolId};
 use crate::base::diagnostic::Span;
 
 /// The part of a rule book that a rule belongs in, in reading order: `phase` in TOML.
@@ -36,9 +36,9 @@ pub struct Rule {
     pub set: SetId,
     pub title: String,
     /// `None` for a rule that is text only: printed, but not simulated.
-    pub mechanic: Option<&'static str>,
+    pub mechanic: Option<Mechanic>,
     /// Every parameter that was given or has a default.
-    pub parameters: BTreeMap<&'static str, Value>,
+    pub parameters: BTreeMap<Param, Value>,
     pub phase: Phase,
     /// Markdown. `{points}` has become that parameter's value, and `{bonus.2}` a list's second
     /// entry. `:queen:` is left in, and stands for the picture of a symbol or figure, or for

@@ -208,6 +208,11 @@ impl Tile {
         self.features.iter().position(|f| f.halves.contains(half))
     }
 
+    /// Whether it shows a course: the one line, a river, along which a game's first tiles are laid.
+    pub fn has_course(&self) -> bool {
+        self.features.iter().any(|feature| feature.kind == FeatureKind::River)
+    }
+
     /// The symbols on the tile and on all its features.
     pub fn all_symbols(&self) -> impl Iterator<Item = SymbolId> {
         let on_features = self.features.iter().flat_map(|f| &f.symbols);

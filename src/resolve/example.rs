@@ -6,8 +6,10 @@ use super::info::with_options;
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 use crate::base::wording::{self, quoted};
-use crate::game::place_on;
-use crate::model::{Bounds, Example, FeatureKind, FigureId, Place, Placement, Pos, Rotation, Turn};
+use crate::game::address_on;
+use crate::model::{
+    Address, Answer, Bounds, Example, FeatureKind, FigureId, Placement, Pos, Rotation, Turn,
+};
 use crate::syntax::{Footing, Key, RawBoard, RawExample, RawTurn};
 
 /// `base` defines it first.
@@ -127,30 +129,30 @@ fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String])
     let named = optional(&raw.player, |name| player(checker, name, &raw.player.span, players));
     let placement = placement(checker, &raw.tile, &raw.at, &raw.rot);
     let placed = placed_figure(checker, raw, placement);
-    let neutral_move =
-        optional(&raw.r#move, |to| Some((figure(checker, &to.figure)?, *to.to.get()?)));
-    let ferry_moves =
-        raw.ferry_moves.items().iter().map(|ferry| Some((*ferry.at.get()?, *ferry.sides.get()?)));
-    Some(Turn {
-        player: named?.unwrap_or(number % players.len()),
-        placement: placement?,
-        figure: placed?,
-        remove: optional(&raw.remove, |remove| remove.at.get().copied())?,
-        neutral_move: neutral_move?,
-        bonus_field: optional(&raw.bonus_field, |field| {
-            Some((*field.at.get()?, *field.on.get()?))
-        })?,
-        ferry: raw.ferry.get().copied(),
-        ferry_moves: every(ferry_moves)?,
-        path: raw.dragon.get().cloned(),
-    })
+    let moved = optional(&raw.r#move, |to| Some((figure(checker, &to.figure)?, *to.to.get()?)));
+    let (player, placement) = (named?.unwrap_or(number % players.len()), placement?);
+    let here = placement.at;
+
+    let home = optional(&raw.remove, |remove| remove.at.get().copied())?;
+    let mut answers = Vec::from_iter(home.map(|at| Answer::Home { figure: None, at, on: None }));
+    answers.extend(moved?.map(|(figure, to)| Answer::Put { figure, at: here, on: Some(to) }));
+    answers.extend(placed?.map(|(figure, on)| Answer::Figure(figure, on)));
+    answers.extend(raw.ferry.get().map(|&sides| Answer::Join(here, sides)));
+    for join in raw.ferry_moves.items() {
+        answers.push(Answer::Join(*join.at.get()?, *join.sides.get()?));
+    }
+    answers.extend(raw.dragon.get().into_iter().flatten().map(|&side| Answer::Step(side)));
+    answers.extend(optional(&raw.bonus_field, |field| {
+        Some(Answer::Pick(*field.at.get()?, *field.on.get()?))
+    })?);
+    Some(Turn { player, placement, answers })
 }
 
 fn placed_figure(
     checker: &mut Checker,
     raw: &RawTurn,
     placement: Option<Placement>,
-) -> Option<Option<(FigureId, Place)>> {
+) -> Option<Option<(FigureId, Address)>> {
     let named = optional(&raw.figure, |_| figure(checker, &raw.figure))?;
     if named.is_some() && raw.on.get().is_none() && raw.is_sound {
         let help = "Add `on`, such as `on = \"city:N\"`, or remove `figure`.";
@@ -173,11 +175,11 @@ fn only_place(
     placement: Placement,
     kind: FeatureKind,
     span: &Span,
-) -> Option<Place> {
+) -> Option<Address> {
     let tile = &checker.set[placement.tile];
     let of_kind = (0..tile.features.len()).filter(|&index| tile.features[index].kind == kind);
-    let places: Vec<Place> =
-        of_kind.map(|index| place_on(tile, placement.rotation, index)).collect();
+    let places: Vec<Address> =
+        of_kind.map(|index| address_on(tile, placement.rotation, index)).collect();
     let (has, help) = match places[..] {
         [place] => return Some(place),
         [] => ("no", "Name a feature that it has, or take `on` out of this turn.".into()),

@@ -7,11 +7,12 @@ use super::ids::{self, Ids};
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 use crate::base::limits;
+use crate::base::placeholders::fill_with;
 use crate::base::wording::{self, quoted};
-use crate::model::{Phase, Rule, SetId, TileSet, Value};
+use crate::model::{Param, Phase, Rule, SetId, TileSet, Value, Worded};
 use crate::syntax::{Argument, RawRule, mechanic_named};
 
-type Parameters = BTreeMap<&'static str, Value>;
+type Parameters = BTreeMap<Param, Value>;
 
 pub fn add(checker: &mut Checker, set: SetId) {
     let mut ids = Ids::of("rule");
@@ -36,7 +37,7 @@ fn rule(checker: &mut Checker, set: SetId, raw: &RawRule) -> Option<Rule> {
         id,
         set,
         title: filled(checker, &title, &head.title.span, &parameters),
-        mechanic: mechanic.map(|mechanic| mechanic.name),
+        mechanic: mechanic.map(|declared| declared.mechanic),
         phase: head.phase.or(mechanic.map_or(Phase::Scoring, |mechanic| mechanic.phase)),
         text: filled(checker, &head.text.text(), &head.text.span, &parameters),
         parameters,
@@ -60,35 +61,20 @@ fn value(checker: &mut Checker, set: SetId, argument: &Argument) -> Option<Value
     }
 }
 
-/// `text` with each `{name}` and `{list.2}` replaced. `{{` and `}}` are plain braces.
+/// `text` with each `{name}` and `{list.2}` replaced.
 fn filled(checker: &mut Checker, text: &str, span: &Span, parameters: &Parameters) -> String {
-    let mut done = String::new();
-    let mut rest = text;
-    while let Some(brace) = rest.find(['{', '}']) {
-        done.push_str(&rest[..brace]);
-        let from_brace = &rest[brace..];
-        let inside = from_brace.strip_prefix('{').and_then(|after| after.split_once('}'));
-        if from_brace.starts_with("{{") || from_brace.starts_with("}}") {
-            done.push_str(&from_brace[..1]);
-            rest = &from_brace[2..];
-        } else if let Some((name, after)) = inside {
-            done.push_str(&placeholder(checker, name, span, parameters).unwrap_or_default());
-            rest = after;
-        } else {
-            done.push_str(&from_brace[..1]);
-            rest = &from_brace[1..];
-        }
-        if done.len() > 4 * limits::TEXT_CHARACTERS {
-            checker.error(
-                Code::Limit,
-                span,
-                "this text is too long once it is filled in",
-                "Shorten it.",
-            );
-            return String::new();
-        }
+    let mut room = Some(4 * limits::TEXT_CHARACTERS);
+    let done = fill_with(text, |name| {
+        let words =
+            room.and_then(|_| placeholder(checker, name, span, parameters)).unwrap_or_default();
+        room = room.and_then(|room| room.checked_sub(words.len()));
+        Some(words)
+    });
+    if room.is_none() {
+        let message = "this text is too long once it is filled in";
+        checker.error(Code::Limit, span, message, "Shorten it.");
     }
-    done + rest
+    done
 }
 
 fn placeholder(
@@ -101,7 +87,12 @@ fn placeholder(
         Some((name, entry)) => (name, Some(entry)),
         None => (written.trim(), None),
     };
-    let help = match (parameters.get(name).map(|value| words(&checker.set, value)), entry) {
+    let help = match (
+        Param::named(name)
+            .and_then(|key| parameters.get(&key))
+            .map(|value| words(&checker.set, value)),
+        entry,
+    ) {
         (Some(words), None) => return Some(wording::list(words, "or")),
         (Some(words), Some(entry)) => {
             let index = entry.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
@@ -113,7 +104,7 @@ fn placeholder(
         (None, _) if parameters.is_empty() => {
             "This rule has no parameters. Write {{ and }} for plain braces.".into()
         }
-        (None, _) => wording::remedy(name, parameters.keys().copied()),
+        (None, _) => wording::remedy(name, parameters.keys().map(|key| key.word())),
     };
     let braced = format!("{{{written}}}");
     let mut span = span.clone();

@@ -1,35 +1,11 @@
 //! A figure that scores for the square block of tiles around it.
 
-use super::given::{Given, RATE};
-use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use super::given::Given;
+use super::{Built, Pay, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Board, Evidence, Game, Hooks, Piece, Players, Role, Site};
 use crate::game::{Source, Unit};
-use crate::model::{Corner, FeatureKind, FigureId, Phase, Place, Pos, RuleId, Value};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "area-figure",
-    summary: "A figure scores for the block of squares around it, and goes home when that is \
-              full. It and meeples ignore each other.",
-    phase: Phase::PlacingFigure,
-    parameters: &[
-        Parameter::required("figure", Kind::Figure, "A player's figure."),
-        Parameter::required(
-            "size",
-            Kind::Number { min: 2, max: 9 },
-            "The block's side. If even, the figure stands on a corner of open field where four \
-             tiles meet; if odd, on a feature of the middle tile.",
-        ),
-        Parameter::optional(
-            "features",
-            Kind::Features,
-            "With an odd size: what it may stand on. Fields, unless you say otherwise.",
-        ),
-        Parameter::or("tile", RATE, Value::Number(1), "Points a tile, when the block is full."),
-        Parameter::or("tile_at_end", RATE, Value::Number(1), "Points a tile, at the end."),
-    ],
-    build,
-};
+use crate::model::{Address, Corner, FeatureKind, FigureId, Param, Pos, RuleId};
 
 struct AreaFigure {
     rule: RuleId,
@@ -40,9 +16,9 @@ struct AreaFigure {
     tile_at_end: i32,
 }
 
-fn build(given: &Given) -> Built {
-    let size = given.number("size")?;
-    if size % 2 == 0 && given.has("features") {
+pub(super) fn build(given: &Given) -> Built {
+    let size = given.number(Param::Size)?;
+    if size % 2 == 0 && given.has(Param::Features) {
         let message = "a figure with an even `size` stands on a corner, not on a feature";
         return Err(Fault::new(message, "Take `features` out, or make `size` odd."));
     }
@@ -51,8 +27,8 @@ fn build(given: &Given) -> Built {
         figure: given.player_figure()?,
         size,
         features: given.features_or(&[FeatureKind::Field])?,
-        tile: given.number("tile")?,
-        tile_at_end: given.number("tile_at_end")?,
+        tile: given.number(Param::Tile)?,
+        tile_at_end: given.number(Param::TileAtEnd)?,
     }))
 }
 
@@ -120,9 +96,9 @@ impl AreaFigure {
         }
     }
 
-    fn corner_site(&self, game: &Game, place: Place) -> Result<Site, Fault> {
+    fn corner_site(&self, game: &Game, address: Address) -> Result<Site, Fault> {
         let name = || game.set()[self.figure].name.to_lowercase();
-        let Place::Corner(corner) = place else {
+        let Address::Corner(corner) = address else {
             let reason = format!("the {} stands on a corner, not on a feature", name());
             return Err(Fault::new(reason, "Name a corner of the tile: on = \"corner:NE\"."));
         };
@@ -151,24 +127,24 @@ impl Hooks for AreaFigure {
         Some((self.figure, Role::Special))
     }
 
-    fn places(&self, game: &Game, found: &mut dyn FnMut(Place)) {
+    fn places(&self, game: &Game, found: &mut dyn FnMut(Address)) {
         let board = &game.board;
         if self.stands_on_corners() {
             let at = game.new_tile().at();
             let open = Corner::ALL.into_iter().filter(|&c| obstacle(board, at, c).is_none());
-            open.map(Place::Corner).for_each(found);
+            open.map(Address::Corner).for_each(found);
         } else {
             let parts = board.parts_of_tile(game.newest());
             let allowed = parts.filter(|&part| self.features.contains(&board.shape(part).kind));
-            allowed.map(|part| game.place_of(part)).for_each(found);
+            allowed.map(|part| game.address_of(part)).for_each(found);
         }
     }
 
-    fn site(&self, game: &Game, place: Place) -> Result<Site, Fault> {
+    fn site(&self, game: &Game, address: Address) -> Result<Site, Fault> {
         if self.stands_on_corners() {
-            return self.corner_site(game, place);
+            return self.corner_site(game, address);
         }
-        let part = game.part_at(game.newest(), place)?;
+        let part = game.part_at(game.newest(), address)?;
         game.judge_footing(self.figure, &self.features, part)?;
         Ok(Site::Feature(part.index))
     }

@@ -1,36 +1,10 @@
 //! A feature pays at another rate, perhaps only if it holds a symbol or is small.
 
-use super::feature_points::{CITY, PENNANT, PENNANT_AT_END, TILE, TILE_AT_END, Tariff};
+use super::feature_points::Tariff;
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use super::{Built, Pay, Working};
 use crate::game::{Appraisal, Board, Hooks, Rates};
-use crate::model::{Options, Phase, SymbolId};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "changed-rate",
-    summary: "A feature pays at another rate. Several copies of the symbol count as one.",
-    phase: Phase::Scoring,
-    parameters: &[
-        Parameter::optional("symbol", Kind::Symbol, "Only features that hold this symbol."),
-        Parameter::optional("features", Kind::Features, "Only these kinds of feature."),
-        Parameter::optional(
-            "up_to_tiles",
-            Kind::Number { min: 1, max: 1000 },
-            "Only features of at most this many tiles.",
-        ),
-        Parameter::optional(
-            "option",
-            Kind::Choice(&["small_city", "farms"]),
-            "Only in games in which this option is \"first-edition\".",
-        ),
-        TILE,
-        PENNANT,
-        TILE_AT_END,
-        PENNANT_AT_END,
-        CITY,
-    ],
-    build,
-};
+use crate::model::{Options, Param, SymbolId};
 
 struct ChangedRate {
     tariff: Tariff,
@@ -39,15 +13,15 @@ struct ChangedRate {
     needs: Options,
 }
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     let symbol = given.symbol().ok();
     Ok(Box::new(ChangedRate {
         tariff: Tariff::read(given, given.features_with(symbol.as_slice())?)?,
         symbol,
-        up_to_tiles: given.number("up_to_tiles").ok().map(i32::unsigned_abs),
+        up_to_tiles: given.number(Param::UpToTiles).ok().map(i32::unsigned_abs),
         needs: Options {
-            first_edition_farms: given.is("option", "farms"),
-            first_edition_small_city: given.is("option", "small_city"),
+            first_edition_farms: given.is(Param::Option, "farms"),
+            first_edition_small_city: given.is(Param::Option, "small_city"),
         },
     }))
 }

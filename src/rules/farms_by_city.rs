@@ -1,28 +1,19 @@
 //! First-edition farms: each complete city pays once, for all the fields round it together.
 
-use super::given::{Given, RATE};
-use super::{Built, Mechanic, Parameter, Pay, Working};
+use super::given::Given;
+use super::{Built, Pay, Working};
 use crate::game::{
     Appraisal, Board, Evidence, FeatureId, Game, Hooks, Players, Rates, Source, Unit,
 };
-use crate::model::{FeatureKind, Options, Phase, RuleId};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "farms-by-city",
-    summary: "With the option `farms = \"first-edition\"`, each complete city pays once, to \
-              whoever has the most farmers in all the fields that border it.",
-    phase: Phase::FinalScoring,
-    parameters: &[Parameter::required("points", RATE, "What a city pays.")],
-    build,
-};
+use crate::model::{FeatureKind, Options, Param, RuleId};
 
 struct FarmsByCity {
     rule: RuleId,
     points: i32,
 }
 
-fn build(given: &Given) -> Built {
-    Ok(Box::new(FarmsByCity { rule: given.id, points: given.number("points")? }))
+pub(super) fn build(given: &Given) -> Built {
+    Ok(Box::new(FarmsByCity { rule: given.id, points: given.number(Param::Points)? }))
 }
 
 impl FarmsByCity {

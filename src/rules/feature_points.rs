@@ -1,35 +1,10 @@
 //! What cities, roads, cloisters and fields ordinarily pay.
 
-use super::given::{Given, RATE};
-use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use super::given::Given;
+use super::{Built, Pay, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Hooks, Rates};
-use crate::model::{FeatureKind, Phase, Value};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "feature-points",
-    summary: "What a kind of feature ordinarily pays. The base game has one rule for each kind.",
-    phase: Phase::Scoring,
-    parameters: &[
-        Parameter::required("features", Kind::Features, "The kinds of feature that it covers."),
-        TILE,
-        PENNANT,
-        TILE_AT_END,
-        PENNANT_AT_END,
-        CITY,
-    ],
-    build,
-};
-
-pub const TILE: Parameter = Parameter::optional("tile", RATE, "Points a tile, when complete.");
-pub const PENNANT: Parameter =
-    Parameter::optional("pennant", RATE, "Points a pennant, when complete.");
-pub const TILE_AT_END: Parameter =
-    Parameter::optional("tile_at_end", RATE, "Points a tile, at the end of the game.");
-pub const PENNANT_AT_END: Parameter =
-    Parameter::optional("pennant_at_end", RATE, "Points a pennant, at the end of the game.");
-pub const CITY: Parameter =
-    Parameter::optional("city", RATE, "Points for each complete city that a field borders.");
+use crate::model::{FeatureKind, Mechanic, Param, Value};
 
 /// The rates that a rule gives for some kinds of feature.
 pub struct Tariff {
@@ -40,27 +15,32 @@ pub struct Tariff {
 
 impl Tariff {
     pub fn read(given: &Given, features: Vec<FeatureKind>) -> Result<Self, Fault> {
-        given.needs_completion("tile", &features)?;
+        given.needs_completion(Param::Tile, &features)?;
         let has_cities = features.contains(&FeatureKind::City);
         let uses = [
-            ("tile", true, ""),
-            ("tile_at_end", true, ""),
-            ("pennant", has_cities, "Only cities have pennants."),
-            ("pennant_at_end", has_cities, "Only cities have pennants."),
-            ("city", features.contains(&FeatureKind::Field), "Only fields are paid for cities."),
+            (Param::Tile, true, ""),
+            (Param::TileAtEnd, true, ""),
+            (Param::Pennant, has_cities, "Only cities have pennants."),
+            (Param::PennantAtEnd, has_cities, "Only cities have pennants."),
+            (
+                Param::City,
+                features.contains(&FeatureKind::Field),
+                "Only fields are paid for cities.",
+            ),
         ];
-        if let Some((key, _, help)) = uses.iter().find(|(key, works, _)| given.has(key) && !works) {
+        if let Some((key, _, help)) = uses.iter().find(|(key, works, _)| given.has(*key) && !works)
+        {
             return Err(Fault::new(format!("`{key}` does nothing for these features"), *help));
         }
-        if !uses.iter().any(|(key, ..)| given.has(key)) {
+        if !uses.iter().any(|&(key, ..)| given.has(key)) {
             let help = "Add `tile`, `pennant`, `tile_at_end`, `pennant_at_end` or `city`.";
             return Err(Fault::new("this rule gives no rate", help));
         }
         let rate = |key| given.number(key).ok();
         Ok(Self {
             features,
-            complete: Rates([rate("tile"), rate("pennant"), None]),
-            at_end: Rates([rate("tile_at_end"), rate("pennant_at_end"), rate("city")]),
+            complete: Rates([rate(Param::Tile), rate(Param::Pennant), None]),
+            at_end: Rates([rate(Param::TileAtEnd), rate(Param::PennantAtEnd), rate(Param::City)]),
         })
     }
 
@@ -77,10 +57,11 @@ impl Tariff {
     }
 }
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     let features = given.features_or(&[])?;
     let overlaps = |value: &Value| matches!(value, Value::Features(kinds) if kinds.iter().any(|k| features.contains(k)));
-    let mut alike = given.earlier_rules().filter(|rule| rule.mechanic == Some(MECHANIC.name));
+    let mut alike =
+        given.earlier_rules().filter(|rule| rule.mechanic == Some(Mechanic::FeaturePoints));
     if let Some(rival) = alike.find(|rule| rule.parameters.values().any(overlaps)) {
         let message = format!("the rule `{}` already says what such a feature pays", rival.id);
         return Err(Fault::new(message, "To change a rate, use `mechanic = \"changed-rate\"`."));

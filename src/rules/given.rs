@@ -1,34 +1,12 @@
 //! Declares a mechanic's parameters, and reads a rule's values for them.
 
-use super::{Kind, Need, Parameter};
 use crate::base::diagnostic::Fault;
 use crate::game::Rulebook;
-use crate::model::{FeatureKind, FigureId, Rule, RuleId, SymbolId, TileSet, Value};
+use crate::model::{
+    FeatureKind, FigureId, Mechanic, Param, Rule, RuleId, SymbolId, TileSet, Value,
+};
 
-/// Points that may be a penalty.
-pub const POINTS: Kind = Kind::Number { min: -1000, max: 1000 };
-pub const RATE: Kind = Kind::Number { min: 0, max: 1000 };
-
-impl Parameter {
-    pub(super) const fn required(name: &'static str, kind: Kind, summary: &'static str) -> Self {
-        Self { name, summary, kind, need: Need::Required }
-    }
-
-    pub(super) const fn optional(name: &'static str, kind: Kind, summary: &'static str) -> Self {
-        Self { name, summary, kind, need: Need::Optional }
-    }
-
-    pub(super) const fn or(
-        name: &'static str,
-        kind: Kind,
-        default: Value,
-        summary: &'static str,
-    ) -> Self {
-        Self { name, summary, kind, need: Need::Default(default) }
-    }
-}
-
-fn missing(key: &str) -> Fault {
+fn missing(key: Param) -> Fault {
     Fault::new(format!("this rule needs `{key}`"), format!("Add `{key}` to the rule."))
 }
 
@@ -39,47 +17,47 @@ pub struct Given<'s> {
 }
 
 impl Given<'_> {
-    fn value(&self, key: &str) -> Option<&Value> {
-        self.set[self.id].parameters.get(key)
+    fn value(&self, key: Param) -> Option<&Value> {
+        self.set[self.id].parameters.get(&key)
     }
 
-    pub fn has(&self, key: &str) -> bool {
+    pub fn has(&self, key: Param) -> bool {
         self.value(key).is_some()
     }
 
-    pub fn number(&self, key: &str) -> Result<i32, Fault> {
+    pub fn number(&self, key: Param) -> Result<i32, Fault> {
         match self.value(key) {
             Some(&Value::Number(number)) => Ok(number),
             _ => Err(missing(key)),
         }
     }
 
-    pub fn numbers(&self, key: &str) -> Vec<i32> {
+    pub fn numbers(&self, key: Param) -> Vec<i32> {
         match self.value(key) {
             Some(Value::Numbers(numbers)) => numbers.clone(),
             _ => Vec::new(),
         }
     }
 
-    pub fn flag(&self, key: &str) -> bool {
+    pub fn flag(&self, key: Param) -> bool {
         self.value(key) == Some(&Value::Flag(true))
     }
 
-    pub fn is(&self, key: &str, word: &str) -> bool {
+    pub fn is(&self, key: Param, word: &str) -> bool {
         matches!(self.value(key), Some(&Value::Choice(chosen)) if chosen == word)
     }
 
     pub fn symbol(&self) -> Result<SymbolId, Fault> {
-        match self.value("symbol") {
+        match self.value(Param::Symbol) {
             Some(&Value::Symbol(symbol)) => Ok(symbol),
-            _ => Err(missing("symbol")),
+            _ => Err(missing(Param::Symbol)),
         }
     }
 
     /// `symbols`: two or more, all different.
     pub fn symbols(&self) -> Result<Vec<SymbolId>, Fault> {
-        let Some(Value::Symbols(symbols)) = self.value("symbols") else {
-            return Err(missing("symbols"));
+        let Some(Value::Symbols(symbols)) = self.value(Param::Symbols) else {
+            return Err(missing(Param::Symbols));
         };
         if symbols.len() < 2 || (1..symbols.len()).any(|i| symbols[..i].contains(&symbols[i])) {
             let help = "List each kind once. For a single symbol, use `symbol-points`.";
@@ -91,7 +69,7 @@ impl Given<'_> {
     /// `features`, or else `default`.
     pub fn features_or(&self, default: &[FeatureKind]) -> Result<Vec<FeatureKind>, Fault> {
         let help = "List one or more of \"city\", \"road\", \"cloister\" and \"field\".";
-        match self.value("features") {
+        match self.value(Param::Features) {
             Some(Value::Features(kinds)) if kinds.is_empty() => {
                 Err(Fault::new("`features` is empty, so the rule would do nothing", help))
             }
@@ -132,7 +110,7 @@ impl Given<'_> {
     }
 
     /// Refuses `key`, which pays on completion, in a rule that covers nothing but fields.
-    pub fn needs_completion(&self, key: &str, features: &[FeatureKind]) -> Result<(), Fault> {
+    pub fn needs_completion(&self, key: Param, features: &[FeatureKind]) -> Result<(), Fault> {
         if !self.has(key) || features.iter().any(|&kind| kind != FeatureKind::Field) {
             return Ok(());
         }
@@ -144,7 +122,7 @@ impl Given<'_> {
         Err(Fault::new(message, help))
     }
 
-    fn figure(&self, key: &str) -> Result<FigureId, Fault> {
+    fn figure(&self, key: Param) -> Result<FigureId, Fault> {
         match self.value(key) {
             Some(&Value::Figure(figure)) => Ok(figure),
             _ => Err(missing(key)),
@@ -153,7 +131,7 @@ impl Given<'_> {
 
     /// A figure that belongs to no player, and that no other rule moves, unless its mechanic is
     /// one of `partners`.
-    pub fn neutral_figure(&self, key: &str, partners: &[&str]) -> Result<FigureId, Fault> {
+    pub fn neutral_figure(&self, key: Param, partners: &[Mechanic]) -> Result<FigureId, Fault> {
         let figure = self.figure(key)?;
         if !self.set[figure].neutral {
             let message = format!("`{}` must be a neutral figure", self.set[figure].id);
@@ -164,7 +142,7 @@ impl Given<'_> {
 
     /// `figure`: a player's, which no other rule governs.
     pub fn player_figure(&self) -> Result<FigureId, Fault> {
-        let figure = self.figure("figure")?;
+        let figure = self.figure(Param::Figure)?;
         if self.set[figure].neutral {
             let message = format!("`{}` must be a player's figure", self.set[figure].id);
             return Err(Fault::new(message, "Take `neutral = true` out of its [[figure]]."));
@@ -172,7 +150,7 @@ impl Given<'_> {
         self.claim(figure, &[])
     }
 
-    fn claim(&self, figure: FigureId, partners: &[&str]) -> Result<FigureId, Fault> {
+    fn claim(&self, figure: FigureId, partners: &[Mechanic]) -> Result<FigureId, Fault> {
         let rival = self.earlier_rules().find(|rule| {
             rule.parameters.values().any(|value| *value == Value::Figure(figure))
                 && rule.mechanic.is_some_and(|mechanic| !partners.contains(&mechanic))

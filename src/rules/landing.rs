@@ -1,27 +1,10 @@
 //! A symbol brings a neutral figure to its tile.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Working, roaming};
+use super::{Built, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Game, Hooks, Play, Site};
-use crate::model::{FigureId, Phase, RuleId, SymbolId, Value};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "landing",
-    summary: "A tile with the symbol takes a neutral figure, from wherever it is.",
-    phase: Phase::PlacingTile,
-    parameters: &[
-        Parameter::required("symbol", Kind::Symbol, "The symbol that calls the figure."),
-        Parameter::required("figure", Kind::Figure, "The neutral figure."),
-        Parameter::or(
-            "then_place",
-            Kind::Flag,
-            Value::Flag(false),
-            "Whether the player may still place a figure that turn.",
-        ),
-    ],
-    build,
-};
+use crate::model::{FigureId, Mechanic, Param, RuleId, SymbolId};
 
 struct Landing {
     rule: RuleId,
@@ -30,12 +13,12 @@ struct Landing {
     then_place: bool,
 }
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     Ok(Box::new(Landing {
         rule: given.id,
         symbol: given.symbol()?,
-        figure: given.neutral_figure("figure", &[MECHANIC.name, roaming::MECHANIC.name])?,
-        then_place: given.flag("then_place"),
+        figure: given.neutral_figure(Param::Figure, &[Mechanic::Landing, Mechanic::Roaming])?,
+        then_place: given.flag(Param::ThenPlace),
     }))
 }
 

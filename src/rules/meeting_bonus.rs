@@ -1,23 +1,10 @@
 //! A city or road pays its owner at once when different symbols meet in it.
 
-use super::given::{Given, POINTS};
-use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use super::given::Given;
+use super::{Built, Pay, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Board, Evidence, FeatureId, Hooks, Part, Play, Players, Source, Unit};
-use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "meeting-bonus",
-    summary: "When a city or road that holds one kind of symbol gains another kind, its owner \
-              scores at once.",
-    phase: Phase::PlacingTile,
-    parameters: &[
-        Parameter::required("symbols", Kind::Symbols, "The kinds that can meet."),
-        Parameter::optional("features", Kind::Features, "Only cities, or only roads."),
-        Parameter::required("points", POINTS, "Points for each kind after the first."),
-    ],
-    build,
-};
+use crate::model::{FeatureKind, Param, RuleId, SymbolId};
 
 struct MeetingBonus {
     rule: RuleId,
@@ -26,7 +13,7 @@ struct MeetingBonus {
     points: i32,
 }
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     let symbols = given.symbols()?;
     let joinable = [FeatureKind::City, FeatureKind::Road];
     let features = given.features_or(&joinable)?;
@@ -39,7 +26,7 @@ fn build(given: &Given) -> Built {
         rule: given.id,
         symbols,
         features,
-        points: given.number("points")?,
+        points: given.number(Param::Points)?,
     }))
 }
 

@@ -1,4 +1,4 @@
-//! One file a mechanic, each with its parameters, hooks and tests.
+//! One file a mechanic, each with its hooks and tests. `syntax` declares their keys.
 
 mod given;
 mod pay;
@@ -10,25 +10,16 @@ pub use pay::{Pay, ScoringRow, scoring_table};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::Fault;
-use crate::game::{Hooks, Rulebook};
-use crate::model::{Options, Phase, RuleId, TileSet, Value};
+use crate::game::{self, Hooks, Playthrough, Rulebook};
+use crate::model::Example;
+use crate::model::{Mechanic, Options, RuleId, TileSet};
 use given::Given;
-
-macro_rules! register {
-    ($($module:ident,)*) => {
-        /// Every mechanic, in the order in which their rules act within a step of a turn.
-        pub fn mechanics() -> &'static [&'static Mechanic] {
-            static ALL: &[&Mechanic] = &[$(&$module::MECHANIC),*];
-            ALL
-        }
-    };
-}
 
 mod area_figure;
 mod changed_rate;
+mod crossing;
 mod farms_by_city;
 mod feature_points;
-mod ferry;
 mod landing;
 mod meeting_bonus;
 mod placement_points;
@@ -41,69 +32,6 @@ mod strength;
 mod symbol_points;
 mod variety_bonus;
 mod visitor;
-
-register! {
-    feature_points,
-    changed_rate,
-    farms_by_city,
-    symbol_points,
-    variety_bonus,
-    river_course,
-    removal,
-    meeting_bonus,
-    placement_points,
-    strength,
-    area_figure,
-    visitor,
-    ferry,
-    landing,
-    roaming,
-    shield,
-    reminder,
-}
-
-/// A general mechanic that a `[[rule]]` can pick, and the keys that it takes.
-pub struct Mechanic {
-    pub name: &'static str,
-    pub summary: &'static str,
-    /// Where its rules go in a rule book, unless they say otherwise.
-    pub phase: Phase,
-    pub parameters: &'static [Parameter],
-    build: fn(&Given) -> Built,
-}
-
-pub struct Parameter {
-    pub name: &'static str,
-    pub summary: &'static str,
-    pub kind: Kind,
-    pub need: Need,
-}
-
-/// Which variant of [`Value`] a parameter holds.
-#[derive(Clone, Copy, Debug)]
-pub enum Kind {
-    /// Both ends included.
-    Number {
-        min: i32,
-        max: i32,
-    },
-    Numbers {
-        min: i32,
-        max: i32,
-    },
-    Flag,
-    Choice(&'static [&'static str]),
-    Symbol,
-    Symbols,
-    Figure,
-    Features,
-}
-
-pub enum Need {
-    Required,
-    Optional,
-    Default(Value),
-}
 
 /// A rule that is ready to play.
 trait Working: Hooks {
@@ -125,17 +53,35 @@ trait Working: Hooks {
 
 type Built = Result<Box<dyn Working>, Fault>;
 
+fn builder(mechanic: Mechanic) -> fn(&Given) -> Built {
+    match mechanic {
+        Mechanic::FeaturePoints => feature_points::build,
+        Mechanic::ChangedRate => changed_rate::build,
+        Mechanic::FarmsByCity => farms_by_city::build,
+        Mechanic::SymbolPoints => symbol_points::build,
+        Mechanic::VarietyBonus => variety_bonus::build,
+        Mechanic::RiverCourse => river_course::build,
+        Mechanic::Removal => removal::build,
+        Mechanic::MeetingBonus => meeting_bonus::build,
+        Mechanic::PlacementPoints => placement_points::build,
+        Mechanic::Strength => strength::build,
+        Mechanic::AreaFigure => area_figure::build,
+        Mechanic::Visitor => visitor::build,
+        Mechanic::Crossing => crossing::build,
+        Mechanic::Landing => landing::build,
+        Mechanic::Roaming => roaming::build,
+        Mechanic::Shield => shield::build,
+        Mechanic::Reminder => reminder::build,
+    }
+}
+
 /// The set's rules that have a mechanic. Their order depends on their names alone, so the order
 /// of `requires` changes nothing.
 fn build_all(set: &TileSet) -> Vec<(RuleId, Built)> {
-    let mut rules: Vec<(usize, RuleId)> = (set.rules.iter().enumerate())
-        .filter_map(|(id, rule)| {
-            Some((mechanics().iter().position(|m| Some(m.name) == rule.mechanic)?, RuleId(id)))
-        })
-        .collect();
+    let ids = (0..set.rules.len()).map(RuleId);
+    let mut rules: Vec<_> = ids.filter_map(|id| Some((set[id].mechanic?, id))).collect();
     rules.sort_by_key(|&(mechanic, id)| (mechanic, &set[set[id].set].id, &set[id].id));
-    let build = |(mechanic, id): (usize, RuleId)| (mechanics()[mechanic].build)(&Given { set, id });
-    rules.into_iter().map(|rule| (rule.1, build(rule))).collect()
+    rules.into_iter().map(|(mechanic, id)| (id, builder(mechanic)(&Given { set, id }))).collect()
 }
 
 /// The rules that apply with these options. Those that [`check`] refuses are left out.
@@ -147,9 +93,14 @@ fn working_rules(
     built.filter(move |(_, rule)| rule.applies(options))
 }
 
-pub fn rulebook(set: &TileSet, options: Options) -> Rulebook<'_> {
+pub fn rulebook(set: &TileSet, options: Options) -> Rulebook {
     let rules = working_rules(set, options).map(|(id, rule)| (id, rule as Box<dyn Hooks>));
     Rulebook::new(set, rules.collect())
+}
+
+/// Plays an example by the rules that its options choose.
+pub fn play(set: &TileSet, example: &Example) -> Result<Playthrough, Diagnostic> {
+    game::play(set, &rulebook(set, example.options), example)
 }
 
 /// Faults in rules whose parameters each have the right type, but make no sense together.

@@ -1,22 +1,10 @@
 //! Laying a tile with a symbol pays at once.
 
-use super::given::{Given, POINTS};
-use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use super::given::Given;
+use super::{Built, Pay, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Evidence, Hooks, Play, Players, Source, Unit};
-use crate::model::{Phase, RuleId, SymbolId};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "placement-points",
-    summary: "Whoever lays a tile with the symbol scores at once.",
-    phase: Phase::PlacingTile,
-    parameters: &[
-        Parameter::required("symbol", Kind::Symbol, "The symbol that pays."),
-        Parameter::optional("points", POINTS, "Points for each copy of it on the tile."),
-        Parameter::optional("neighbour", POINTS, "Points for each tile in the 8 squares around."),
-    ],
-    build,
-};
+use crate::model::{Param, RuleId, SymbolId};
 
 struct PlacementPoints {
     rule: RuleId,
@@ -25,8 +13,9 @@ struct PlacementPoints {
     neighbour: Option<i32>,
 }
 
-fn build(given: &Given) -> Built {
-    let (points, neighbour) = (given.number("points").ok(), given.number("neighbour").ok());
+pub(super) fn build(given: &Given) -> Built {
+    let (points, neighbour) =
+        (given.number(Param::Points).ok(), given.number(Param::Neighbour).ok());
     if points.or(neighbour).is_none() {
         return Err(Fault::new("this rule pays nothing", "Add `points`, `neighbour` or both."));
     }

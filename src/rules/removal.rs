@@ -1,34 +1,10 @@
 //! A symbol on the new tile lets the player send one follower home.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Working};
+use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Choice, Game, Hooks, Piece, Play, Question, Rulebook};
-use crate::model::{FeatureKind, Phase, Pos, RuleId, SymbolId, Value};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "removal",
-    summary: "Whoever lays a tile with the symbol may send home one meeple from a feature that \
-              the tile enlarges. An example says which with `remove`.",
-    phase: Phase::PlacingTile,
-    parameters: &[
-        Parameter::required("symbol", Kind::Symbol, "The symbol that allows it."),
-        Parameter::optional("features", Kind::Features, "Only from these kinds of feature."),
-        Parameter::or(
-            "reach",
-            Kind::Choice(&["feature", "tile"]),
-            Value::Choice("feature"),
-            "The feature that the symbol stands on, or every feature of its tile.",
-        ),
-        Parameter::or(
-            "then_place",
-            Kind::Flag,
-            Value::Flag(false),
-            "Whether the player may still place a figure after a removal.",
-        ),
-    ],
-    build,
-};
+use crate::game::{Game, Hooks, Piece, Play, Rulebook};
+use crate::model::{Answer, FeatureKind, Param, Pos, RuleId, SymbolId};
 
 struct Removal {
     rule: RuleId,
@@ -38,14 +14,14 @@ struct Removal {
     then_place: bool,
 }
 
-fn build(given: &Given) -> Built {
-    let (symbol, whole_tile) = (given.symbol()?, given.is("reach", "tile"));
+pub(super) fn build(given: &Given) -> Built {
+    let (symbol, whole_tile) = (given.symbol()?, given.is(Param::Reach, "tile"));
     let features = if whole_tile {
         given.features_or(&Rulebook::CLAIMABLE)?
     } else {
         given.features_with(&[symbol])?
     };
-    let then_place = given.flag("then_place");
+    let then_place = given.flag(Param::ThenPlace);
     Ok(Box::new(Removal { rule: given.id, symbol, features, whole_tile, then_place }))
 }
 
@@ -82,14 +58,25 @@ impl Removal {
 
 impl Hooks for Removal {
     fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
-        if !play.game.new_tile().shows(self.symbol) {
+        // Two symbols on one tile still send only one meeple home.
+        if !play.game.new_tile().shows(self.symbol)
+            || play.has_answered(|answer| matches!(answer, Answer::Home { .. }))
+        {
             return Ok(());
         }
-        let choice = play.decide(Question::Remove, |game, options| {
-            let within_reach = game.pieces().iter().filter(|piece| self.reaches(game, piece));
-            options.extend(within_reach.map(|piece| Choice::Remove(piece.standing.at)));
-        });
-        let Some(choice @ Choice::Remove(at)) = choice else { return Ok(()) };
+        let choice = play.decide(
+            play.may(),
+            |answer| matches!(answer, Answer::Home { .. }),
+            |game, options| {
+                let within_reach = game.pieces().iter().filter(|piece| self.reaches(game, piece));
+                options.extend(within_reach.map(|piece| Answer::Home {
+                    figure: None,
+                    at: piece.standing.at,
+                    on: None,
+                }));
+            },
+        );
+        let Some(choice @ Answer::Home { at, .. }) = choice else { return Ok(()) };
         match self.victim(play.game, at) {
             // Another symbol on the tile may reach it.
             Err(refusal) => play.hand_back(choice, refusal),
@@ -129,7 +116,11 @@ mod tests {
         trial.refuses(start, "R road 1,0 field:NNW; B queen-road 2,0 remove=1,0", "Red's farmer");
         trial.refuses(start, "R city 0,1 r180 city:S; B queen-road 1,0 remove=0,1", "Red's knight");
         trial.refuses(start, "B queen-road 1,0 remove=0,0", "no meeple at [0, 0]");
-        trial.refuses(start, "R road 1,0 road:E; B road 2,0 remove=1,0", "no symbol on this tile");
+        trial.refuses(
+            start,
+            "R road 1,0 road:E; B road 2,0 remove=1,0",
+            "no rule sends a figure home",
+        );
     }
 
     #[test]

@@ -1,23 +1,14 @@
 //! A river tile must carry the river on, without doubling back or joining it up.
 
 use super::given::Given;
-use super::{Built, Mechanic, Working};
+use super::{Built, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Board, Hooks, Laid, Play};
-use crate::model::{Edge, FeatureKind, Phase, Pos, RuleId, Side, Sides, fields};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "river-course",
-    summary: "A river tile must continue the river. Bends on adjacent tiles may not turn the \
-              same way, and arms may not join.",
-    phase: Phase::PlacingTile,
-    parameters: &[],
-    build,
-};
+use crate::model::{Edge, FeatureKind, Pos, RuleId, Side, Sides, fields};
 
 struct RiverCourse(RuleId);
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     Ok(Box::new(RiverCourse(given.id)))
 }
 

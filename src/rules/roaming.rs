@@ -1,28 +1,11 @@
 //! A symbol sends a neutral figure over the board, and meeples in its way go home.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Working, landing};
+use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Board, Choice, Hooks, Play, Question, Site};
-use crate::model::{FigureId, Phase, Pos, RuleId, Side, SymbolId, Value};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "roaming",
-    summary: "A tile with the symbol moves a neutral figure from tile to tile, never back onto \
-              its own track (`dragon` in an example). Meeples on the tiles that it enters go \
-              home. A `landing` rule brings the figure onto the board.",
-    phase: Phase::PlacingFigure,
-    parameters: &[
-        Parameter::required("symbol", Kind::Symbol, "The symbol that moves the figure."),
-        Parameter::required("figure", Kind::Figure, "The neutral figure."),
-        Parameter::required(
-            "steps",
-            Kind::Number { min: 1, max: 20 },
-            "How many tiles it moves, unless it meets a dead end.",
-        ),
-    ],
-    build,
-};
+use crate::game::{Board, Hooks, Play, Site};
+use crate::model::{Answer, FigureId, Mechanic, Param, Pos, RuleId, Side, SymbolId, Value};
+use crate::syntax::spelling::STEPS;
 
 struct Roaming {
     rule: RuleId,
@@ -31,15 +14,14 @@ struct Roaming {
     steps: usize,
 }
 
-fn build(given: &Given) -> Built {
-    let figure = given.neutral_figure("figure", &[MECHANIC.name, landing::MECHANIC.name])?;
-    let mut landings =
-        given.set.rules.iter().filter(|r| r.mechanic == Some(landing::MECHANIC.name));
-    if !landings.any(|rule| rule.parameters.get("figure") == Some(&Value::Figure(figure))) {
+pub(super) fn build(given: &Given) -> Built {
+    let figure = given.neutral_figure(Param::Figure, &[Mechanic::Roaming, Mechanic::Landing])?;
+    let mut landings = given.set.rules.iter().filter(|r| r.mechanic == Some(Mechanic::Landing));
+    if !landings.any(|rule| rule.parameters.get(&Param::Figure) == Some(&Value::Figure(figure))) {
         let message = format!("nothing brings `{}` onto the board", given.set[figure].id);
         return Err(Fault::new(message, "Add a rule with `mechanic = \"landing\"` for it."));
     }
-    let steps = given.number("steps")?.unsigned_abs() as usize;
+    let steps = given.number(Param::Steps)?.unsigned_abs() as usize;
     Ok(Box::new(Roaming { rule: given.id, symbol: given.symbol()?, figure, steps }))
 }
 
@@ -47,6 +29,10 @@ fn build(given: &Given) -> Built {
 fn ways_on(board: &Board, at: Pos, track: &[Pos]) -> impl Iterator<Item = Side> {
     let is_open = move |next: Pos| board.tile_at(next).is_some() && !track.contains(&next);
     Side::ALL.into_iter().filter(move |&side| is_open(at.step(side)))
+}
+
+fn is_step(answer: &Answer) -> bool {
+    matches!(answer, Answer::Step(_))
 }
 
 impl Roaming {
@@ -58,10 +44,10 @@ impl Roaming {
             if ways.is_empty() {
                 break;
             }
-            let offer = ways.iter().map(|&side| Choice::Step(side));
-            match play.decide(Question::Step, |_, options| options.extend(offer)) {
-                Some(Choice::Step(side)) if ways.contains(&side) => at = at.step(side),
-                Some(Choice::Step(side)) => {
+            let offer = ways.iter().map(|&side| Answer::Step(side));
+            match play.decide(play.must(), is_step, |_, options| options.extend(offer)) {
+                Some(Answer::Step(side)) if ways.contains(&side) => at = at.step(side),
+                Some(Answer::Step(side)) => {
                     return Err(self.misstep(play, &track, Some(at.step(side)), &ways));
                 }
                 _ => return Err(self.misstep(play, &track, None, &ways)),
@@ -85,7 +71,7 @@ impl Roaming {
             Some(to) => format!("step {step} takes the {name} to {to}, where there is no tile"),
         };
         let ways: Vec<&str> = ways.iter().map(|side| side.letter()).collect();
-        Fault::new(reason, format!("In `dragon`, step {step} can be {}.", ways.join(" or ")))
+        Fault::new(reason, format!("In `{STEPS}`, step {step} can be {}.", ways.join(" or ")))
     }
 
     fn name(&self, play: &Play) -> String {
@@ -94,7 +80,7 @@ impl Roaming {
 
     /// Refuses any steps that are left over, unless another rule takes them.
     fn refuse_more(&self, play: &mut Play, taken: Option<usize>) {
-        let Some(step) = play.decide(Question::Step, |_, _| {}) else { return };
+        let Some(step) = play.decide(play.must(), is_step, |_, _| {}) else { return };
         let name = self.name(play);
         let reason = match taken {
             None => format!("the {name} is not on the board yet, so it does not move"),
@@ -103,7 +89,7 @@ impl Roaming {
             }
             Some(taken) => format!("the {name} moves no more than {taken} tiles"),
         };
-        play.hand_back(step, Fault::new(reason, "Shorten `dragon`, or take it out."));
+        play.hand_back(step, Fault::new(reason, format!("Shorten `{STEPS}`, or take it out.")));
     }
 }
 

@@ -1,33 +1,20 @@
 //! A symbol keeps meeples safe from a roaming figure.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Working};
+use super::{Built, Working};
 use crate::game::{Game, Hooks, Piece};
-use crate::model::{Phase, SymbolId, Value};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "shield",
-    summary: "Meeples near the symbol are safe from roaming figures.",
-    phase: Phase::OtherExpansions,
-    parameters: &[
-        Parameter::required("symbol", Kind::Symbol, "The symbol that protects."),
-        Parameter::or(
-            "reach",
-            Kind::Choice(&["tile", "feature"]),
-            Value::Choice("tile"),
-            "Meeples on the symbol's tile, or anywhere in the feature that holds it.",
-        ),
-    ],
-    build,
-};
+use crate::model::{Param, SymbolId};
 
 struct Shield {
     symbol: SymbolId,
     whole_feature: bool,
 }
 
-fn build(given: &Given) -> Built {
-    Ok(Box::new(Shield { symbol: given.symbol()?, whole_feature: given.is("reach", "feature") }))
+pub(super) fn build(given: &Given) -> Built {
+    Ok(Box::new(Shield {
+        symbol: given.symbol()?,
+        whole_feature: given.is(Param::Reach, "feature"),
+    }))
 }
 
 impl Hooks for Shield {

@@ -1,30 +1,14 @@
 //! A figure that claims features as a meeple does, but counts for more.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Working};
+use super::{Built, Working};
 use crate::game::{Hooks, Role, Rulebook};
-use crate::model::{FigureId, Phase};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "strength",
-    summary: "A figure is placed like a meeple, and counts as several in a majority.",
-    phase: Phase::PlacingFigure,
-    parameters: &[
-        Parameter::required("figure", Kind::Figure, "A player's figure."),
-        Parameter::required(
-            "strength",
-            Kind::Number { min: 1, max: 100 },
-            "How many meeples it counts as.",
-        ),
-        Parameter::optional("features", Kind::Features, "It may stand only on these."),
-    ],
-    build,
-};
+use crate::model::{FigureId, Param};
 
 struct Strength(FigureId, Role);
 
-fn build(given: &Given) -> Built {
-    let strength = given.number("strength")?.unsigned_abs();
+pub(super) fn build(given: &Given) -> Built {
+    let strength = given.number(Param::Strength)?.unsigned_abs();
     let features = given.features_or(&Rulebook::CLAIMABLE)?;
     Ok(Box::new(Strength(given.player_figure()?, Role::Follower { strength, features })))
 }

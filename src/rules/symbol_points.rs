@@ -1,23 +1,10 @@
 //! Each symbol in a feature adds to what the feature pays.
 
-use super::given::{Given, POINTS};
-use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use super::given::Given;
+use super::{Built, Pay, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Appraisal, Board, Hooks, Sum, Unit};
-use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "symbol-points",
-    summary: "Each copy of a symbol adds points to the feature that holds it.",
-    phase: Phase::Scoring,
-    parameters: &[
-        Parameter::required("symbol", Kind::Symbol, "The symbol that pays."),
-        Parameter::optional("features", Kind::Features, "Only these kinds of feature."),
-        Parameter::optional("points", POINTS, "Points a symbol, when the feature is complete."),
-        Parameter::optional("points_at_end", POINTS, "Points a symbol, at the end of the game."),
-    ],
-    build,
-};
+use crate::model::{FeatureKind, Param, RuleId, SymbolId};
 
 struct SymbolPoints {
     rule: RuleId,
@@ -27,14 +14,14 @@ struct SymbolPoints {
     points: [Option<i32>; 2],
 }
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     let symbol = given.symbol()?;
     let features = given.features_with(&[symbol])?;
-    let points = ["points", "points_at_end"].map(|key| given.number(key).ok());
+    let points = [Param::Points, Param::PointsAtEnd].map(|key| given.number(key).ok());
     if points == [None, None] {
         return Err(Fault::new("this rule pays nothing", "Add `points`, `points_at_end` or both."));
     }
-    given.needs_completion("points", &features)?;
+    given.needs_completion(Param::Points, &features)?;
     Ok(Box::new(SymbolPoints { rule: given.id, symbol, features, points }))
 }
 

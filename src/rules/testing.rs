@@ -8,7 +8,7 @@ use std::path::Path;
 
 use crate::base::error::Result;
 use crate::compile::load_text;
-use crate::game::{self, Choice, Playthrough};
+use crate::game::Playthrough;
 use crate::model::*;
 
 /// Things for a test's own rule to work on.
@@ -42,19 +42,20 @@ pub fn assert_unworkable(keys: &str, reason: &str) {
     assert!(said.contains("[unworkable-rule]") && said.contains(reason), "{said}");
 }
 
-/// Every place that a turn can name.
-pub fn places() -> impl Iterator<Item = Place> {
-    let sides =
-        [Place::City, Place::Road, Place::River].into_iter().flat_map(|on| Side::ALL.map(on));
-    (sides.chain(Half::all().map(Place::Field)).chain(Corner::ALL.map(Place::Corner))).chain([
-        Place::Cloister,
-        Place::InnerField(0),
-        Place::InnerField(1),
+/// Every address that a turn can name.
+pub fn addresses() -> impl Iterator<Item = Address> {
+    let sides = [FeatureKind::City, FeatureKind::Road, FeatureKind::River]
+        .into_iter()
+        .flat_map(|kind| Side::ALL.map(|side| Address::Side(kind, side)));
+    (sides.chain(Half::all().map(Address::Field)).chain(Corner::ALL.map(Address::Corner))).chain([
+        Address::Within(FeatureKind::Cloister),
+        Address::InnerField(0),
+        Address::InnerField(1),
     ])
 }
 
-fn place(word: &str) -> Place {
-    places().find(|place| place.to_string() == word).unwrap_or_else(|| panic!("{word}"))
+fn address(word: &str) -> Address {
+    addresses().find(|address| address.to_string() == word).unwrap_or_else(|| panic!("{word}"))
 }
 
 fn square(word: &str) -> Pos {
@@ -107,22 +108,24 @@ impl Trial {
                 (Some(degrees), _) => {
                     turn.placement.rotation = Rotation::from_degrees(degrees).unwrap()
                 }
-                (_, None) => turn.figure = Some((figure, place(word))),
+                (_, None) => turn.answers.push(Answer::Figure(figure, address(word))),
                 (_, Some(("figure", id))) => figure = self.figure(id),
-                (_, Some(("dragon", path))) => turn.path = Some(sides(path).collect()),
-                (_, Some((key, value))) => self.choice(key, value).write_into(&mut turn),
+                (_, Some(("dragon", path))) => turn.answers.extend(sides(path).map(Answer::Step)),
+                (_, Some((key, value))) => turn.answers.push(self.answer(at, key, value)),
             }
         }
         turn
     }
 
-    fn choice(&self, key: &str, value: &str) -> Choice {
+    fn answer(&self, here: Pos, key: &str, value: &str) -> Answer {
         match (key.split_once('@'), value.split_once('>')) {
-            (Some(("ferry", at)), _) => Choice::FerryMove(square(at), sides(value).collect()),
-            (Some((_, at)), _) => Choice::BonusField(square(at), place(value)),
-            (_, Some((figure, to))) => Choice::Move(self.figure(figure), place(to)),
-            _ if key == "ferry" => Choice::Ferry(sides(value).collect()),
-            _ => Choice::Remove(square(value)),
+            (Some(("ferry", at)), _) => Answer::Join(square(at), sides(value).collect()),
+            (Some((_, at)), _) => Answer::Pick(square(at), address(value)),
+            (_, Some((figure, to))) => {
+                Answer::Put { figure: self.figure(figure), at: here, on: Some(address(to)) }
+            }
+            _ if key == "ferry" => Answer::Join(here, sides(value).collect()),
+            _ => Answer::Home { figure: None, at: square(value), on: None },
         }
     }
 
@@ -145,7 +148,7 @@ impl Trial {
             expect: None,
             span: span(),
         };
-        Ok(game::play(&self.set, &example)?)
+        Ok(crate::rules::play(&self.set, &example)?)
     }
 
     #[track_caller]

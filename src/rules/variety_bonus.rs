@@ -1,25 +1,10 @@
 //! A feature pays a bonus for the number of different symbols in it.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Pay, Working};
+use super::{Built, Pay, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Appraisal, Board, Hooks, Sum};
-use crate::model::{FeatureKind, Phase, RuleId, SymbolId};
-
-const BONUS: Kind = Kind::Numbers { min: -1000, max: 1000 };
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "variety-bonus",
-    summary: "A feature pays a bonus for how many kinds of symbol it holds.",
-    phase: Phase::Scoring,
-    parameters: &[
-        Parameter::required("symbols", Kind::Symbols, "The kinds that count."),
-        Parameter::optional("features", Kind::Features, "Only these kinds of feature."),
-        Parameter::optional("bonus", BONUS, "When complete: the points for 1 kind, 2 kinds, ..."),
-        Parameter::optional("bonus_at_end", BONUS, "Likewise, at the end of the game."),
-    ],
-    build,
-};
+use crate::model::{FeatureKind, Param, RuleId, SymbolId};
 
 struct VarietyBonus {
     rule: RuleId,
@@ -29,9 +14,9 @@ struct VarietyBonus {
     bonus: [Vec<i32>; 2],
 }
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     let symbols = given.symbols()?;
-    let bonus = ["bonus", "bonus_at_end"].map(|key| given.numbers(key));
+    let bonus = [Param::Bonus, Param::BonusAtEnd].map(|key| given.numbers(key));
     if bonus.iter().all(Vec::is_empty) {
         return Err(Fault::new("this rule pays nothing", "Add `bonus`, `bonus_at_end` or both."));
     }
@@ -46,7 +31,7 @@ fn build(given: &Given) -> Built {
         ));
     }
     let features = given.features_with(&symbols)?;
-    given.needs_completion("bonus", &features)?;
+    given.needs_completion(Param::Bonus, &features)?;
     Ok(Box::new(VarietyBonus { rule: given.id, symbols, features, bonus }))
 }
 

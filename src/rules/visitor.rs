@@ -1,25 +1,12 @@
 //! A neutral figure that visits cities, and a token whose holder is paid when it leaves one.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Working};
+use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Appraisal, Choice, Evidence, FeatureId, Game, Hooks, Part, Piece, Play};
-use crate::game::{Players, Question, Site, Source, player_name};
-use crate::model::{FeatureKind, FigureId, Phase, Place, Pos, RuleId};
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "visitor",
-    summary: "Whoever extends a city of their own, without completing it, may move a neutral \
-              figure there (`move` in an example). Moving it, or extending its city, takes a \
-              token. When it leaves or its city is completed, the token's holder scores a field \
-              beside that city (`bonus_field`).",
-    phase: Phase::PlacingTile,
-    parameters: &[
-        Parameter::required("figure", Kind::Figure, "The neutral figure."),
-        Parameter::required("token", Kind::Figure, "The neutral token."),
-    ],
-    build,
-};
+use crate::base::wording::capitalised;
+use crate::game::{Appraisal, Evidence, FeatureId, Game, Hooks, Part, Piece, Play};
+use crate::game::{Players, Site, Source};
+use crate::model::{Address, Answer, FeatureKind, FigureId, Param, Pos, RuleId};
 
 struct Visitor {
     rule: RuleId,
@@ -27,9 +14,9 @@ struct Visitor {
     token: FigureId,
 }
 
-fn build(given: &Given) -> Built {
+pub(super) fn build(given: &Given) -> Built {
     let (figure, token) =
-        (given.neutral_figure("figure", &[])?, given.neutral_figure("token", &[])?);
+        (given.neutral_figure(Param::Figure, &[])?, given.neutral_figure(Param::Token, &[])?);
     if figure == token {
         let help = "Add a [[figure]] with `neutral = true` and `token = true`.";
         return Err(Fault::new("`figure` and `token` must be two different figures", help));
@@ -68,8 +55,8 @@ impl Visitor {
         }
     }
 
-    fn destination(&self, game: &Game, player: usize, place: Place) -> Result<Part, Fault> {
-        let part = game.part_at(game.newest(), place)?;
+    fn destination(&self, game: &Game, player: usize, address: Address) -> Result<Part, Fault> {
+        let part = game.part_at(game.newest(), address)?;
         let Some(hindrance) = self.hindrance(game, player, part) else { return Ok(part) };
         let name = &game.set()[self.figure].name;
         let reason = match hindrance {
@@ -78,7 +65,7 @@ impl Visitor {
             Hindrance::Complete => format!("{name} cannot move to a city that this tile completes"),
             Hindrance::NotTheirs => format!(
                 "{name} cannot move here, as {} has no knight in this city from an earlier turn",
-                player_name(game.players, player)
+                capitalised(&game.players[player])
             ),
         };
         let remedy =
@@ -90,12 +77,13 @@ impl Visitor {
     fn reward(&self, play: &mut Play, piece: Piece, city: FeatureId) -> Result<(), Fault> {
         let Some(holder) = play.game.holder(self.token) else { return Ok(()) };
         // A computer player always takes the best field, so it is offered no others.
-        let field = match play.decide(Question::BonusField, |_, _| {}) {
-            Some(Choice::BonusField(at, place)) => {
-                Some(self.chosen_field(play.game, city, at, place)?)
-            }
-            _ => best_field(play.game, city).map(|(field, _)| field),
-        };
+        let field =
+            match play.decide(play.may(), |answer| matches!(answer, Answer::Pick(..)), |_, _| {}) {
+                Some(Answer::Pick(at, address)) => {
+                    Some(self.chosen_field(play.game, city, at, address)?)
+                }
+                _ => best_field(play.game, city).map(|(field, _)| field),
+            };
         let (Some(field), game) = (field, &mut *play.game) else { return Ok(()) };
         let sum = game.worth(Appraisal::of(&game.board, field));
         game.pay(Players::only(holder), Source::Rule(self.rule), sum, |game| Evidence {
@@ -110,18 +98,18 @@ impl Visitor {
         game: &Game,
         city: FeatureId,
         at: Pos,
-        place: Place,
+        address: Address,
     ) -> Result<FeatureId, Fault> {
         let remedy = "Name a field beside that city, or take `bonus_field` out to get the best.";
         let Some(tile) = game.board.index_at(at) else {
             return Err(Fault::new(format!("`bonus_field` names {at}, which is empty"), remedy));
         };
-        let field = game.board.feature(game.part_at(tile, place)?);
+        let field = game.board.feature(game.part_at(tile, address)?);
         if game.board.fields_beside(city).contains(&field) {
             return Ok(field);
         }
         let name = &game.set()[self.figure].name;
-        let reason = format!("`{place}` at {at} is not a field that borders {name}'s city");
+        let reason = format!("`{address}` at {at} is not a field that borders {name}'s city");
         Err(Fault::new(reason, remedy))
     }
 }
@@ -136,13 +124,19 @@ fn best_field(game: &Game, city: FeatureId) -> Option<(FeatureId, i32)> {
 impl Hooks for Visitor {
     fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
         let (player, tile, stay) = (play.player, play.game.newest(), self.stay(play.game));
-        let choice = play.decide(Question::Move(self.figure), |game, options| {
+        let (figure, here) = (self.figure, play.game.new_tile().at());
+        let concerns = |answer: &Answer| matches!(*answer, Answer::Put { figure: put, at, on: Some(_) } if (put, at) == (figure, here));
+        let choice = play.decide(play.may(), concerns, |game, options| {
             let parts = game.board.parts_of_tile(tile);
             let open = parts.filter(|&part| self.hindrance(game, player, part).is_none());
-            options.extend(open.map(|part| Choice::Move(self.figure, game.place_of(part))));
+            options.extend(open.map(|part| Answer::Put {
+                figure,
+                at: here,
+                on: Some(game.address_of(part)),
+            }));
         });
-        if let Some(Choice::Move(_, place)) = choice {
-            let site = Site::Feature(self.destination(play.game, player, place)?.index);
+        if let Some(Answer::Put { on: Some(address), .. }) = choice {
+            let site = Site::Feature(self.destination(play.game, player, address)?.index);
             if let Some((piece, city)) = stay {
                 self.reward(play, piece, city)?;
             }

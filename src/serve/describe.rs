@@ -6,9 +6,10 @@ use super::edition::{Edition, Shown};
 use crate::art::{Painter, Region, player_colour};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::counted;
-use crate::game::{self, ScoreEvent};
+use crate::game::ScoreEvent;
 use crate::kit::print;
 use crate::model::{Feature, Half, Side, Tile, TileId, TileSet};
+use crate::narrate::Narrator;
 
 /// How many characters of a very long line are kept before, in and after a fault.
 const CONTEXT: usize = 160;
@@ -68,7 +69,7 @@ fn example(edition: &Edition, index: usize) -> Value {
     let set = &edition.set;
     let (example, game) = (&set.examples[index], &edition.games[index].played);
     let step = |step: usize, title: String, actions: &[String], events: &[ScoreEvent], scores| {
-        let payments = events.iter().map(|event| game::narrate_event(set, game, event));
+        let payments = events.iter().map(|event| Narrator::plain(set, game).payment(event));
         json!({
             "picture": format!("/examples/{index}/{step}.svg?build={}", edition.number),
             "title": title,
@@ -81,8 +82,8 @@ fn example(edition: &Edition, index: usize) -> Value {
     let opening = format!("The table starts with {}.", counted(game.start.len(), "tile"));
     let mut steps = vec![step(0, "Start".into(), &[opening], &[], &no_points)];
     for (index, turn) in game.turns.iter().enumerate() {
-        let mut actions = game::narrate_turn(set, game, index);
-        actions.insert(0, game::narrate_laying(set, game, turn));
+        let mut actions = Narrator::plain(set, game).actions(index);
+        actions.insert(0, Narrator::plain(set, game).laying(index));
         let title = format!("Turn {} of {}", index + 1, game.turns.len());
         steps.push(step(index + 1, title, &actions, &turn.events, &turn.scores));
     }
@@ -90,15 +91,15 @@ fn example(edition: &Edition, index: usize) -> Value {
         let (title, ending) = ("Final scoring".into(), ["The game ends.".to_owned()]);
         steps.push(step(steps.len(), title, &ending, &game.final_events, &game.totals));
     }
-    let player = |(index, name): (usize, &String)| {
-        let colour = player_colour(name, index).hex();
-        json!({ "name": game::player_name(&game.players, index), "colour": colour })
+    let player = |index: usize| {
+        let colour = player_colour(&game.players, index).hex();
+        json!({ "name": Narrator::plain(set, game).player(index), "colour": colour })
     };
     json!({
         "id": example.id,
         "title": example.title,
         "text": plain(set, &example.text),
-        "players": game.players.iter().enumerate().map(player).collect::<Value>(),
+        "players": (0..game.players.len()).map(player).collect::<Value>(),
         "steps": steps,
     })
 }

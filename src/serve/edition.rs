@@ -16,7 +16,7 @@ use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::error::Result;
 use crate::base::sink::MemorySink;
 use crate::compile::Checked;
-use crate::game::{self, Playthrough};
+use crate::game::Playthrough;
 use crate::kit::print::{self, Pdf};
 use crate::model::{TileId, TileSet};
 
@@ -80,7 +80,7 @@ impl Edition {
             tile.files.picture.get_or_init(|| Reply::file("svg", tile_svg(&painter, tile.id)));
         });
         let games = set.examples.iter().map(|example| {
-            let played = game::play(&set, example)?;
+            let played = crate::rules::play(&set, example)?;
             let steps = 1 + played.turns.len() + usize::from(example.final_scoring);
             Ok(Game { played, pictures: vec![OnceLock::new(); steps] })
         });

@@ -124,7 +124,7 @@ impl Search<'_> {
 
     /// One tiny random game, up to the turn that shows the rule best.
     fn attempt(&self, mut rng: Rng) -> Option<(Showing, Outline)> {
-        let set = self.host.rulebook.set;
+        let set = self.host.set;
         let first = if rng.chance(0.25) { self.host.deck.start } else { self.draw(&mut rng)? };
         let (mut game, start) = self.host.open_with(first).ok()?;
         let mut sketch = Outline { start: vec![start], turns: Vec::new() };
@@ -170,7 +170,7 @@ impl Search<'_> {
     fn cut_down(&self, mut sketch: Outline, showing: Showing) -> Outline {
         let still_shows = |simpler: &Outline| self.replay(simpler, showing).is_some();
         while let Some(simpler) =
-            sketch.simplifications(self.host.rulebook.set).into_iter().find(still_shows)
+            sketch.simplifications(self.host.set).into_iter().find(still_shows)
         {
             sketch = simpler;
         }
@@ -179,7 +179,7 @@ impl Search<'_> {
 
     /// The sketch played out, if it is legal and shows the rule that well.
     fn replay(&self, sketch: &Outline, showing: Showing) -> Option<Playthrough> {
-        let mut game = Game::new(&self.host.rulebook, &self.host.players, None);
+        let mut game = Game::new(self.host.set, &self.host.rulebook, &self.host.players, None);
         sketch.start.iter().try_for_each(|&placement| game.set_up(placement)).ok()?;
         let turns = sketch.turns.iter().map(|turn| game.play_written(turn).ok());
         let turns: Vec<TurnRecord> = turns.collect::<Option<_>>()?;

@@ -3,7 +3,8 @@
 use super::outlook::{Outlook, Stakes};
 use crate::base::chance::Rng;
 use crate::base::diagnostic::Fault;
-use crate::game::{Choice, Game, Policy, Question, TurnRecord};
+use crate::game::{Game, Policy, Question, TurnRecord};
+use crate::model::Answer;
 use crate::model::{Feature, Placement, Rotation, Tile};
 
 /// How many of a tile's rotations play differently.
@@ -23,9 +24,9 @@ fn distinct_rotations(tile: &Tile) -> usize {
 /// The decisions of one way to play a turn.
 #[derive(Clone, Default)]
 struct Line {
-    taken: Vec<Option<Choice>>,
+    taken: Vec<Option<Answer>>,
     /// The answers not taken that are worth a try, each with its place in `taken`.
-    untried: Vec<(usize, Choice)>,
+    untried: Vec<(usize, Answer)>,
 }
 
 /// Follows a line as far as it goes, and then extends it by rule of thumb.
@@ -36,13 +37,13 @@ struct Follow<'a> {
 }
 
 impl Policy for Follow<'_> {
-    fn choose(&mut self, game: &Game, question: Question, options: &[Choice]) -> Option<Choice> {
+    fn choose(&mut self, game: &Game, question: Question, options: &[Answer]) -> Option<Answer> {
         let index = self.asked;
         self.asked += 1;
         if let Some(&given) = self.line.taken.get(index) {
             return given;
         }
-        let mut best = (0.0, options.first().copied().filter(|_| !question.may_decline()));
+        let mut best = (0.0, options.first().copied().filter(|_| !question.may_decline));
         for &option in options {
             match self.outlook.gain(game, option) {
                 Some(gain) if gain > best.0 => best = (gain, Some(option)),
@@ -105,10 +106,10 @@ impl<'r> Greedy<'r> {
         line.untried.clear();
         let mut best = self.lead_after(game, outlook, placement, line)?;
         let mut next = 0;
-        while let Some(&(index, choice)) = line.untried.get(next) {
+        while let Some(&(index, answer)) = line.untried.get(next) {
             next += 1;
             let mut other = line.clone();
-            other.taken.splice(index.., [Some(choice)]);
+            other.taken.splice(index.., [Some(answer)]);
             other.untried.retain(|&(at, _)| at <= index);
             let lead = self.lead_after(game, outlook, placement, &mut other)?;
             if lead > best {

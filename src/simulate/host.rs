@@ -5,13 +5,14 @@ use super::{Settings, Strategy};
 use crate::base::chance::Rng;
 use crate::base::diagnostic::Fault;
 use crate::base::error::{Error, Result};
-use crate::game::{Choice, Deck, Game, Playthrough, Policy, Question, Rulebook, TurnRecord};
+use crate::game::{Deck, Game, Playthrough, Policy, Question, Rulebook, TurnRecord};
+use crate::model::Answer;
+use crate::model::player_colours;
 use crate::model::{Placement, Pos, Rotation, TileId, TileSet};
 
-const COLOURS: [&str; 6] = ["red", "blue", "green", "yellow", "black", "grey"];
-
 pub struct Host<'s> {
-    pub rulebook: Rulebook<'s>,
+    pub set: &'s TileSet,
+    pub rulebook: Rulebook,
     pub deck: Deck,
     pub players: Vec<String>,
     settings: Settings,
@@ -29,8 +30,8 @@ pub struct Finished<'t> {
 pub struct Random<'a>(pub &'a mut Rng);
 
 impl Policy for Random<'_> {
-    fn choose(&mut self, _: &Game, question: Question, options: &[Choice]) -> Option<Choice> {
-        options.get(self.0.below(options.len() + usize::from(question.may_decline()))).copied()
+    fn choose(&mut self, _: &Game, question: Question, options: &[Answer]) -> Option<Answer> {
+        options.get(self.0.below(options.len() + usize::from(question.may_decline))).copied()
     }
 }
 
@@ -51,12 +52,18 @@ impl<'s> Host<'s> {
         let empty = || Error::Usage("this game has no tiles to play. Raise some counts.".into());
         let deck = Deck::new(set).ok_or_else(empty)?;
         super::refuse_if_too_long(deck.tiles().count() + 1, settings.policy)?;
-        let name = |seat: usize| match COLOURS.get(seat) {
-            Some(&colour) => colour.to_owned(),
+        let name = |seat: usize| match player_colours().nth(seat) {
+            Some(colour) => colour.to_owned(),
             None => format!("player {}", seat + 1),
         };
         let players = (0..settings.players).map(name).collect();
-        Ok(Self { rulebook: crate::rules::rulebook(set, set.options), deck, players, settings })
+        Ok(Self {
+            set,
+            rulebook: crate::rules::rulebook(set, set.options),
+            deck,
+            players,
+            settings,
+        })
     }
 
     /// The random numbers of one game, which depend on the seed and its number alone.
@@ -66,7 +73,7 @@ impl<'s> Host<'s> {
 
     /// A game with only this tile on the table.
     pub fn open_with(&self, tile: TileId) -> Result<(Game<'_>, Placement)> {
-        let mut game = Game::new(&self.rulebook, &self.players, None);
+        let mut game = Game::new(self.set, &self.rulebook, &self.players, None);
         let start = Placement { tile, at: Pos::default(), rotation: Rotation::default() };
         game.set_up(start).map_err(misplayed)?;
         Ok((game, start))

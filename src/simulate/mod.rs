@@ -83,7 +83,7 @@ fn run(set: &TileSet, settings: Settings, tick: &(dyn Fn() + Sync)) -> Result<Ru
             Ok::<_, Error>(tally)
         })
         .try_reduce(empty, |a, b| Ok(a.merged(b)))?;
-    Ok(Run::new(&host.rulebook, &tally))
+    Ok(Run::new(set, &host.rulebook, &tally))
 }
 
 /// The game without the main set and what it includes, or `None` for the base game itself. A

@@ -3,7 +3,8 @@
 //! The weights are rough rules of thumb: they make it finish what it starts and keep a few
 //! meeples in hand, as a beginner does.
 
-use crate::game::{Appraisal, Choice, FeatureId, Game, Part, Piece, Players, Role};
+use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Players, Role};
+use crate::model::Answer;
 use crate::model::{FeatureKind, FigureId, Turn};
 
 /// The chance of finishing a city or road, by its open sides. More count as the last entry.
@@ -96,11 +97,11 @@ impl Outlook {
         lead
     }
 
-    /// What placing a follower gains, or `None` for any other choice.
-    pub fn gain(self, game: &Game, choice: Choice) -> Option<f64> {
-        let Choice::Figure(figure, place) = choice else { return None };
+    /// What placing a follower gains, or `None` for any other answer.
+    pub fn gain(self, game: &Game, answer: Answer) -> Option<f64> {
+        let Answer::Figure(figure, address) = answer else { return None };
         let strength = strength(game, figure)?;
-        let id = game.board.feature(game.part_at(game.newest(), place).ok()?);
+        let id = game.board.feature(game.part_at(game.newest(), address).ok()?);
         let is_out =
             |piece: &&Piece| piece.strength > 0 && piece.standing.player == Some(self.player);
         let (kind, out) = (game.board.kind(id), game.pieces().iter().filter(is_out).count());
@@ -138,9 +139,7 @@ fn may_have_changed(game: &Game, turn: &Turn, piece: &Piece, id: FeatureId) -> b
         };
         board.feature(part) == id || (kind == FeatureKind::Field && completes_a_city())
     };
-    turn.remove.is_some()
-        || turn.path.is_some()
-        || !turn.ferry_moves.is_empty()
+    turn.answers.iter().any(|answer| !matches!(answer, Answer::Figure(..)))
         || (kind == FeatureKind::Cloister && at.x.abs_diff(own.x).max(at.y.abs_diff(own.y)) <= 1)
         || board.parts_of_tile(game.newest()).any(is_affected_by)
 }

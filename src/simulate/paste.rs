@@ -1,7 +1,9 @@
 //! Writes a played game as an `[[example]]` to paste into a set.
 
-use crate::game::{Choice, Playthrough};
+use crate::game::Playthrough;
+use crate::model::Answer;
 use crate::model::{Options, Placement, RuleId, TileSet, Turn};
+use crate::syntax::spelling::{JOIN, REJOINS, STEPS};
 
 pub fn example(
     set: &TileSet,
@@ -59,35 +61,38 @@ fn placement(set: &TileSet, laid: Placement) -> String {
 
 fn turn(set: &TileSet, turn: &Turn) -> String {
     let mut keys = vec![placement(set, turn.placement)];
-    let (mut ferry_moves, mut path) = (Vec::new(), Vec::new());
-    for choice in Choice::all_in(turn) {
-        match choice {
-            Choice::Remove(at) => keys.push(format!("remove = {{ at = {at} }}")),
-            Choice::Move(figure, to) => {
+    let (mut rejoins, mut path) = (Vec::new(), Vec::new());
+    for &answer in &turn.answers {
+        match answer {
+            Answer::Home { at, .. } => keys.push(format!("remove = {{ at = {at} }}")),
+            Answer::Put { figure, on, .. } => {
+                let to = on.map(|on| on.to_string()).unwrap_or_default();
                 let figure = string(&set[figure].id);
                 keys.push(format!("move = {{ figure = {figure}, to = \"{to}\" }}"));
             }
-            Choice::Figure(figure, on) => {
+            Answer::Figure(figure, on) => {
                 keys.extend(
                     (figure.0 > 0).then(|| format!("figure = {}", string(&set[figure].id))),
                 );
                 keys.push(format!("on = \"{on}\""));
             }
-            Choice::Ferry(sides) => keys.push(format!("ferry = \"{sides}\"")),
-            Choice::FerryMove(at, sides) => {
-                ferry_moves.push(format!("{{ at = {at}, sides = \"{sides}\" }}"));
+            Answer::Join(at, sides) if at == turn.placement.at => {
+                keys.push(format!("{JOIN} = \"{sides}\""))
             }
-            Choice::Step(side) => path.push(side.letter()),
-            Choice::BonusField(at, on) => {
+            Answer::Join(at, sides) => {
+                rejoins.push(format!("{{ at = {at}, sides = \"{sides}\" }}"));
+            }
+            Answer::Step(side) => path.push(side.letter()),
+            Answer::Pick(at, on) => {
                 keys.push(format!("bonus_field = {{ at = {at}, on = \"{on}\" }}"));
             }
         }
     }
-    if !ferry_moves.is_empty() {
-        keys.push(format!("ferry_moves = [{}]", ferry_moves.join(", ")));
+    if !rejoins.is_empty() {
+        keys.push(format!("{REJOINS} = [{}]", rejoins.join(", ")));
     }
     if !path.is_empty() {
-        keys.push(format!("dragon = \"{}\"", path.join(" ")));
+        keys.push(format!("{STEPS} = \"{}\"", path.join(" ")));
     }
     keys.join(", ")
 }

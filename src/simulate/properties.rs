@@ -1,6 +1,6 @@
 //! What must hold in every game, tried on seeded random games with all the bundled sets.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 use super::host::{Host, Random};
@@ -8,7 +8,7 @@ use super::{Settings, Strategy};
 use crate::base::chance::Rng;
 use crate::game::*;
 use crate::model::*;
-use crate::rules::testing::{Trial, places};
+use crate::rules::testing::{Trial, addresses};
 
 static EVERYTHING: LazyLock<TileSet> = LazyLock::new(|| {
     Trial::of("royal-family chanchito obelisk inns-and-cathedrals river river-2 ferries dragon").set
@@ -30,31 +30,27 @@ fn moved(turn: &Turn, by: Rotation, shift: Pos) -> Turn {
         let at = (0..by.quarters()).fold(at, |at, _| Pos::new(-at.y, at.x));
         Pos::new(at.x + shift.x, at.y + shift.y)
     };
-    let place = |place: Place| match place {
-        Place::City(side) => Place::City(side.turned(by)),
-        Place::Road(side) => Place::Road(side.turned(by)),
-        Place::Field(half) => Place::Field(half.turned(by)),
-        Place::Corner(corner) => Place::Corner(corner.turned(by)),
+    let address = |address: Address| match address {
+        Address::Side(kind, side) => Address::Side(kind, side.turned(by)),
+        Address::Field(half) => Address::Field(half.turned(by)),
+        Address::Corner(corner) => Address::Corner(corner.turned(by)),
         other => other,
     };
     let rotation = Rotation::ALL[(turn.placement.rotation.quarters() + by.quarters()) % 4];
     let placement = Placement { at: square(turn.placement.at), rotation, ..turn.placement };
-    let choices = Choice::all_in(turn).map(|choice| match choice {
-        Choice::Remove(at) => Choice::Remove(square(at)),
-        Choice::Move(figure, to) => Choice::Move(figure, place(to)),
-        Choice::Figure(figure, on) => Choice::Figure(figure, place(on)),
-        Choice::Ferry(sides) => Choice::Ferry(sides.turned(by)),
-        Choice::FerryMove(at, sides) => Choice::FerryMove(square(at), sides.turned(by)),
-        Choice::Step(side) => Choice::Step(side.turned(by)),
-        Choice::BonusField(at, on) => Choice::BonusField(square(at), place(on)),
+    let answers = turn.answers.iter().map(|&answer| match answer {
+        Answer::Figure(figure, on) => Answer::Figure(figure, address(on)),
+        Answer::Put { figure, at, on } => {
+            Answer::Put { figure, at: square(at), on: on.map(address) }
+        }
+        Answer::Home { figure, at, on } => {
+            Answer::Home { figure, at: square(at), on: on.map(address) }
+        }
+        Answer::Pick(at, on) => Answer::Pick(square(at), address(on)),
+        Answer::Join(at, sides) => Answer::Join(square(at), sides.turned(by)),
+        Answer::Step(side) => Answer::Step(side.turned(by)),
     });
-    written(&Turn::laying(turn.player, placement), choices)
-}
-
-fn written(like: &Turn, choices: impl IntoIterator<Item = Choice>) -> Turn {
-    let mut turn = Turn::laying(like.player, like.placement);
-    choices.into_iter().for_each(|choice| choice.write_into(&mut turn));
-    turn
+    Turn { player: turn.player, placement, answers: answers.collect() }
 }
 
 #[test]
@@ -62,7 +58,7 @@ fn turning_or_shifting_a_game_changes_no_score() {
     let host = host(&EVERYTHING, Strategy::Random);
     for (number, played) in games().iter().enumerate() {
         let (by, shift) = (Rotation::ALL[number % 4], Pos::new(1_999_999_000, -77 * number as i32));
-        let mut game = Game::new(&host.rulebook, &host.players, None);
+        let mut game = Game::new(host.set, &host.rulebook, &host.players, None);
         game.set_up(moved(&Turn::laying(0, played.start[0]), by, shift).placement).unwrap();
         for turn in &played.turns {
             assert_eq!(
@@ -170,14 +166,31 @@ fn features_kept_up_to_date_match_those_found_afresh() {
     }
 }
 
-/// Plays at random, and notes each question with its options.
-struct Spy<'a>(Random<'a>, Vec<(Question, Vec<Choice>)>);
+/// Gives the answers of `line`, then plays at random. It notes every answer and its options.
+struct Spy<'a> {
+    line: &'a [Option<Answer>],
+    random: Random<'a>,
+    asked: Vec<(Option<Answer>, Vec<Answer>)>,
+}
 
 impl Policy for Spy<'_> {
-    fn choose(&mut self, game: &Game, question: Question, options: &[Choice]) -> Option<Choice> {
-        self.1.push((question, options.to_vec()));
-        self.0.choose(game, question, options)
+    fn choose(&mut self, game: &Game, question: Question, options: &[Answer]) -> Option<Answer> {
+        let given = self.line.get(self.asked.len()).copied();
+        let answer = given.unwrap_or_else(|| self.random.choose(game, question, options));
+        self.asked.push((answer, options.to_vec()));
+        answer
     }
+}
+
+/// A turn in which a computer player follows `line`, with what it was asked.
+fn follow(
+    before: &Game,
+    like: &Turn,
+    line: &[Option<Answer>],
+    rng: &mut Rng,
+) -> (Turn, Vec<(Option<Answer>, Vec<Answer>)>) {
+    let mut spy = Spy { line, random: Random(rng), asked: Vec::new() };
+    (before.clone().try_out(like.player, like.placement, &mut spy).unwrap(), spy.asked)
 }
 
 fn assert_placements_agree(game: &Game, tile: TileId, listed: &[Placement]) {
@@ -192,66 +205,61 @@ fn assert_placements_agree(game: &Game, tile: TileId, listed: &[Placement]) {
     }
 }
 
-/// Every answer to a question that is worth trying, with each part of the tile named once.
-fn conceivable(after: &Game, question: Question) -> Vec<Choice> {
-    let is_an_alias = |place| {
-        after.part_at(after.newest(), place).is_ok_and(|part| after.place_of(part) != place)
+/// Every answer of one kind that is worth trying, with each part of a tile named once.
+fn conceivable(after: &Game, like: Answer) -> Vec<Answer> {
+    let on = |tile: usize| {
+        let is_an_alias =
+            move |on| after.part_at(tile, on).is_ok_and(|part| after.address_of(part) != on);
+        addresses().filter(move |&on| !is_an_alias(on))
     };
-    let places = || places().filter(|&place| !is_an_alias(place));
-    let tiles = || after.board.tiles().iter();
-    let routes = || (0..16).map(Sides);
-    match question {
-        Question::Remove => tiles().map(|laid| Choice::Remove(laid.at())).collect(),
-        Question::Move(figure) => places().map(|to| Choice::Move(figure, to)).collect(),
-        Question::Figure => (0..after.set().figures.len())
-            .flat_map(|figure| places().map(move |on| Choice::Figure(FigureId(figure), on)))
+    let squares = || after.board.tiles().iter().map(|laid| laid.at());
+    match like {
+        Answer::Figure(..) => (0..after.set().figures.len())
+            .flat_map(|figure| {
+                on(after.newest()).map(move |on| Answer::Figure(FigureId(figure), on))
+            })
             .collect(),
-        Question::Ferry => routes().map(Choice::Ferry).collect(),
-        Question::FerryMove => (tiles().filter(|laid| !laid.link.is_empty()))
-            .flat_map(|laid| routes().map(|sides| Choice::FerryMove(laid.at(), sides)))
-            .collect(),
-        Question::Step => Side::ALL.map(Choice::Step).to_vec(),
-        Question::BonusField => Vec::new(),
+        Answer::Put { figure, at, .. } => {
+            let tile = after.board.index_at(at).unwrap();
+            on(tile).map(|on| Answer::Put { figure, at, on: Some(on) }).collect()
+        }
+        Answer::Home { figure, on, .. } => {
+            squares().map(|at| Answer::Home { figure, at, on }).collect()
+        }
+        Answer::Join(at, _) => (0..16).map(|sides| Answer::Join(at, Sides(sides))).collect(),
+        Answer::Step(_) => Side::ALL.map(Answer::Step).to_vec(),
+        Answer::Pick(..) => Vec::new(),
     }
 }
 
-/// Tries every other answer to each question. Earlier decisions stay, and so do later ones that
-/// cannot be declined. Of a path, only the last step can be changed on its own.
-fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, spy: &Spy) -> usize {
-    let visitor = EVERYTHING.figures.iter().position(|figure| figure.id == "chanchito").unwrap();
-    use Question::*;
-    let order = [Remove, Move(FigureId(visitor)), Figure, Ferry, FerryMove, Step];
-    let mut accepted = 0;
-    for (index, question) in order.into_iter().enumerate() {
-        let mut asked = spy.1.iter().filter(|(asked, _)| *asked == question);
-        let listed = if question == Step { asked.next_back() } else { asked.next() };
-        let stays = |choice: &Choice| {
-            order[..index].contains(&choice.question()) || !choice.question().may_decline()
-        };
-        let mut kept: Vec<Choice> = Choice::all_in(turn).filter(stays).collect();
-        if question == Step && listed.is_some() {
-            kept.pop();
-        }
-        for choice in conceivable(after, question) {
-            let tried = written(turn, kept.iter().copied().chain([choice]));
-            // Another last step may lead out of a dead end, and so call for more.
-            let refusal = before.clone().play_written(&tried).err();
-            let is_accepted = refusal.is_none_or(|why| why.message.ends_with("but can go on"));
-            assert_eq!(
-                is_accepted,
-                listed.is_some_and(|(_, all)| all.contains(&choice)),
-                "{tried:?}"
-            );
-            accepted += usize::from(is_accepted);
+/// Holds that a turn with any listed answer replays as written, and that it is refused if the
+/// last question gets an answer that no question lists. Returns the answers that were listed.
+fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, rng: &mut Rng) -> Vec<Answer> {
+    let (turn, asked) = follow(before, turn, &[], rng);
+    let line: Vec<Option<Answer>> = asked.iter().map(|(answer, _)| *answer).collect();
+    let listed: Vec<Answer> = asked.iter().flat_map(|(_, options)| options).copied().collect();
+    for (index, (_, options)) in asked.iter().enumerate() {
+        for &option in options {
+            let (other, _) =
+                follow(before, &turn, &[&line[..index], &[Some(option)]].concat(), rng);
+            assert!(before.clone().play_written(&other).is_ok(), "{other:?}");
         }
     }
-    accepted
+    if let Some((given, options)) = asked.last() {
+        for answer in conceivable(after, options[0]).into_iter().filter(|a| !listed.contains(a)) {
+            let mut other = turn.clone();
+            other.answers.truncate(turn.answers.len() - usize::from(given.is_some()));
+            other.answers.push(answer);
+            assert!(before.clone().play_written(&other).is_err(), "{other:?}");
+        }
+    }
+    listed
 }
 
 #[test]
 fn every_listed_move_is_accepted_and_every_other_refused() {
     let host = host(&EVERYTHING, Strategy::Random);
-    let (mut asked, mut accepted) = (BTreeSet::new(), 0);
+    let mut listed = Vec::new();
     for number in 0..2 {
         let mut rng = host.dice(number);
         let (mut game, _) = host.open_with(host.deck.start).unwrap();
@@ -260,13 +268,13 @@ fn every_listed_move_is_accepted_and_every_other_refused() {
             game.placements(tile, &mut legal);
             assert_placements_agree(&game, tile, &legal);
             let Some(&placement) = rng.pick(&legal) else { continue };
-            let (before, mut spy) = (game.clone(), Spy(Random(&mut rng), Vec::new()));
-            let turn = game.try_out(drawn % 2, placement, &mut spy).unwrap();
-            accepted += assert_decisions_agree(&before, &game, &turn, &spy);
-            asked.extend(spy.1.iter().map(|(question, _)| format!("{question:?}")));
+            let before = game.clone();
+            let turn = game.try_out(drawn % 2, placement, &mut Random(&mut rng)).unwrap();
+            listed.extend(assert_decisions_agree(&before, &game, &turn, &mut rng));
         }
     }
-    assert!(asked.len() == 6 && accepted > 200, "{asked:?} {accepted}");
+    let kinds: HashSet<_> = listed.iter().map(std::mem::discriminant).collect();
+    assert!(kinds.len() == 5 && listed.len() > 200, "{listed:?}");
 }
 
 #[test]

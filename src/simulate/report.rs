@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::stats::Estimate;
 use super::tally::{FINISHABLE, ORDINARY, Tally};
 use super::{Settings, findings};
-use crate::game::{Rulebook, Source, source_name};
+use crate::game::{Rulebook, Source};
 use crate::model::{RuleId, TileId, TileSet};
+use crate::narrate::{Plain, Voice};
 use crate::rules::{self, Pay};
 
 #[derive(Serialize)]
@@ -122,8 +123,7 @@ impl Report {
 }
 
 impl Run {
-    pub fn new(rulebook: &Rulebook, tally: &Tally) -> Self {
-        let set = rulebook.set;
+    pub fn new(set: &TileSet, rulebook: &Rulebook, tally: &Tally) -> Self {
         let mut special: Vec<RuleId> = rulebook.rules.iter().map(|&(id, _)| id).collect();
         special.retain(|&id| !rulebook.is_ordinary(id));
         special.sort();
@@ -154,7 +154,7 @@ impl Run {
 
 fn sources(set: &TileSet, tally: &Tally, special: &[RuleId]) -> Vec<SourcePoints> {
     let ordinary = ORDINARY.iter().zip(tally.ordinary).map(|(&(kind, complete), points)| {
-        let source = source_name(set, Source::Feature { kind, complete });
+        let source = Plain(set).source(Source::Feature { kind, complete });
         SourcePoints { source, rule: None, points: points.or_zero() }
     });
     let paying = special.iter().filter(|id| !tally.rules[id.0].games_paying.is_empty());

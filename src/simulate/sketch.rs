@@ -1,6 +1,6 @@
 //! An example before it is played, and the ways to make it simpler.
 
-use crate::game::Choice;
+use crate::model::Answer;
 use crate::model::{FigureId, Placement, Pos, Rotation, SetId, Side, TileId, TileSet, Turn};
 
 #[derive(Clone)]
@@ -81,14 +81,19 @@ impl Outline {
 /// The turn with one decision fewer, or with a meeple for another figure.
 fn plainer_turns(turn: &Turn) -> impl Iterator<Item = Turn> {
     const MEEPLE: FigureId = FigureId(0);
-    let without = Choice::all_in(turn).map(|dropped| {
-        let mut simpler = Turn::laying(turn.player, turn.placement);
-        let kept = Choice::all_in(turn).filter(|&choice| choice != dropped);
-        kept.for_each(|choice| choice.write_into(&mut simpler));
+    let replaced = |index: usize, by: Option<Answer>| {
+        let mut simpler = turn.clone();
+        simpler.answers.splice(index..=index, by);
         simpler
-    });
-    let special = turn.figure.filter(|&(figure, _)| figure != MEEPLE);
-    without.chain(special.map(|(_, place)| Turn { figure: Some((MEEPLE, place)), ..turn.clone() }))
+    };
+    let plainer =
+        turn.answers.iter().enumerate().filter_map(move |(index, answer)| match *answer {
+            Answer::Figure(figure, on) if figure != MEEPLE => {
+                Some(replaced(index, Some(Answer::Figure(MEEPLE, on))))
+            }
+            _ => None,
+        });
+    (0..turn.answers.len()).map(move |index| replaced(index, None)).chain(plainer)
 }
 
 /// The base game's tiles that show the same edges as an expansion's tile does where it lies.

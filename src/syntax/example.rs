@@ -5,7 +5,7 @@ use super::notation::Footing;
 use super::reader::table;
 use super::values::{At, List, Map, Number, Prose};
 use crate::base::limits::{PLAYERS, TURNS};
-use crate::model::{Place, Pos, Rotation, Side, Sides};
+use crate::model::{Address, Pos, Rotation, Side, Sides};
 
 table! {
     RawExample, "an example" {
@@ -93,7 +93,7 @@ table! {
         /// The neutral figure.
         required figure: String,
         /// Where it goes on the new tile, such as "city:W".
-        required to: Place,
+        required to: Address,
     }
 }
 
@@ -102,7 +102,7 @@ table! {
         /// A square that the field lies on.
         required at: Pos,
         /// The field on that tile, such as "field:NNW".
-        required on: Place,
+        required on: Address,
     }
 }
 
@@ -113,4 +113,13 @@ table! {
         /// The two roads that the ferry joins afterwards.
         required sides: Sides,
     }
+}
+
+/// The keys of a turn that spell one kind of answer, for remedies and for writing examples.
+pub mod spelling {
+    /// A join on the new tile.
+    pub const JOIN: &str = "ferry";
+    /// Joins on other tiles.
+    pub const REJOINS: &str = "ferry_moves";
+    pub const STEPS: &str = "dragon";
 }

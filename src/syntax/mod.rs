@@ -2,6 +2,7 @@
 
 mod example;
 mod format;
+pub mod mechanics;
 mod notation;
 mod parse;
 mod reader;
@@ -10,7 +11,7 @@ mod settings;
 mod values;
 pub mod write;
 
-pub use example::{RawBoard, RawExample, RawTurn};
+pub use example::{RawBoard, RawExample, RawTurn, spelling};
 pub use format::*;
 pub use notation::Footing;
 pub use reader::Key;

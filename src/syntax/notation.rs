@@ -7,7 +7,7 @@ use super::values::{self, List, Number, list_schema};
 use crate::base::code::Code;
 use crate::base::limits;
 use crate::base::wording::quoted;
-use crate::model::{Corner, Edge, FeatureKind, Half, Halves, Place, Pos, Rotation, Side, Sides};
+use crate::model::{Address, Corner, Edge, FeatureKind, Half, Halves, Pos, Rotation, Side, Sides};
 
 /// The words of a string or a list of strings, in capitals.
 fn tokens(node: &Node, reader: &mut Reader) -> Option<Vec<String>> {
@@ -148,26 +148,26 @@ impl FromToml for Halves {
     }
 }
 
-fn place_named(text: &str) -> Option<Place> {
+fn place_named(text: &str) -> Option<Address> {
     let text = text.trim().to_uppercase();
     let (kind, spot) = text.split_once([':', ' ']).unwrap_or((&text, ""));
     let spot = spot.trim_start_matches([':', ' ']);
     match (kind, spot) {
-        ("CITY", _) => side_named(spot).map(Place::City),
-        ("ROAD", _) => side_named(spot).map(Place::Road),
-        ("RIVER", _) => side_named(spot).map(Place::River),
-        ("FIELD", "INNER") => Some(Place::InnerField(0)),
-        ("FIELD", _) => half_named(spot).map(Place::Field).or_else(|| {
+        ("CITY", _) => side_named(spot).map(|side| Address::Side(FeatureKind::City, side)),
+        ("ROAD", _) => side_named(spot).map(|side| Address::Side(FeatureKind::Road, side)),
+        ("RIVER", _) => side_named(spot).map(|side| Address::Side(FeatureKind::River, side)),
+        ("FIELD", "INNER") => Some(Address::InnerField(0)),
+        ("FIELD", _) => half_named(spot).map(Address::Field).or_else(|| {
             let number: u8 = spot.strip_prefix("INNER")?.parse().ok()?;
-            number.checked_sub(1).map(Place::InnerField)
+            number.checked_sub(1).map(Address::InnerField)
         }),
-        ("CLOISTER", "") => Some(Place::Cloister),
-        ("CORNER", _) => Corner::ALL.into_iter().find(|c| c.name() == spot).map(Place::Corner),
+        ("CLOISTER", "") => Some(Address::Within(FeatureKind::Cloister)),
+        ("CORNER", _) => Corner::ALL.into_iter().find(|c| c.name() == spot).map(Address::Corner),
         _ => None,
     }
 }
 
-impl FromToml for Place {
+impl FromToml for Address {
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
         let text = values::string(node, reader)?;
         place_named(text).or_else(|| {
@@ -190,7 +190,7 @@ impl FromToml for Place {
 /// Where a turn puts its figure.
 #[derive(Clone, Copy, Debug)]
 pub enum Footing {
-    At(Place),
+    At(Address),
     /// The tile's only feature of this kind.
     Only(FeatureKind),
 }
@@ -200,11 +200,11 @@ impl FromToml for Footing {
         let text = values::string(node, reader)?.trim();
         let kinds = [FeatureKind::City, FeatureKind::Road, FeatureKind::Field];
         let kind = kinds.into_iter().find(|kind| kind.word().eq_ignore_ascii_case(text));
-        kind.map(Self::Only).or_else(|| Place::read(node, reader).map(Self::At))
+        kind.map(Self::Only).or_else(|| Address::read(node, reader).map(Self::At))
     }
 
     fn schema() -> Json {
-        Place::schema()
+        Address::schema()
     }
 }
 

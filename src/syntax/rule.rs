@@ -3,13 +3,13 @@
 use serde_json::{Value as Json, json};
 
 use super::format::Names;
+use super::mechanics::{Declaration, Kind, MECHANICS, Need};
 use super::reader::{Entries, FromToml, Node, Reader, table};
 use super::values::{self, At, List, Prose, words};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::{self, quoted};
-use crate::model::{FeatureKind, Phase, Value};
-use crate::rules::{self, Kind, Mechanic, Need};
+use crate::model::{FeatureKind, Mechanic, Param, Phase, Value, Worded};
 
 /// Entries of a parameter that is a list of numbers.
 const MOST_NUMBERS: usize = 100;
@@ -60,11 +60,11 @@ pub struct RawRule {
     /// Its `is_sound` covers the arguments too.
     pub head: RuleHead,
     /// Every parameter that was given or has a default.
-    pub arguments: Vec<(&'static str, Argument)>,
+    pub arguments: Vec<(Param, Argument)>,
 }
 
-pub fn mechanic_named(name: &str) -> Option<&'static Mechanic> {
-    rules::mechanics().iter().copied().find(|mechanic| mechanic.name == name)
+pub fn mechanic_named(name: &str) -> Option<&'static Declaration> {
+    Mechanic::named(name).map(Declaration::of)
 }
 
 impl FromToml for RawRule {
@@ -74,7 +74,7 @@ impl FromToml for RawRule {
         let mechanic = named.and_then(|name| read_mechanic(name, reader));
         let parameters = mechanic.map_or(&[][..], |mechanic| mechanic.parameters);
         let mut keys = RuleHead::keys();
-        keys.extend(parameters.iter().map(|parameter| parameter.name));
+        keys.extend(parameters.iter().map(|parameter| parameter.key.word()));
         let written = || node.get_ref().as_table().into_iter().flat_map(|t| t.keys());
         let is_slip = |key: &str| wording::nearest(key, ["mechanic"]).is_some();
         if mechanic.is_none() && written().any(|key| is_slip(key.get_ref())) {
@@ -84,21 +84,21 @@ impl FromToml for RawRule {
             keys.extend(report_orphans(node, reader));
         }
         let what = match mechanic {
-            Some(mechanic) => format!("a `{}` rule", mechanic.name),
+            Some(mechanic) => format!("a `{}` rule", mechanic.name()),
             None => "a rule without a `mechanic`".into(),
         };
         let entries = Entries::new(node, &what, &keys, reader)?;
         let mut arguments = Vec::new();
         for parameter in parameters {
             let read = |node: &Node, reader: &mut Reader| argument(parameter.kind, node, reader);
-            let given = entries.read_with(parameter.name, reader, read);
+            let given = entries.read_with(parameter.key.word(), reader, read);
             match (given.get(), &parameter.need) {
-                (Some(argument), _) => arguments.push((parameter.name, argument.clone())),
+                (Some(argument), _) => arguments.push((parameter.key, argument.clone())),
                 (None, Need::Default(value)) => {
-                    arguments.push((parameter.name, Argument::Settled(value.clone())));
+                    arguments.push((parameter.key, Argument::Settled(value.clone())));
                 }
                 (None, Need::Required) if !given.is_bad => {
-                    entries.report_missing(parameter.name, reader)
+                    entries.report_missing(parameter.key.word(), reader)
                 }
                 (None, _) => {}
             }
@@ -111,27 +111,27 @@ impl FromToml for RawRule {
 
     fn schema() -> Json {
         let mut schema = RuleHead::schema();
-        let names: Vec<&str> = rules::mechanics().iter().map(|mechanic| mechanic.name).collect();
+        let names: Vec<&str> = MECHANICS.iter().map(|mechanic| mechanic.name()).collect();
         schema["properties"]["mechanic"]["enum"] = names.into();
         schema["additionalProperties"] = true.into();
-        schema["allOf"] = rules::mechanics().iter().copied().map(mechanic_schema).collect();
+        schema["allOf"] = MECHANICS.iter().map(mechanic_schema).collect();
         schema
     }
 }
 
 /// Reports the parameters in a rule that has no mechanic, and gives their names.
 fn report_orphans<'a>(node: &'a Node, reader: &mut Reader) -> Vec<&'a str> {
-    let takes = |mechanic: &Mechanic, key: &str| mechanic.parameters.iter().any(|p| p.name == key);
+    let takes =
+        |mechanic: &Declaration, key: &str| mechanic.parameters.iter().any(|p| p.key.word() == key);
     let entries = node.get_ref().as_table().into_iter().flatten();
     let orphans: Vec<_> = entries
         // Text under `tile` is a slip for `title`.
         .filter(|(key, value)| !(key.get_ref() == "tile" && value.get_ref().is_str()))
         .map(|(key, _)| key)
-        .filter(|key| rules::mechanics().iter().any(|mechanic| takes(mechanic, key.get_ref())))
+        .filter(|key| MECHANICS.iter().any(|mechanic| takes(mechanic, key.get_ref())))
         .collect();
-    let fitting =
-        rules::mechanics().iter().find(|m| orphans.iter().all(|key| takes(m, key.get_ref())));
-    let sample = fitting.map_or("...", |mechanic| mechanic.name);
+    let fitting = MECHANICS.iter().find(|m| orphans.iter().all(|key| takes(m, key.get_ref())));
+    let sample = fitting.map_or("...", |mechanic| mechanic.name());
     for key in &orphans {
         let message = format!("a rule without a `mechanic` has no key {}", quoted(key.get_ref()));
         let help = format!(
@@ -144,10 +144,10 @@ fn report_orphans<'a>(node: &'a Node, reader: &mut Reader) -> Vec<&'a str> {
 }
 
 /// A name that is not text is left for [`RuleHead`] to report.
-fn read_mechanic(node: &Node, reader: &mut Reader) -> Option<&'static Mechanic> {
+fn read_mechanic(node: &Node, reader: &mut Reader) -> Option<&'static Declaration> {
     let name = node.get_ref().as_str()?;
     mechanic_named(name).or_else(|| {
-        let remedy = wording::remedy(name, rules::mechanics().iter().map(|mechanic| mechanic.name));
+        let remedy = wording::remedy(name, MECHANICS.iter().map(|mechanic| mechanic.name()));
         let help = format!("{remedy} `bastide list mechanics` describes them all.");
         reader.refuse(
             Code::UnknownMechanic,
@@ -194,7 +194,7 @@ fn filled<T, const MAX: usize>(
     list.is_whole.then_some(list.items)
 }
 
-fn mechanic_schema(mechanic: &Mechanic) -> Json {
+fn mechanic_schema(mechanic: &Declaration) -> Json {
     let mut properties = serde_json::Map::new();
     properties.extend(RuleHead::keys().into_iter().map(|key| (key.to_owned(), json!({}))));
     for parameter in mechanic.parameters {
@@ -210,15 +210,15 @@ fn mechanic_schema(mechanic: &Mechanic) -> Json {
             Kind::Features => List::<FeatureKind>::schema(),
         };
         schema["description"] = parameter.summary.into();
-        properties.insert(parameter.name.into(), schema);
+        properties.insert(parameter.key.word().into(), schema);
     }
     let required = mechanic.parameters.iter().filter(|p| matches!(p.need, Need::Required));
     json!({
-        "if": { "properties": { "mechanic": { "const": mechanic.name } }, "required": ["mechanic"] },
+        "if": { "properties": { "mechanic": { "const": mechanic.name() } }, "required": ["mechanic"] },
         "then": {
             "description": mechanic.summary,
             "properties": properties,
-            "required": required.map(|parameter| parameter.name).collect::<Vec<_>>(),
+            "required": required.map(|parameter| parameter.key.word()).collect::<Vec<_>>(),
             "additionalProperties": false,
         },
     })

@@ -10,31 +10,16 @@ use rayon::prelude::*;
 use super::geometry::CENTRE;
 use super::{Painter, TILE};
 use crate::game::{Action, Playthrough, ScoreEvent, Standing, TurnRecord};
+use crate::model::colour_of_player;
 use crate::model::{Placement, Pos};
 use crate::scene::{Colour, Picture};
 
 /// Room round the board for marks that overhang a tile.
 const BORDER: f64 = 6.0;
 
-const PLAYER_COLOURS: [(&str, u32); 12] = [
-    ("red", 0xd7262c),
-    ("blue", 0x1f5fc4),
-    ("green", 0x15803d),
-    ("yellow", 0xf7cf1d),
-    ("black", 0x2b2b30),
-    ("pink", 0xf07ab8),
-    ("grey", 0x9a9da3),
-    ("purple", 0x7a3fb0),
-    ("orange", 0xf08418),
-    ("white", 0xfafafa),
-    ("brown", 0x7d4b23),
-    ("gray", 0x9a9da3),
-];
-
-/// The colour for the player of this name, who is number `index` at the table.
-pub fn player_colour(name: &str, index: usize) -> Colour {
-    let named = PLAYER_COLOURS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    Colour::rgb(named.unwrap_or(&PLAYER_COLOURS[index % PLAYER_COLOURS.len()]).1)
+/// The colour of one of `players`.
+pub fn player_colour(players: &[impl AsRef<str>], player: usize) -> Colour {
+    Colour::rgb(colour_of_player(players, player))
 }
 
 /// The turns that a rule card numbers, as indexes: those in which something happened besides
@@ -165,7 +150,7 @@ impl<'a> Board<'a> {
     }
 
     fn colour_of(&self, player: usize) -> Colour {
-        player_colour(self.game.players.get(player).map_or("", String::as_str), player)
+        player_colour(&self.game.players, player)
     }
 
     /// Shows what happened in `turns`, the last of which is the board's last.

@@ -79,7 +79,7 @@ mod tests {
         for rule in &TABLE.rules {
             let known = syntax::mechanic_named(&rule.mechanic).unwrap().parameters;
             for name in rule.parameters.keys().chain(&rule.any) {
-                assert!(known.iter().any(|parameter| parameter.name == name), "{name}");
+                assert!(known.iter().any(|parameter| parameter.key.to_string() == *name), "{name}");
             }
         }
     }

@@ -10,11 +10,8 @@ use crate::base::diagnostic::{Diagnostic, Span};
 use crate::clients::job::Job;
 use crate::clients::json::parameter;
 use crate::model::{Edge, Rule, SetId, Stage, Tile, TileSet};
-use crate::rules::Need;
-use crate::syntax::mechanic_named;
-
-/// The mechanic of a rule that only repeats in words what the engine does anyway.
-const REMINDER: &str = "reminder";
+use crate::model::{Mechanic, Worded};
+use crate::syntax::mechanics::{Declaration, Need};
 
 #[derive(Default)]
 pub struct Support {
@@ -28,7 +25,9 @@ pub struct Support {
 pub fn assess(job: &Job) -> Support {
     let set = job.set;
     let mut support = Support::default();
-    for rule in job.rules_in_force().into_iter().filter(|rule| rule.mechanic != Some(REMINDER)) {
+    for rule in
+        job.rules_in_force().into_iter().filter(|rule| rule.mechanic != Some(Mechanic::Reminder))
+    {
         let name = format!("the rule `{}` of `{}`", rule.id, set[rule.set].id);
         let Some(known) = TABLE.rules.iter().find(|known| is_same(set, rule, known)) else {
             let help =
@@ -95,13 +94,17 @@ impl Support {
 
 fn is_same(set: &TileSet, rule: &Rule, known: &ClientRule) -> bool {
     let Some(mechanic) =
-        rule.mechanic.filter(|&name| name == known.mechanic).and_then(mechanic_named)
+        rule.mechanic.filter(|&name| name.word() == known.mechanic).map(Declaration::of)
     else {
         return false;
     };
     let plain = |value| json!(parameter(set, value));
-    mechanic.parameters.iter().filter(|p| !known.any.iter().any(|free| free == p.name)).all(|p| {
-        let default = if let Need::Default(value) = &p.need { Some(plain(value)) } else { None };
-        rule.parameters.get(p.name).map(plain) == known.parameters.get(p.name).cloned().or(default)
-    })
+    mechanic.parameters.iter().filter(|p| !known.any.iter().any(|free| free == p.key.word())).all(
+        |p| {
+            let default =
+                if let Need::Default(value) = &p.need { Some(plain(value)) } else { None };
+            rule.parameters.get(&p.key).map(plain)
+                == known.parameters.get(p.key.word()).cloned().or(default)
+        },
+    )
 }

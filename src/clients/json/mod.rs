@@ -11,14 +11,16 @@ use super::job::{Job, as_png, fitted};
 use crate::art::{Region, TILE, TILE_MM, player_colour};
 use crate::backend::svg;
 use crate::base::error::Result;
+use crate::model::Worded;
+use crate::model::player_colours;
 use crate::model::words::{phase_word, stage_word};
 use crate::model::{Feature, FeatureKind, FigureId, Rule, SymbolId, TileId, TileSet, Value};
-use crate::rules;
 use crate::scene::Picture;
+use crate::syntax::mechanics::MECHANICS;
 use format::{Parameter, Pictures};
 
 const SCHEMA: &str = "tileset.schema.json";
-const PLAYERS: [&str; 6] = ["red", "blue", "green", "yellow", "black", "pink"];
+const PLAYERS: usize = 6;
 
 pub fn write(job: &Job) -> Result<()> {
     let (set, painter) = (job.set, job.painter);
@@ -125,9 +127,10 @@ fn figures_in_play(set: &TileSet) -> impl Iterator<Item = FigureId> {
 
 fn figure(job: &Job, id: FigureId) -> Result<format::Figure> {
     let figure = &job.set[id];
-    let owners: &[&str] = if figure.neutral { &["neutral"] } else { &PLAYERS };
+    let owners: Vec<&str> =
+        if figure.neutral { vec!["neutral"] } else { player_colours().take(PLAYERS).collect() };
     let pictures = owners.iter().enumerate().map(|(index, &owner)| {
-        let picture = job.painter.figure(id, player_colour(owner, index));
+        let picture = job.painter.figure(id, player_colour(&owners, index));
         let stem = format!("figures/{}+{owner}", figure.id);
         Ok((owner, piece_pictures(job, &picture, &stem, &figure.name)?))
     });
@@ -165,11 +168,11 @@ fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
         id: rule.id.clone(),
         set: set[rule.set].id.clone(),
         title: rule.title.clone(),
-        mechanic: rule.mechanic,
+        mechanic: rule.mechanic.map(Worded::word),
         parameters: rule
             .parameters
             .iter()
-            .map(|(&name, value)| (name, parameter(set, value)))
+            .map(|(&name, value)| (name.word(), parameter(set, value)))
             .collect(),
         phase: phase_word(rule.phase),
         text: rule.text.clone(),
@@ -177,12 +180,11 @@ fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
 }
 
 fn mechanics(rules: &[&Rule]) -> BTreeMap<&'static str, format::Mechanic> {
-    let used = rules::mechanics()
-        .iter()
-        .filter(|m| rules.iter().any(|rule| rule.mechanic == Some(m.name)));
+    let used =
+        MECHANICS.iter().filter(|m| rules.iter().any(|rule| rule.mechanic == Some(m.mechanic)));
     used.map(|mechanic| {
-        let parameters = mechanic.parameters.iter().map(|p| (p.name, p.summary)).collect();
-        (mechanic.name, format::Mechanic { summary: mechanic.summary, parameters })
+        let parameters = mechanic.parameters.iter().map(|p| (p.key.word(), p.summary)).collect();
+        (mechanic.name(), format::Mechanic { summary: mechanic.summary, parameters })
     })
     .collect()
 }

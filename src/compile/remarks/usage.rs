@@ -75,7 +75,7 @@ pub fn symbols(set: &TileSet) -> Vec<Diagnostic> {
 pub fn figures(set: &TileSet) -> Vec<Diagnostic> {
     let prose = Prose::of(set);
     let turns = set.examples.iter().flat_map(|example| &example.turns);
-    let placed: BTreeSet<FigureId> = turns.filter_map(|(turn, _)| Some(turn.figure?.0)).collect();
+    let placed: BTreeSet<FigureId> = turns.filter_map(|(turn, _)| Some(turn.figure()?.0)).collect();
     let is_unused = |&id: &FigureId| {
         set[id].set == set.main
             && !placed.contains(&id)

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::labels::{self, label_keys};
 use super::plan::{Impossible, Plan};
 use super::prose::{self, Icon, Prose, scope};
 use super::sheets;
 use super::typeset::Family;
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::placeholders::placeholders;
 use crate::base::wording;
 use crate::model::{SymbolId, TileSet};
+use crate::narrate::labels::{self, label_keys};
 use crate::scene::{Face, Font};
 
 /// Faults in a set's print settings, labels, fonts, templates and printed text.
@@ -145,13 +146,13 @@ fn label(set: &TileSet, key: &str, text: &str, span: &Span) -> Option<Diagnostic
     };
     let help = format!("In English it is \"{english}\".");
     if let Some(name) =
-        labels::placeholders(text).find(|&name| !labels::placeholders(english).any(|n| n == name))
+        placeholders(text).into_iter().find(|name| !placeholders(english).contains(name))
     {
         let message = format!("the label `{key}` has nothing to put in for `{{{name}}}`");
         return Some(Diagnostic::error(Code::BadLabel, span, message, help));
     }
     if let Some(name) =
-        labels::placeholders(english).find(|&name| !labels::placeholders(text).any(|n| n == name))
+        placeholders(english).into_iter().find(|name| !placeholders(text).contains(name))
     {
         return Some(Diagnostic::warning(
             Code::BadLabel,

@@ -6,15 +6,14 @@
 mod book;
 mod cards;
 mod check;
-mod labels;
 mod plain;
 mod plan;
 mod prose;
 mod sheets;
 mod typeset;
 
+pub use crate::narrate::labels::label_keys;
 pub use check::check;
-pub use labels::label_keys;
 pub use plain::plain_text;
 pub use prose::{keep_products, templates};
 use rayon::prelude::*;
@@ -25,8 +24,8 @@ use crate::base::error::Result;
 use crate::base::sink::{MemorySink, Sink};
 use crate::base::wording::counted;
 use crate::model::{Flip, PrintSettings, TileSet};
+use crate::narrate::labels::Labels;
 use crate::scene::{Colour, Picture};
-use labels::Labels;
 use plan::Plan;
 use prose::Prose;
 use typeset::{Family, Typesetter};

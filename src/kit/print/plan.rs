@@ -5,13 +5,15 @@ use std::ops::RangeInclusive;
 
 use kurbo::{Affine, Rect, Size, Vec2};
 
-use crate::art::{self, BLEED, TILE};
+use crate::art::{BLEED, TILE};
 use crate::base::error::Error;
 use crate::base::wording::quoted;
 use crate::model::{Backs, Flip, Length, Marks, PrintSettings};
+use crate::model::{colour_named, player_colours};
 use crate::scene::Colour;
 
-const PLAYERS: [&str; 5] = ["red", "blue", "green", "yellow", "black"];
+/// As many as the base game has figures for.
+const PLAYERS: usize = 5;
 const MOST_PLAYERS: usize = 12;
 /// What a card needs, with its crop marks and a footer.
 const SMALLEST_AREA: Size = Size::new(70.0, 115.0);
@@ -88,7 +90,7 @@ impl Plan {
             with_required: settings.with_required.unwrap_or(false),
             players: match &settings.players {
                 Some(names) => names.iter().map(|name| colour(name)).collect::<Result<_, _>>()?,
-                None => PLAYERS.map(|name| art::player_colour(name, 0)).to_vec(),
+                None => player_colours().take(PLAYERS).map(colour).collect::<Result<_, _>>()?,
             },
         };
         plan.check_paper()?;
@@ -178,10 +180,7 @@ fn length(
 }
 
 fn colour(name: &str) -> Result<Colour, Impossible> {
-    // A name that is no colour gets one by its seat, so two seats tell the two apart.
-    let named =
-        Some(art::player_colour(name, 0)).filter(|&colour| colour == art::player_colour(name, 1));
-    named.or(Colour::parse(name)).ok_or_else(|| {
+    colour_named(name).map(Colour::rgb).or(Colour::parse(name)).ok_or_else(|| {
         let help = "Name a colour in English, such as red, pink or grey, or write it as #rrggbb.";
         Impossible::new(&["players"], format!("{} is not a player's colour", quoted(name)), help)
     })

@@ -3,17 +3,21 @@
 use minijinja::{Value, context};
 
 use super::markdown::{contain, escape, image, rehome};
-use super::narration::{self, Narrator, inline};
 use super::scope::{self, Need};
+use super::voice::{self, Printed, inline};
 use crate::art;
+use crate::base::placeholders::fill;
 use crate::game::{Playthrough, ScoreEvent};
-use crate::kit::print::labels::{Labels, fill, label_keys};
 use crate::kit::print::sheets::figure_count;
 use crate::model::{
     Edge, Example, FeatureKind, FigureId, Phase, Rule, RuleId, SetId, SymbolId, TileSet,
 };
+use crate::narrate::Narrator;
+use crate::narrate::labels::{Labels, label_keys};
 use crate::rules;
 
+/// The seats whose colours a figure is shown in: three that differ well in print.
+const SAMPLE_SEATS: [usize; 3] = [0, 1, 3];
 const PHASES: [(Phase, &str); 6] = [
     (Phase::Preparation, "preparation"),
     (Phase::PlacingTile, "placing_tile"),
@@ -127,8 +131,8 @@ fn symbol(set: &TileSet, id: SymbolId) -> Value {
 
 fn figure(set: &TileSet, id: FigureId) -> Value {
     let (figure, labels) = (&set[id], Labels::of(set));
-    let colours = ["red", "blue", "yellow"].into_iter().take(if figure.neutral { 1 } else { 3 });
-    let coloured = |name| format!("{}{}", figure.id, art::player_colour(name, 0).hex());
+    let colours = SAMPLE_SEATS.into_iter().take(if figure.neutral { 1 } else { 3 });
+    let coloured = |seat| format!("{}{}", figure.id, art::player_colour(&[""], seat).hex());
     let number = match figure.neutral {
         true => format!("× {}", figure.count),
         false => inline(&labels.count("each_player", figure_count(set, id))),
@@ -136,8 +140,8 @@ fn figure(set: &TileSet, id: FigureId) -> Value {
     context! {
         id => figure.id.as_str(),
         name => labels.figure(id),
-        icon => safe(format!(":{}:", coloured("red"))),
-        picture => safe(colours.map(|name| image("figure", &coloured(name))).collect()),
+        icon => safe(format!(":{}:", coloured(0))),
+        picture => safe(colours.map(|seat| image("figure", &coloured(seat))).collect()),
         count => figure.count,
         neutral => figure.neutral,
         number => safe(number),
@@ -200,21 +204,21 @@ fn scoring(set: &TileSet) -> Value {
         context! {
             title => Labels::of(set).rule(row.rule),
             own => set[row.rule].set == set.main,
-            in_play => safe(narration::pay(set, &row.in_play)),
-            at_end => safe(narration::pay(set, &row.at_end)),
+            in_play => safe(voice::pay(set, &row.in_play)),
+            at_end => safe(voice::pay(set, &row.at_end)),
         }
     }))
 }
 
 fn example(set: &TileSet, index: usize, example: &Example, game: &Playthrough) -> Value {
-    let narrator = Narrator { set, game };
+    let narrator = Narrator { voice: Printed(set), game };
     let scores = |events: &[ScoreEvent]| {
         list(events.iter().map(|event| {
-            context! { cause => safe(narrator.cause(event)), sum => safe(narrator.sum(event)) }
+            context! { cause => safe(narrator.payment(event)), sum => safe(voice::sum(set, event)) }
         }))
     };
     let step = |turn: usize| {
-        context! { text => safe(narrator.turn(turn)), scores => scores(&game.turns[turn].events) }
+        context! { text => safe(voice::step(&narrator, turn)), scores => scores(&game.turns[turn].events) }
     };
     let number = u32::try_from(index + 1).unwrap_or(u32::MAX);
     let events = game.turns.iter().flat_map(|turn| &turn.events).chain(&game.final_events);
@@ -227,6 +231,6 @@ fn example(set: &TileSet, index: usize, example: &Example, game: &Playthrough) -
         steps => list(art::steps(game).into_iter().map(step)),
         final_scores => scores(&game.final_events),
         score_count => events.count(),
-        totals => safe(narrator.totals()),
+        totals => safe(voice::totals(set, game)),
     }
 }

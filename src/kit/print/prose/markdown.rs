@@ -5,9 +5,9 @@ use std::mem::take;
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::{Block, Heading, Icon, Illustration, Inline, Marker, Paragraph, Table, icon_names};
-use crate::kit::print::labels::primary_language;
 use crate::kit::print::typeset::Align;
 use crate::model::TileSet;
+use crate::narrate::labels::primary_language;
 use crate::scene::Face;
 
 /// More would not fit across a card.

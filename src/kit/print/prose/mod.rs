@@ -4,16 +4,16 @@
 mod context;
 mod markdown;
 mod names;
-mod narration;
 pub mod scope;
 mod template;
+mod voice;
 
 pub use markdown::{keep_products, parse};
 pub use names::icon_names;
 pub use template::templates;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::game::{self, Playthrough};
+use crate::game::Playthrough;
 use crate::kit::print::typeset::Align;
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
 use crate::scene::{Colour, Face};
@@ -95,7 +95,7 @@ pub fn plain_text(text: &[Inline]) -> String {
 }
 
 pub fn play_examples(set: &TileSet) -> Result<Vec<Playthrough>, Diagnostic> {
-    set.examples.iter().map(|example| game::play(set, example)).collect()
+    set.examples.iter().map(|example| crate::rules::play(set, example)).collect()
 }
 
 /// A set, ready for its templates.

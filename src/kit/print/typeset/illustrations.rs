@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::{Align, BRICK, INK, MUTED, Setting, Slice, Style, Typesetter, keep_together};
 use crate::art::{self, TILE};
-use crate::kit::print::labels::Labels;
 use crate::kit::print::prose::{Icon, Illustration};
 use crate::model::{FigureId, Stage, SymbolId, TileId};
+use crate::narrate::labels::Labels;
 use crate::scene::{Picture, Stroke};
 
 /// The turns, in degrees, of the tiles strewn across a banner.
@@ -27,7 +27,7 @@ impl Typesetter<'_> {
             Icon::Pennant => self.painter.pennant(),
             Icon::Symbol(symbol) => self.painter.symbol(symbol),
             Icon::Figure(figure, colour) => {
-                self.painter.figure(figure, colour.unwrap_or_else(|| art::player_colour("red", 0)))
+                self.painter.figure(figure, colour.unwrap_or_else(|| art::player_colour(&[""], 0)))
             }
         }
     }

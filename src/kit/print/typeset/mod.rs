@@ -16,13 +16,13 @@ use kurbo::Point;
 use rayon::prelude::*;
 pub use style::*;
 
-use super::labels::primary_language;
 use super::prose::Inline;
 use crate::art::Painter;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::game::Playthrough;
 use crate::model::TileSet;
+use crate::narrate::labels::primary_language;
 use crate::scene::{Face, Font, GlyphRun, Item, Picture, Shaper};
 
 /// The set's own fonts, by face. A face that it lacks is stood in for by its regular one.

@@ -1,38 +1,37 @@
 //! A figure joins two of the roads that end at a lake, and can be moved to join others.
 
 use super::given::Given;
-use super::{Built, Kind, Mechanic, Parameter, Working};
+use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Choice, Game, Hooks, Laid, Part, Play, Question, Site};
-use crate::model::{End, FeatureKind, FigureId, Phase, Pos, RuleId, Side, Sides, SymbolId};
-use std::collections::BTreeSet;
-
-pub static MECHANIC: Mechanic = Mechanic {
-    name: "ferry",
-    summary: "On a tile with the symbol, a figure must join two of the roads that end there \
-              (`ferry` in an example). Whoever extends a road may move the first one along it \
-              (`ferry_moves`).",
-    phase: Phase::PlacingFigure,
-    parameters: &[
-        Parameter::required("symbol", Kind::Symbol, "The symbol that marks a lake."),
-        Parameter::required("figure", Kind::Figure, "The neutral figure; each lake gets one."),
-    ],
-    build,
+use crate::game::{Game, Hooks, Laid, Part, Play, Site};
+use crate::model::{
+    Answer, End, FeatureKind, FigureId, Mechanic, Param, Pos, RuleId, Side, Sides, SymbolId,
 };
+use crate::syntax::spelling::JOIN;
+use std::collections::BTreeSet;
 
 struct Crossing {
     rule: RuleId,
     symbol: SymbolId,
     figure: FigureId,
+    /// The figure, as messages call it.
+    name: String,
 }
 
-fn build(given: &Given) -> Built {
-    if let Some(rival) = given.earlier_rules().find(|rule| rule.mechanic == Some(MECHANIC.name)) {
-        let message = format!("the rule `{}` already runs the ferries", rival.id);
+pub(super) fn build(given: &Given) -> Built {
+    if let Some(rival) =
+        given.earlier_rules().find(|rule| rule.mechanic == Some(Mechanic::Crossing))
+    {
+        let message = format!("the rule `{}` already joins roads across lakes", rival.id);
         return Err(Fault::new(message, "Take this rule out, and use that rule's symbol."));
     }
-    let figure = given.neutral_figure("figure", &[])?;
-    Ok(Box::new(Crossing { rule: given.id, symbol: given.symbol()?, figure }))
+    let figure = given.neutral_figure(Param::Figure, &[])?;
+    Ok(Box::new(Crossing {
+        rule: given.id,
+        symbol: given.symbol()?,
+        figure,
+        name: given.set[figure].name.to_lowercase(),
+    }))
 }
 
 /// The sides whose roads end at the tile's lake.
@@ -48,12 +47,12 @@ fn routes(laid: &Laid) -> impl Iterator<Item = Sides> + use<> {
     (0..16).map(Sides).filter(move |&s| s.len() == 2 && s.0 & !jetties.0 == 0 && s != current)
 }
 
-fn route_advice(laid: &Laid) -> String {
+fn route_advice(laid: &Laid, name: &str) -> String {
     let routes: Vec<String> = routes(laid).map(|route| format!("\"{route}\"")).collect();
     if routes.is_empty() {
-        return "This lake has no other roads to join, so leave its ferry alone.".to_owned();
+        return format!("This lake has no other roads to join, so leave its {name} alone.");
     }
-    format!("As the lake lies on the board, its ferry can join {}.", routes.join(" or "))
+    format!("As the lake lies on the board, its {name} can join {}.", routes.join(" or "))
 }
 
 /// The tiles of the first ferries along the new tile's roads. Moving one of them never brings
@@ -88,15 +87,15 @@ fn part_beyond(game: &Game, at: Pos, side: Side) -> Option<Part> {
 
 impl Crossing {
     fn sail(&self, game: &mut Game, tile: usize, sides: Sides) -> Result<(), Fault> {
-        let laid = game.board.tiles()[tile];
+        let (laid, name) = (game.board.tiles()[tile], &self.name);
         if !routes(&laid).any(|route| route == sides) {
             let at = laid.at();
             let reason = if sides == laid.link && !sides.is_empty() {
-                format!("the ferry at {at} joins {sides} already")
+                format!("the {name} at {at} joins {sides} already")
             } else {
                 format!("\"{sides}\" are not two of the roads that end at the lake at {at}")
             };
-            return Err(Fault::new(reason, route_advice(&laid)));
+            return Err(Fault::new(reason, route_advice(&laid, name)));
         }
         let mut pieces = game.pieces().iter().copied();
         let from = pieces.find(|piece| piece.tile == tile && piece.standing.figure == self.figure);
@@ -107,17 +106,19 @@ impl Crossing {
     }
 
     fn launch(&self, play: &mut Play) -> Result<(), Fault> {
-        let laid = play.game.new_tile();
+        let (laid, name) = (play.game.new_tile(), &self.name);
         if !laid.shows(self.symbol) || jetties(&laid).len() < 2 {
             return Ok(());
         }
-        let offer =
-            |_: &Game, options: &mut Vec<_>| options.extend(routes(&laid).map(Choice::Ferry));
-        match play.decide(Question::Ferry, offer) {
-            Some(Choice::Ferry(sides)) => self.sail(play.game, play.game.newest(), sides),
+        let offer = |_: &Game, options: &mut Vec<_>| {
+            options.extend(routes(&laid).map(|sides| Answer::Join(laid.at(), sides)))
+        };
+        let is_here = |answer: &Answer| matches!(answer, Answer::Join(at, _) if *at == laid.at());
+        match play.decide(play.must(), is_here, offer) {
+            Some(Answer::Join(_, sides)) => self.sail(play.game, play.game.newest(), sides),
             _ => Err(Fault::new(
-                "a new lake must get a ferry that joins two of its roads",
-                format!("Add `ferry` to this turn. {}", route_advice(&laid)),
+                format!("a new lake must get a {name} that joins two of its roads"),
+                format!("Add `{JOIN}` to this turn. {}", route_advice(&laid, name)),
             )),
         }
     }
@@ -125,11 +126,12 @@ impl Crossing {
     fn move_others(&self, play: &mut Play) -> Result<(), Fault> {
         let any_afloat = play.game.neutral(self.figure).is_some();
         let reached = if any_afloat { within_reach(play.game) } else { BTreeSet::new() };
-        let mut movable = reached.clone();
-        while let Some(Choice::FerryMove(at, sides)) =
-            play.decide(Question::FerryMove, |game, options| {
+        let (mut movable, name) = (reached.clone(), &self.name);
+        let is_join = |answer: &Answer| matches!(answer, Answer::Join(..));
+        while let Some(Answer::Join(at, sides)) =
+            play.decide(play.may(), is_join, |game, options| {
                 for laid in movable.iter().map(|&tile| &game.board.tiles()[tile]) {
-                    options.extend(routes(laid).map(|sides| Choice::FerryMove(laid.at(), sides)));
+                    options.extend(routes(laid).map(|sides| Answer::Join(laid.at(), sides)));
                 }
             })
         {
@@ -140,14 +142,16 @@ impl Crossing {
                     self.sail(play.game, tile, sides)?;
                     continue;
                 }
-                None => format!("there is no ferry at {at}"),
+                None => format!("there is no {name} at {at}"),
                 Some(tile) if reached.contains(&tile) || tile == play.game.newest() => {
-                    format!("the ferry at {at} has moved once this turn already")
+                    format!("the {name} at {at} has moved once this turn already")
                 }
-                Some(_) => format!("the ferry at {at} is not the first along a road of this tile"),
+                Some(_) => format!("the {name} at {at} is not the first along a road of this tile"),
             };
-            let remedy = "Move only the nearest ferry each way along a road that the tile extends, \
-                          and each just once.";
+            let remedy = format!(
+                "Move only the nearest {name} each way along a road that the tile extends, \
+                          and each just once."
+            );
             return Err(Fault::new(reason, remedy));
         }
         Ok(())
@@ -174,7 +178,7 @@ mod tests {
         let trial = Trial::of("ferries");
         trial.refuses("road 0,0", "R lake-three-roads 1,0 ferry=NW", "not two of the roads");
         trial.refuses("road 0,0", "R lake-three-roads 1,0 ferry=ESW", "not two of the roads");
-        trial.refuses("road 0,0", "R junction 1,0 ferry=EW", "no lake");
+        trial.refuses("road 0,0", "R junction 1,0 ferry=EW", "no ferry at [1, 0]");
     }
 
     #[test]

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::base::embedded;
+use crate::base::placeholders::fill;
 use crate::model::{FigureId, RuleId, SetId, SymbolId, TileSet};
 
-type Phrasebook = Vec<(&'static str, &'static str)>;
+pub(super) type Phrasebook = Vec<(&'static str, &'static str)>;
 
 /// The languages besides English whose labels are bundled.
 const TRANSLATED: [&str; 4] = ["cs", "de", "pl", "ru"];
@@ -28,13 +29,13 @@ pub fn meant_language(tag: &str) -> Option<&'static str> {
     SLIPS.iter().find(|slip| slip.1.contains(&language.as_str())).map(|slip| slip.0)
 }
 
-fn read(language: &str) -> Phrasebook {
+pub(super) fn read(language: &str) -> Phrasebook {
     let lines =
         embedded::template(&format!("print/labels/{language}.txt")).unwrap_or_default().lines();
     lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")).collect()
 }
 
-fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {
+pub(super) fn look_up(table: &[(&str, &'static str)], key: &str) -> Option<&'static str> {
     table.iter().find(|label| label.0 == key).map(|label| label.1)
 }
 
@@ -132,24 +133,6 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// Replaces each `{name}`. What is filled in is not read again.
-pub fn fill(text: &str, values: &[(&str, &str)]) -> String {
-    let mut parts = text.split('{');
-    let mut filled = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let known = part.split_once('}').and_then(|(name, rest)| {
-            values.iter().find(|value| value.0 == name).map(|value| [value.1, rest])
-        });
-        filled.extend(known.unwrap_or(["{", part]));
-    }
-    filled
-}
-
-/// The names in braces.
-pub fn placeholders(text: &str) -> impl Iterator<Item = &str> {
-    text.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0))
-}
-
 /// `pt` for `pt-BR`.
 pub fn primary_language(tag: &str) -> String {
     tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase()
@@ -184,7 +167,11 @@ mod tests {
 
     #[test]
     fn each_translation_has_every_label_with_its_placeholders_and_forms() {
-        let names = |text| placeholders(text).collect::<std::collections::BTreeSet<_>>();
+        let names = |text| {
+            crate::base::placeholders::placeholders(text)
+                .into_iter()
+                .collect::<std::collections::BTreeSet<_>>()
+        };
         for language in TRANSLATED {
             let table = read(language);
             for &(key, english) in label_keys() {
@@ -194,10 +181,5 @@ mod tests {
                 assert_eq!(text.split('|').count(), forms, "{language}: {key}");
             }
         }
-    }
-
-    #[test]
-    fn a_value_is_not_filled_in_again() {
-        assert_eq!(fill("{a} {b} {c", &[("a", "{b}"), ("b", "x")]), "{b} x {c");
     }
 }

@@ -1,0 +1,35 @@
+//! What a rule asks a player, whether an example has written the answer down or a computer player
+//! gives it.
+
+use super::Game;
+use crate::base::diagnostic::Fault;
+use crate::model::{Answer, TileSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// Who answers.
+    pub player: usize,
+    pub may_decline: bool,
+}
+
+/// A computer player.
+pub trait Policy {
+    /// Picks one of `options`, which are all legal and never none. It may return `None` only
+    /// for a question that may be declined.
+    fn choose(&mut self, game: &Game, question: Question, options: &[Answer]) -> Option<Answer>;
+}
+
+/// The refusal for an answer that no rule asked for.
+pub(super) fn unasked(set: &TileSet, answer: Answer) -> Fault {
+    let reason = match answer {
+        Answer::Figure(..) => "no figure may be placed this turn".into(),
+        Answer::Put { figure, at, .. } => {
+            format!("no rule lets a player move {} to {at} this turn", set[figure].name)
+        }
+        Answer::Home { at, .. } => format!("no rule sends a figure home from {at} this turn"),
+        Answer::Pick(..) => "nobody picks a field this turn".into(),
+        Answer::Join(at, sides) => format!("no rule joins {sides} at {at} this turn"),
+        Answer::Step(_) => "no symbol on this tile moves a figure".into(),
+    };
+    Fault::new(reason, "Take that decision out of this turn, or check the tile and `requires`.")
+}

@@ -1,0 +1,126 @@
+//! The voice of cards and the rule book: Markdown in the set's language, with pictures.
+
+use super::markdown::{contain, escape};
+use crate::art;
+use crate::base::placeholders::fill;
+use crate::base::wording::capitalised;
+use crate::game::{Playthrough, ScoreEvent, Unit};
+use crate::model::{FeatureKind, FigureId, RuleId, TileSet};
+use crate::narrate::labels::Labels;
+use crate::narrate::{Narrator, Voice, unit_key};
+use crate::rules::Pay;
+
+/// A label as Markdown that stays on its line, and in its cell of a table.
+pub fn inline(label: &str) -> String {
+    contain(label).replace('\n', " ").replace('|', "\\|")
+}
+
+/// "2 per tile", one to a line, or a dash.
+pub fn pay(set: &TileSet, pays: &[Pay]) -> String {
+    let labels = Labels::of(set);
+    let one = |pay: &Pay| match *pay {
+        Pay::Flat(points) => format!("**{points}**"),
+        Pay::ForKinds { kinds, points } => {
+            let values = [("n", &*kinds.to_string()), ("points", &format!("**{points}**"))];
+            fill(&inline(labels.form("pay_kinds", kinds)), &values)
+        }
+        Pay::Each(points, unit) => {
+            let (word, symbol) = (unit_key(unit), symbol_icon(set, unit).unwrap_or_default());
+            let values = [("n", &*format!("**{points}**")), ("symbol", &symbol)];
+            fill(&inline(labels.get(&format!("pay_{word}"))), &values)
+        }
+    };
+    if pays.is_empty() {
+        "–".to_owned()
+    } else {
+        pays.iter().map(one).collect::<Vec<_>>().join("<br>")
+    }
+}
+
+fn symbol_icon(set: &TileSet, unit: Unit) -> Option<String> {
+    let Unit::Symbol(symbol) = unit else { return None };
+    Some(format!(":{}:", set[symbol].id))
+}
+
+fn figure_icon(set: &TileSet, figure: FigureId, owner: Option<(&[String], usize)>) -> String {
+    let colour = owner.map(|(players, owner)| art::player_colour(players, owner).hex());
+    format!(":{}{}:", set[figure].id, colour.unwrap_or_else(|| "#808080".to_owned()))
+}
+
+#[derive(Clone, Copy)]
+pub struct Printed<'a>(pub &'a TileSet);
+
+impl Voice for Printed<'_> {
+    fn set(&self) -> &TileSet {
+        self.0
+    }
+
+    /// The picture beside the words shows the rest, so several phrases share one label.
+    fn phrase(&self, key: &str) -> String {
+        let label = match key {
+            "players_and" => return "&".into(),
+            "step_lays_turned" => "step_lays",
+            "step_arrives" => "step_places",
+            "step_walks" => "step_moves",
+            "step_scores_each" => "step_scores",
+            own => own,
+        };
+        inline(Labels::of(self.0).get(label))
+    }
+
+    fn player(&self, name: &str) -> String {
+        escape(Labels::of(self.0).player(name).unwrap_or(&capitalised(name)))
+    }
+
+    fn rule(&self, rule: RuleId) -> String {
+        escape(Labels::of(self.0).rule(rule))
+    }
+
+    /// A picture alone is too small to tell one figure from another.
+    fn figure(
+        &self,
+        figure: FigureId,
+        owner: Option<(&[String], usize)>,
+        _: Option<FeatureKind>,
+    ) -> String {
+        let icon = figure_icon(self.0, figure, owner);
+        match figure {
+            FigureId(0) => self.say("step_meeple", &[("figure", &icon)]),
+            _ => format!("{icon}\u{a0}({})", escape(Labels::of(self.0).figure(figure))),
+        }
+    }
+
+    fn count(&self, count: u32, unit: Unit) -> String {
+        match symbol_icon(self.0, unit) {
+            Some(icon) => format!("{count} {icon}"),
+            None => Labels::of(self.0).count(&format!("count_{}", unit_key(unit)), count),
+        }
+    }
+}
+
+/// What was done in a turn, not counting what it scored.
+pub fn step(narrator: &Narrator<Printed>, turn: usize) -> String {
+    let sentences = narrator.actions(turn);
+    if sentences.is_empty() { narrator.laying(turn) } else { sentences.join(" ") }
+}
+
+/// "(5 tiles + 2 pennants) × 2 = **14**", with spaces that break only after a sign.
+pub fn sum(set: &TileSet, event: &ScoreEvent) -> String {
+    let sum = Printed(set).sum(event);
+    let is_long = sum.chars().count() > 40;
+    let sum = match sum.rsplit_once(" = ") {
+        Some((terms, total)) => format!("{} = **{}**", escape(terms), escape(total)),
+        None => format!("**{}**", escape(&sum)),
+    };
+    let unbroken = sum.replace(' ', "\u{a0}");
+    if is_long { unbroken.replace("+\u{a0}", "+ ") } else { unbroken }
+}
+
+/// Each player's meeple, name and points.
+pub fn totals(set: &TileSet, game: &Playthrough) -> String {
+    let total = |(player, points): (usize, &i32)| {
+        let icon = figure_icon(set, FigureId(0), Some((&game.players, player)));
+        format!("{icon} {}\u{a0}**{points}**", Printed(set).player(&game.players[player]))
+    };
+    game.totals.iter().enumerate().map(total).collect::<Vec<_>>().join(" \u{a0} ")
+}

@@ -1,0 +1,77 @@
+//! What a player decides in a turn.
+
+use super::{Corner, FeatureKind, FigureId, Half, Pos, Rotation, Side, Sides, TileId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    pub tile: TileId,
+    pub at: Pos,
+    pub rotation: Rotation,
+}
+
+/// Where on a tile something is, named as the tile lies on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Address {
+    /// The feature of this kind that touches this side.
+    Side(FeatureKind, Side),
+    /// The feature of this kind, which touches no side.
+    Within(FeatureKind),
+    Field(Half),
+    /// `field:inner` is 0; `field:inner2` is 1, for a tile that has two.
+    InnerField(u8),
+    Corner(Corner),
+}
+
+/// As `on` names it: `city:N`.
+impl std::fmt::Display for Address {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Side(kind, side) => write!(f, "{}:{}", kind.word(), side.letter()),
+            Self::Within(kind) => f.write_str(kind.word()),
+            Self::Field(half) => write!(f, "field:{}", half.name()),
+            Self::InnerField(0) => f.write_str("field:inner"),
+            Self::InnerField(nth) => write!(f, "field:inner{}", u32::from(nth) + 1),
+            Self::Corner(corner) => write!(f, "corner:{}", corner.name()),
+        }
+    }
+}
+
+/// One decision after the tile is laid, named by its outcome. Any rule may ask for any kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// The turn's own figure, on the new tile.
+    Figure(FigureId, Address),
+    /// A figure is put or moved there. Without `on`, it stands on the tile as a whole.
+    Put { figure: FigureId, at: Pos, on: Option<Address> },
+    /// A figure goes back to its supply. What is left out fits any.
+    Home { figure: Option<FigureId>, at: Pos, on: Option<Address> },
+    /// A feature is chosen.
+    Pick(Pos, Address),
+    /// The features on two sides of a tile are joined.
+    Join(Pos, Sides),
+    /// A figure walks one square.
+    Step(Side),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    pub player: usize,
+    pub placement: Placement,
+    /// Those of one kind are in the order in which they happen.
+    pub answers: Vec<Answer>,
+}
+
+impl Turn {
+    /// A turn that only lays a tile.
+    pub fn laying(player: usize, placement: Placement) -> Self {
+        Self { player, placement, answers: Vec::new() }
+    }
+
+    /// The turn's own figure.
+    pub fn figure(&self) -> Option<(FigureId, Address)> {
+        self.answers.iter().find_map(|answer| match *answer {
+            Answer::Figure(figure, on) => Some((figure, on)),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! Tells what happened in a game. What is told is decided here, and how it sounds by a [`Voice`].
+
+use crate::base::placeholders::fill;
+use crate::game::{Action, Playthrough, Product, ScoreEvent, Site, Source, Standing, Unit};
+use crate::model::{FeatureKind, FigureId, Pos, RuleId, TileSet};
+
+/// The words and markup of one medium.
+pub trait Voice {
+    fn set(&self) -> &TileSet;
+
+    /// The phrase with this key, not yet filled in. An empty one is left unsaid.
+    fn phrase(&self, key: &str) -> String;
+
+    fn player(&self, name: &str) -> String;
+
+    fn rule(&self, rule: RuleId) -> String;
+
+    /// A figure, which may be a player's and may stand on a kind of feature.
+    fn figure(
+        &self,
+        figure: FigureId,
+        owner: Option<(&[String], usize)>,
+        on: Option<FeatureKind>,
+    ) -> String;
+
+    /// "5 tiles".
+    fn count(&self, count: u32, unit: Unit) -> String;
+
+    fn say(&self, key: &str, values: &[(&str, &str)]) -> String {
+        fill(&self.phrase(key), values)
+    }
+
+    /// "city", "unfinished road", or a rule's title.
+    fn source(&self, source: Source) -> String {
+        match source {
+            Source::Rule(rule) => self.rule(rule),
+            Source::Feature { kind, complete } if complete || kind == FeatureKind::Field => {
+                self.phrase(kind.word())
+            }
+            Source::Feature { kind, .. } => self.phrase(&format!("unfinished_{}", kind.word())),
+        }
+    }
+
+    /// `(5 tiles + 2 pennants) × 2 = 14`.
+    fn sum(&self, event: &ScoreEvent) -> String {
+        let product = |product: &Product| {
+            let counts: Vec<String> =
+                product.counts.iter().map(|&(n, unit)| self.count(n, unit)).collect();
+            match (&counts[..], product.rule) {
+                ([], Some(rule)) => format!("{} ({})", product.rate, self.set()[rule].title),
+                ([], None) => product.rate.to_string(),
+                ([only], _) => format!("{only} × {}", product.rate),
+                _ => format!("({}) × {}", counts.join(" + "), product.rate),
+            }
+        };
+        if event.sum.iter().all(|product| product.counts.is_empty()) && event.sum.len() <= 1 {
+            return event.points.to_string();
+        }
+        let products: Vec<String> = event.sum.iter().map(product).collect();
+        format!("{} = {}", products.join(" + "), event.points)
+    }
+}
+
+/// The end of a unit's label keys, such as `count_tile` and `pay_tile`.
+pub fn unit_key(unit: Unit) -> &'static str {
+    match unit {
+        Unit::Tile => "tile",
+        Unit::Pennant => "pennant",
+        Unit::City => "city",
+        Unit::NewKind => "new_kind",
+        Unit::Symbol(_) => "symbol",
+    }
+}
+
+pub struct Narrator<'a, V> {
+    pub voice: V,
+    pub game: &'a Playthrough,
+}
+
+impl<V: Voice> Narrator<'_, V> {
+    pub fn player(&self, player: usize) -> String {
+        self.voice.player(&self.game.players[player])
+    }
+
+    /// "Red lays gate at [0, 1], turned 90°."
+    pub fn laying(&self, turn: usize) -> String {
+        let turn = &self.game.turns[turn];
+        let (laid, degrees) = (turn.placement, turn.placement.rotation.degrees());
+        let values = [
+            ("player", &*self.player(turn.player)),
+            ("tile", &self.voice.set().tile_name(laid.tile)),
+            ("at", &laid.at.to_string()),
+            ("degrees", &degrees.to_string()),
+        ];
+        self.voice.say(if degrees == 0 { "step_lays" } else { "step_lays_turned" }, &values)
+    }
+
+    /// A sentence for each thing that a figure did in a turn, other than score.
+    pub fn actions(&self, turn: usize) -> Vec<String> {
+        let turn = &self.game.turns[turn];
+        let actions = turn.actions.iter().map(|action| self.action(turn.player, action));
+        let spared = turn.spared.iter().map(|(figure, rule)| {
+            self.about("step_spared", turn.player, figure, ("rule", &self.voice.rule(*rule)))
+        });
+        actions.chain(spared).filter(|sentence| !sentence.is_empty()).collect()
+    }
+
+    /// "Red, city: (5 tiles + 2 pennants) × 2 = 14", or as much of that as the voice says.
+    pub fn payment(&self, event: &ScoreEvent) -> String {
+        let players: Vec<String> = event.players.iter().map(|&p| self.player(p)).collect();
+        let key = match players.len() {
+            0 => "step_scores_nobody",
+            1 => "step_scores",
+            _ => "step_scores_each",
+        };
+        let values = [
+            ("what", &*self.voice.source(event.source)),
+            ("players", &players.join(&format!(" {} ", self.voice.phrase("players_and")))),
+            ("sum", &self.voice.sum(event)),
+            ("rules", &self.rules_of_rates(event)),
+        ];
+        self.voice.say(key, &values)
+    }
+
+    /// The rules that changed a rate, in brackets.
+    fn rules_of_rates(&self, event: &ScoreEvent) -> String {
+        let sets_a_rate = |product: &&Product| {
+            product.counts.iter().any(|(_, unit)| !matches!(unit, Unit::Symbol(_)))
+        };
+        let rules = event.sum.iter().filter(sets_a_rate).filter_map(|product| product.rule);
+        let others = rules.filter(|&rule| event.source != Source::Rule(rule));
+        let mut titles: Vec<String> = others.map(|rule| self.voice.rule(rule)).collect();
+        titles.dedup();
+        if titles.is_empty() { String::new() } else { format!(" ({})", titles.join(", ")) }
+    }
+
+    fn action(&self, player: usize, action: &Action) -> String {
+        let goes = |key, to: &Standing| self.about(key, player, to, ("where", &self.site(to)));
+        match action {
+            Action::Placed(to) => goes("step_places", to),
+            Action::Moved { to, path, .. } if !path.is_empty() => {
+                let squares: Vec<String> = path.iter().map(Pos::to_string).collect();
+                self.about("step_walks", player, to, ("path", &squares.join(", ")))
+            }
+            Action::Moved { from: None, to, .. } => goes("step_arrives", to),
+            Action::Moved { to, .. } => goes("step_moves", to),
+            Action::Removed { figure, by } => {
+                self.about("step_removes", player, figure, ("rule", &self.voice.rule(*by)))
+            }
+            Action::TookToken { token, player } => {
+                let values = [
+                    ("player", &*self.player(*player)),
+                    ("figure", &self.voice.figure(*token, None, None)),
+                    ("token", &self.voice.set()[*token].name.to_lowercase()),
+                ];
+                self.voice.say("step_takes", &values)
+            }
+        }
+    }
+
+    /// A sentence about a figure on the board.
+    fn about(&self, key: &str, player: usize, figure: &Standing, more: (&str, &str)) -> String {
+        let owner = figure.player.map(|owner| (&self.game.players[..], owner));
+        let values = [
+            ("player", &*self.player(player)),
+            ("figure", &self.voice.figure(figure.figure, owner, self.kind_under(figure))),
+            ("at", &figure.at.to_string()),
+            more,
+        ];
+        self.voice.say(key, &values)
+    }
+
+    fn site(&self, standing: &Standing) -> String {
+        let (word, detail) = match (standing.site, self.kind_under(standing)) {
+            (Site::Corner(corner), _) => ("corner", corner.name().to_owned()),
+            (Site::Between(sides), _) => ("lake", sides.to_string()),
+            (_, kind) => (kind.map_or("tile", FeatureKind::word), String::new()),
+        };
+        self.voice
+            .say(&format!("on_{word}"), &[("at", &standing.at.to_string()), ("which", &detail)])
+    }
+
+    fn kind_under(&self, standing: &Standing) -> Option<FeatureKind> {
+        let Site::Feature(index) = standing.site else { return None };
+        let mut laid = self.game.start.iter().chain(self.game.turns.iter().map(|t| &t.placement));
+        let tile = laid.find(|placement| placement.at == standing.at)?.tile;
+        Some(self.voice.set()[tile].features.get(index)?.kind)
+    }
+}
