@@ -1,18 +1,22 @@
 //! The library's public surface. It wraps the inner types, so that they can change freely.
 
 use std::collections::BTreeMap;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::art::Painter;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::{Error, Result};
 use crate::base::sink::{MemorySink, Sink};
-use crate::clients;
-use crate::compile;
+use crate::base::world::{Inputs, World};
+use crate::clients::{self, Target};
+use crate::compile::{Compiled, Entry, Request, compile};
+use crate::disk::Disk;
 use crate::disk::folder::Staging;
-use crate::kit::print;
+use crate::game::Playthrough;
+use crate::kit::print::Pdf;
 use crate::kit::render;
-use crate::model::{Length, TileSet};
+use crate::model::{Example, Length, PrintSettings};
 use crate::narrate::Narrator;
 
 /// Every error, warning and note about a set. `set` is as for [`Set::load`].
@@ -20,64 +24,74 @@ use crate::narrate::Narrator;
 /// # Errors
 /// Only when the set cannot be found or read. A wrong set gives its diagnostics.
 pub fn diagnose(set: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
-    match compile::load(set.as_ref()) {
-        Ok(checked) => Ok(checked.remarks),
+    match Set::load(set) {
+        Ok(set) => Ok(set.remarks().to_vec()),
         Err(Error::Set(diagnostics)) => Ok(diagnostics),
         Err(other) => Err(other),
     }
 }
 
 /// A tile set without errors, together with everything that it requires.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Set {
-    set: TileSet,
-    remarks: Vec<Diagnostic>,
+    compiled: Arc<Compiled>,
+    inputs: Inputs,
+}
+
+// It never changes, but for layouts that are filled in whole or not at all.
+impl UnwindSafe for Set {}
+impl RefUnwindSafe for Set {}
+
+impl std::fmt::Debug for Set {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Set").field("id", &self.id()).field("remarks", &self.remarks()).finish()
+    }
 }
 
 impl Set {
     /// Reads and checks a TOML file, a folder that holds one set, or a bundled set by name.
     pub fn load(set: impl AsRef<Path>) -> Result<Self> {
-        compile::load(set.as_ref()).map(Self::new)
+        Self::new(Entry::Named(set.as_ref()))
     }
 
     /// Checks `text` as if it were the file at `path`. Files that it names are read from there.
     pub fn from_toml(path: impl AsRef<Path>, text: &str) -> Result<Self> {
-        compile::load_text(path.as_ref(), text).map(Self::new)
+        Self::new(Entry::Text(path.as_ref(), text))
     }
 
-    fn new(checked: compile::Checked) -> Self {
-        Self { set: checked.set, remarks: checked.remarks }
+    fn new(entry: Entry) -> Result<Self> {
+        let world = World::new(Disk);
+        let compiled = Arc::new(compile(&world, entry, &Request::default(), None)?);
+        Ok(Self { compiled, inputs: world.inputs() })
     }
 
     /// The set's id.
     pub fn id(&self) -> &str {
-        &self.set.info().id
+        &self.compiled.set().info().id
     }
 
     /// The set's name, for people.
     pub fn name(&self) -> &str {
-        &self.set.info().name
+        &self.compiled.set().info().name
     }
 
     /// Its warnings and notes.
     pub fn remarks(&self) -> &[Diagnostic] {
-        &self.remarks
+        self.compiled.remarks()
     }
 
-    /// Plays the set's examples.
+    /// How the set's examples come out.
     pub fn score(&self) -> Result<Vec<ExampleScore>> {
-        let score = |example| {
-            let played = crate::rules::play(&self.set, example)?;
-            Ok(ExampleScore {
-                id: example.id.clone(),
-                sums: played
-                    .events()
-                    .map(|event| Narrator::plain(&self.set, &played).payment(event))
-                    .collect(),
-                totals: played.players.into_iter().zip(played.totals).collect(),
-            })
+        let set = self.compiled.set();
+        let score = |(example, played): (&Example, &Playthrough)| ExampleScore {
+            id: example.id.clone(),
+            sums: played
+                .events()
+                .map(|event| Narrator::plain(set, played).payment(event))
+                .collect(),
+            totals: played.players.iter().cloned().zip(played.totals.iter().copied()).collect(),
         };
-        self.set.examples.iter().map(score).collect()
+        Ok(set.examples.iter().zip(self.compiled.games()).map(score).collect())
     }
 
     /// Draws the tiles and examples: `svg/`, `png/` and `examples/`.
@@ -89,47 +103,58 @@ impl Set {
             bleed_mm: options.bleed_mm.unwrap_or(usual.bleed_mm),
             ..usual
         };
-        self.make(options, |painter, sink| {
-            render::pictures(painter, &settings, sink, &|_, _| {}).map(|()| Vec::new())
+        self.make(options, PrintSettings::default(), |compiled, sink| {
+            let (painter, games) = (compiled.painter(), compiled.games());
+            render::pictures(&painter, games, &settings, sink, &|_, _| {}).map(|()| Vec::new())
         })
     }
 
     /// Makes the PDFs. The set's `[print]` table gives what `options` leave open.
     pub fn print(&self, options: &Options) -> Result<Files> {
-        let mut settings = self.set.print.clone();
-        settings.tile_size = options.tile_mm.map(Length).or(settings.tile_size);
-        settings.bleed = options.bleed_mm.map(Length).or(settings.bleed);
-        if let Some(paper) = &options.paper {
-            settings.paper = Some(paper.parse().map_err(Error::Usage)?);
-        }
-        self.make(options, |painter, sink| print::kit(painter, &settings, sink).map(|_| Vec::new()))
+        let settings = PrintSettings {
+            tile_size: options.tile_mm.map(Length),
+            bleed: options.bleed_mm.map(Length),
+            paper: options.paper.as_deref().map(str::parse).transpose().map_err(Error::Usage)?,
+            ..Default::default()
+        };
+        self.make(options, settings, |compiled, sink| {
+            compiled.press(&compiled.painter()).print(&Pdf::ALL, &[], sink).map(|_| Vec::new())
+        })
     }
 
     /// Makes `export/<target>/`. `target` is `json`, `atlas`, `tiled`, `tts` or `jcz`.
     pub fn export(&self, target: &str, options: &Options) -> Result<Files> {
-        let unknown = |_| {
+        let unknown = || {
             Error::Usage(format!(
                 "there is no export target `{target}`. Use json, atlas, tiled, tts or jcz."
             ))
         };
-        let target = clap::ValueEnum::from_str(target, true).map_err(unknown)?;
+        let known = Target::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(target));
+        let target = known.ok_or_else(unknown)?;
         let settings = clients::Settings {
             base_url: options.base_url.clone().unwrap_or_default(),
             ..Default::default()
         };
-        self.make(options, |painter, sink| {
-            Ok(clients::run(painter, target, &settings, sink)?.warnings)
+        self.make(options, PrintSettings::default(), |compiled, sink| {
+            Ok(compiled.export(target, &settings, sink)?.warnings)
         })
     }
 
     fn make(
         &self,
         options: &Options,
-        job: impl FnOnce(&Painter, &dyn Sink) -> Result<Vec<Diagnostic>>,
+        print: PrintSettings,
+        job: impl FnOnce(&Compiled, &dyn Sink) -> Result<Vec<Diagnostic>>,
     ) -> Result<Files> {
-        let sink = MemorySink::default();
-        let warnings = job(&Painter::new(&self.set, options.theme.as_deref())?, &sink)?;
-        Ok(Files { files: sink.into_files(), warnings })
+        let (world, sink) = (World::new(Disk), MemorySink::default());
+        let request = Request { theme: options.theme.clone(), print, with_required: false };
+        let compiled = self.compiled.restyled(&world, &request)?;
+        let is_known =
+            |remark: &Diagnostic| self.remarks().iter().any(|r| r.message == remark.message);
+        let mut warnings: Vec<_> =
+            compiled.remarks().iter().filter(|r| !is_known(r)).cloned().collect();
+        warnings.extend(job(&compiled, &sink)?);
+        Ok(Files { files: sink.into_files(), warnings, inputs: world.inputs().and(&self.inputs) })
     }
 }
 
@@ -194,6 +219,7 @@ impl Options {
 pub struct Files {
     files: BTreeMap<String, Vec<u8>>,
     warnings: Vec<Diagnostic>,
+    inputs: Inputs,
 }
 
 impl Files {
@@ -213,9 +239,9 @@ impl Files {
     }
 
     /// Writes the files into `folder`, all or none. It removes nothing, and refuses to replace a
-    /// file that bastide did not write.
+    /// file that bastide did not write or that the set was read from.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let staging = Staging::new(folder.as_ref())?;
+        let staging = Staging::new(folder.as_ref(), self.inputs.clone())?;
         self.iter().try_for_each(|(path, bytes)| staging.put(path, bytes.to_vec()))?;
         staging.commit(&[], false).map(drop)
     }

@@ -20,11 +20,14 @@
 //! The same input gives the same bytes. Work is spread over the current `rayon` thread pool.
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
+// Only the program reaches some of the crate. The default build finds what nothing reaches.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod art;
 mod backend;
 mod base;
+#[cfg(feature = "cli")]
 mod cli;
 mod clients;
 mod compile;
@@ -33,14 +36,18 @@ mod game;
 mod kit;
 mod model;
 mod narrate;
+mod picture;
 mod resolve;
 mod rules;
 mod scene;
+#[cfg(feature = "cli")]
 mod serve;
 mod simulate;
 mod syntax;
+mod typeset;
 
 pub use api::{ExampleScore, Files, Options, Set, diagnose};
 pub use base::diagnostic::{Diagnostic, Severity};
 pub use base::error::Error;
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;

@@ -1,27 +1,31 @@
 //! Layout (geometry), then painting (theme).
 
+mod adapt;
+mod artworks;
 mod board;
+mod borders;
 mod check;
 mod geometry;
 mod layout;
 mod layouts;
 mod paint;
 mod painter;
-mod pictures;
 mod theme;
 
+pub use artworks::Artworks;
 pub use board::{player_colour, steps};
-pub use check::check;
+pub use check::{find_theme, undrawable};
 pub use layout::Region;
+pub use layouts::Layouts;
 pub use painter::Painter;
-pub use theme::THEMES;
+pub use theme::Theme;
 
 use crate::base::chance::Rng;
 use crate::model::{Spot, SymbolId, Tile, TileSet};
 use layout::{Brief, Mark, Owner};
 
 /// The side of a tile's picture, in its own units.
-pub const TILE: f64 = 100.0;
+pub const TILE: f64 = crate::picture::SIDE;
 /// How far past its frame a tile's picture, or a back, carries on.
 pub const BLEED: f64 = 15.0;
 
@@ -32,6 +36,16 @@ const UNITS_PER_MM: f64 = TILE / TILE_MM;
 const PENNANT_MM: f64 = 7.5;
 /// The room that a symbol needs. More than half its width, since few are round.
 const RADIUS_PER_WIDTH: f64 = 0.53;
+
+/// The tiles whose layout and first copy are kept, to bound memory: the first so many, and those
+/// of the examples. It does not depend on the order of calls, so neither does what a back end
+/// shares.
+fn kept_tiles(set: &TileSet) -> Vec<bool> {
+    const MOST_KEPT: usize = 1200;
+    let mut kept: Vec<bool> = (0..set.tiles.len()).map(|index| index < MOST_KEPT).collect();
+    set.tiles_in_examples().for_each(|tile| kept[tile.0] = true);
+    kept
+}
 
 /// What has to be placed on a tile.
 struct Furnishing<'a> {

@@ -1,23 +1,21 @@
 //! Draws the things of one set in one theme.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use kurbo::{Affine, Circle, Point, Shape};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::Xxh3;
 
+use super::artworks::NEUTRAL;
 use super::geometry::CENTRE;
 use super::layout::{Owner, Region};
 use super::paint::{self, Motifs, Subject};
-use super::pictures::Purpose;
-use super::theme::{Pictures, THEMES, Theme};
-use super::{Furnishing, TILE, layouts, pictures};
+use super::theme::{Pictures, Theme};
+use super::{Artworks, Furnishing, Layouts, TILE, adapt, kept_tiles};
 use crate::base::chance::Rng;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
-use crate::base::wording;
-use crate::model::{Asset, FigureId, SymbolId, TileId, TileSet};
+use crate::model::{FigureId, SymbolId, TileId, TileSet};
+use crate::picture::{Artwork, Purpose};
 use crate::scene::{Colour, Picture, lettering};
 
 /// Pictures that are made once, so that back ends can store them once.
@@ -30,40 +28,26 @@ enum Kept {
     Figure(FigureId, Colour),
 }
 
-/// Pictures, sheets and the rule book each need every tile. Tiles past this many are painted
-/// again each time, to bound memory.
-const MOST_KEPT_TILES: usize = 1200;
-
 /// Draws the things of one set in one theme. It can be shared between threads.
 pub struct Painter<'a> {
     pub set: &'a TileSet,
-    pub(super) theme: Theme,
+    pub(super) theme: &'a Theme,
+    artworks: &'a Artworks,
+    layouts: &'a Layouts,
     motifs: OnceLock<Motifs>,
     kept: Mutex<HashMap<Kept, Arc<Picture>>>,
-    /// The tiles whose first copy is kept. It does not depend on the order of calls, so neither
-    /// does what a back end shares.
     kept_tiles: Vec<bool>,
 }
 
 impl<'a> Painter<'a> {
-    /// `theme` is a bundled name or a file. Without one, the set's own choice applies.
-    pub fn new(set: &'a TileSet, theme: Option<&str>) -> Result<Self> {
-        let theme = match (theme, &set.theme) {
-            (None, Some(asset)) => Theme::read(&asset.name, &asset.bytes)?,
-            (name, _) => find_theme(name.unwrap_or(THEMES[0]))?,
-        };
-        let mut kept_tiles: Vec<bool> =
-            (0..set.tiles.len()).map(|index| index < MOST_KEPT_TILES).collect();
-        for example in &set.examples {
-            let turns = example.turns.iter().map(|(turn, _)| &turn.placement);
-            example
-                .start
-                .iter()
-                .map(|(start, _)| start)
-                .chain(turns)
-                .for_each(|p| kept_tiles[p.tile.0] = true);
-        }
-        Ok(Self { set, theme, motifs: OnceLock::new(), kept: Mutex::default(), kept_tiles })
+    pub fn new(
+        set: &'a TileSet,
+        theme: &'a Theme,
+        artworks: &'a Artworks,
+        layouts: &'a Layouts,
+    ) -> Self {
+        let (motifs, kept) = Default::default();
+        Self { set, theme, artworks, layouts, motifs, kept, kept_tiles: kept_tiles(set) }
     }
 
     fn keep(&self, key: Kept, make: impl FnOnce() -> Picture) -> Arc<Picture> {
@@ -87,13 +71,12 @@ impl<'a> Painter<'a> {
 
     fn paint(&self, id: TileId, copy: u32) -> Picture {
         let tile = &self.set[id];
-        let own = tile
-            .art
-            .as_ref()
-            .map(|art| (pictures::as_tile(read(&art.picture, Purpose::Tile)), art.with_symbols));
+        let own = self.artworks.tile(id).map(|art| adapt::as_tile(art.picture(Purpose::Tile)));
         let own = match own {
-            Some((picture, false)) => return picture,
-            other => other.map(|(picture, _)| picture),
+            Some(picture) if tile.art.as_ref().is_some_and(|art| !art.with_symbols) => {
+                return picture;
+            }
+            other => other,
         };
         let Furnishing { brief, symbols } = Furnishing::new(self.set, tile);
         let mark = |(symbol, mark): (&Option<SymbolId>, &super::Mark)| {
@@ -101,7 +84,7 @@ impl<'a> Painter<'a> {
             (picture, if let Owner::Feature(feature) = mark.owner { Some(feature) } else { None })
         };
         let marks: Vec<_> = symbols.iter().zip(&brief.marks).map(mark).collect();
-        let (layout, set_mark) = (layouts::of(&brief), &self.set[tile.set].mark);
+        let (layout, set_mark) = (self.layouts.of(id), &self.set[tile.set].mark);
         let subject =
             Subject { features: &tile.features, layout: &layout, marks: &marks, set_mark };
         if let Some(mut picture) = own {
@@ -109,59 +92,53 @@ impl<'a> Painter<'a> {
             return picture;
         }
         let rng = Rng::named(&format!("{} {copy}", brief.seed));
-        paint::tile(
-            &subject,
-            &self.theme,
-            self.motifs.get_or_init(|| Motifs::new(&self.theme)),
-            rng,
-        )
+        paint::tile(&subject, self.theme, self.motifs.get_or_init(|| Motifs::new(self.theme)), rng)
     }
 
     /// A number that changes whenever the tile's picture or regions would.
     pub fn fingerprint(&self, id: TileId) -> u64 {
         let tile = &self.set[id];
         let Furnishing { brief, symbols } = Furnishing::new(self.set, tile);
-        let content = |asset: &Asset| xxh3_64(&asset.bytes);
-        let symbol =
-            |&id: &SymbolId| (&self.set[id].name, self.set[id].picture.as_ref().map(content));
-        let symbols: Vec<_> = symbols.iter().map(|id| id.as_ref().map(symbol)).collect();
-        let art = tile.art.as_ref().map(|art| (content(&art.picture), art.with_symbols));
-        xxh3_64(
-            format!("{:?}", (brief, symbols, art, &self.set[tile.set].mark, &self.theme))
-                .as_bytes(),
-        )
+        let mut hasher = Xxh3::new();
+        for symbol in symbols {
+            symbol.map(|id| (&self.set[id].name, self.artworks.symbol(id))).hash(&mut hasher);
+        }
+        (self.artworks.tile(id), tile.art.as_ref().map(|art| art.with_symbols)).hash(&mut hasher);
+        format!("{:?}", (brief, &self.set[tile.set].mark, self.theme)).hash(&mut hasher);
+        hasher.finish()
     }
 
     /// A tile's back, framed like a tile.
     pub fn back(&self, dark: bool) -> Arc<Picture> {
-        self.keep(Kept::Back(dark), || paint::back(&self.theme, dark))
+        self.keep(Kept::Back(dark), || paint::back(self.theme, dark))
     }
 
     pub fn symbol(&self, id: SymbolId) -> Arc<Picture> {
         let symbol = &self.set[id];
         self.keep(Kept::Symbol(id), || {
-            self.themed(symbol.picture.as_ref().map_or_else(
+            self.themed(self.artworks.symbol(id).map_or_else(
                 || roundel(&symbol.name),
-                |asset| read(asset, Purpose::Emblem(self.theme.colours.ink)),
+                |artwork| artwork.picture(Purpose::Emblem(self.theme.colours.ink)),
             ))
         })
     }
 
     pub fn pennant(&self) -> Arc<Picture> {
-        self.keep(Kept::Pennant, || self.themed(pictures::built_in("pennant", Colour::BLACK)))
+        self.keep(Kept::Pennant, || {
+            self.themed(Artwork::built_in("pennant").picture(Purpose::Emblem(Colour::BLACK)))
+        })
     }
 
     /// A figure standing upright, filling its frame. Neutral figures ignore `colour`.
     pub fn figure(&self, id: FigureId, colour: Colour) -> Arc<Picture> {
         let figure = &self.set[id];
-        let colour = if figure.neutral { Colour::rgb(0xc9a878) } else { colour };
+        let colour = if figure.neutral { NEUTRAL } else { colour };
         self.keep(Kept::Figure(id, colour), || {
-            let picture = figure.picture.as_ref().map_or_else(
-                || pictures::built_in("meeple", colour),
-                |asset| {
-                    let picture = read(asset, Purpose::Emblem(colour));
-                    let takes_colour = asset.bytes.windows(12).any(|word| word == b"currentColor");
-                    if figure.neutral || takes_colour {
+            let picture = self.artworks.figure(id).map_or_else(
+                || Artwork::built_in("meeple").picture(Purpose::Emblem(colour)),
+                |artwork| {
+                    let picture = artwork.picture(Purpose::Emblem(colour));
+                    if figure.neutral || artwork.takes_colour() {
                         picture
                     } else {
                         on_a_plinth(picture, colour)
@@ -175,7 +152,7 @@ impl<'a> Painter<'a> {
 
     fn themed(&self, mut picture: Picture) -> Picture {
         if self.theme.pictures == Pictures::Outline {
-            pictures::outline(&mut picture, &self.theme);
+            adapt::outline(&mut picture, self.theme);
         }
         picture
     }
@@ -183,13 +160,13 @@ impl<'a> Painter<'a> {
     /// One region for each of the tile's features, in order. They fit every copy.
     pub fn regions(&self, tile: TileId) -> Vec<Region> {
         let brief = Furnishing::new(self.set, &self.set[tile]).brief;
-        layouts::of(&brief).regions(&brief)
+        self.layouts.of(tile).regions(&brief)
     }
 
     /// Where a meeple stands on each of the tile's features.
     pub(super) fn anchors(&self, tile: TileId) -> Vec<Point> {
         let brief = Furnishing::new(self.set, &self.set[tile]).brief;
-        layouts::of(&brief).anchors(&brief)
+        self.layouts.of(tile).anchors(&brief)
     }
 
     /// The pictures of the symbols and pennants that a tile shows, and where each is.
@@ -197,8 +174,8 @@ impl<'a> Painter<'a> {
         if self.set[tile].art.as_ref().is_some_and(|art| !art.with_symbols) {
             return Vec::new();
         }
-        let Furnishing { brief, symbols } = Furnishing::new(self.set, &self.set[tile]);
-        let layout = layouts::of(&brief);
+        let symbols = Furnishing::new(self.set, &self.set[tile]).symbols;
+        let layout = self.layouts.of(tile);
         let placed = symbols
             .into_iter()
             .zip(&layout.sites.marks)
@@ -216,34 +193,8 @@ impl<'a> Painter<'a> {
 
     /// Where the roads of a tile meet.
     pub(super) fn hub(&self, tile: TileId) -> Point {
-        layouts::of(&Furnishing::new(self.set, &self.set[tile]).brief).sketch.hub.unwrap_or(CENTRE)
+        self.layouts.of(tile).sketch.hub.unwrap_or(CENTRE)
     }
-}
-
-fn find_theme(name: &str) -> Result<Theme> {
-    let path = Path::new(name);
-    match Theme::bundled(name) {
-        Some(theme) => Ok(theme),
-        None if path.extension().is_some() => {
-            let metadata = path.metadata().map_err(Error::file("read", path))?;
-            if !metadata.is_file() || metadata.len() > limits::TEMPLATE_BYTES {
-                return Err(Error::Usage(format!(
-                    "{name} is no theme. A theme is a small TOML file."
-                )));
-            }
-            Ok(Theme::read(name, &std::fs::read(path).map_err(Error::file("read", path))?)?)
-        }
-        None => Err(Error::Usage(format!(
-            "there is no theme `{name}`. {} A theme of your own is a path that ends in .toml.",
-            wording::remedy(name, THEMES)
-        ))),
-    }
-}
-
-/// `check` has read every picture of the set, so this fails only if a file that an SVG links to
-/// has gone since. That shows as a question mark, not as a gap.
-fn read(asset: &Asset, purpose: Purpose) -> Picture {
-    pictures::read(asset, purpose).map_or_else(|_| roundel("?"), |artwork| artwork.picture)
 }
 
 /// Shows whose figure it is when the picture has fixed colours.

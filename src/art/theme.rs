@@ -6,12 +6,9 @@ use toml::Spanned;
 
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::embedded;
+use crate::base::embedded::{self, THEMES};
 use crate::base::wording;
 use crate::scene::{Colour, Stroke};
-
-/// The bundled themes. The first is the default.
-pub const THEMES: [&str; 3] = ["classic", "line", "contrast"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

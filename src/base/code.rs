@@ -51,6 +51,7 @@ codes! {
     MissingLetter "missing-letter"
     NewerFormat "newer-format"
     NoStartTile "no-start-tile"
+    OutsideFolder "outside-folder"
     PictureBorder "picture-border"
     PictureSize "picture-size"
     RepeatedTile "repeated-tile"

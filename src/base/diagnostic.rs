@@ -66,6 +66,10 @@ impl Fault {
     pub fn at(self, code: Code, span: &Span) -> Diagnostic {
         Diagnostic::error(code, span, self.message, self.help)
     }
+
+    pub fn warning_at(self, code: Code, span: &Span) -> Diagnostic {
+        Diagnostic::warning(code, span, self.message, self.help)
+    }
 }
 
 /// One fault or remark: what is wrong, where, and what to do about it.

@@ -21,6 +21,9 @@ pub const BUNDLED_SETS: [&str; 9] = [
     "dragon",
 ];
 
+/// The bundled themes. The first is the default.
+pub const THEMES: [&str; 3] = ["classic", "line", "contrast"];
+
 /// The text of a file under `templates/`.
 pub fn template(path: &str) -> Option<&'static str> {
     TEMPLATES.get_file(path)?.contents_utf8()

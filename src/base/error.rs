@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Fault};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -25,6 +25,8 @@ pub enum Error {
         /// What the system said.
         cause: std::io::Error,
     },
+    /// A fault in bastide itself, not in the set or the request.
+    Internal(String),
 }
 
 impl Error {
@@ -43,6 +45,13 @@ impl From<Diagnostic> for Error {
     }
 }
 
+/// A fault that is in no file is in the request.
+impl From<Fault> for Error {
+    fn from(Fault { message, help }: Fault) -> Self {
+        Self::Usage(format!("{message}. {help}"))
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -54,6 +63,9 @@ impl fmt::Display for Error {
                 f.write_str(&lines.join("\n"))
             }
             Self::Usage(message) => f.write_str(message),
+            Self::Internal(what) => {
+                write!(f, "{what}. This is a fault in bastide; please report it, with your set.")
+            }
             Self::File { path, action, cause } => {
                 write!(f, "cannot {action} {}: {cause}. {}", path.display(), remedy(cause))
             }

@@ -41,6 +41,9 @@ pub const ID_BYTES: usize = 80;
 pub const NAME_CHARACTERS: usize = 200;
 pub const TEXT_CHARACTERS: usize = 20_000;
 
+/// The longest side of a PNG that is written, in pixels. One of this size takes 256 MB to draw.
+pub const PNG_SIDE: u32 = 8000;
+
 /// Reading stops after this many faults.
 pub const FAULTS: usize = 200;
 

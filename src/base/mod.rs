@@ -11,3 +11,4 @@ pub mod markup;
 pub mod placeholders;
 pub mod sink;
 pub mod wording;
+pub mod world;

@@ -5,17 +5,16 @@ use std::path::PathBuf;
 use super::print::PrintFlags;
 use super::render::PictureFlags;
 use super::{Console, OutputArgs};
-use crate::art::Painter;
 use crate::base::embedded::BUNDLED_SETS;
 use crate::base::error::Result;
 use crate::base::sink::Sink;
 use crate::base::wording::counted;
-use crate::compile;
+use crate::base::world::World;
+use crate::compile::{Compiled, Entry, Request};
+use crate::disk::Disk;
 use crate::disk::folder::Staging;
-use crate::kit::pages;
-use crate::kit::print;
-use crate::kit::render;
-use crate::model::TileSet;
+use crate::kit::print::Pdf;
+use crate::kit::{pages, render};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,20 +41,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let sets = match &args.sets[..] {
-        [] => BUNDLED_SETS
-            .into_iter()
-            .map(|id| Ok(compile::load_bundled(id)?.set))
-            .collect::<Result<_>>()?,
-        named => console.load_all(named)?,
+    let entries: Vec<Entry> = match &args.sets[..] {
+        [] => BUNDLED_SETS.map(Entry::Bundled).into(),
+        named => named.iter().map(|set| Entry::Named(set)).collect(),
     };
+    let world = World::new(Disk);
+    let request = Request {
+        theme: args.theme.clone(),
+        print: args.printing.settings(),
+        with_required: false,
+    };
+    let sets = console.load_all(&world, entries.into_iter().map(|entry| (entry, &request)))?;
     let format = if args.pictures.settings().png { "png" } else { "svg" };
     let mut folder = args.output.folder.clone();
     for set in &sets {
-        folder = build(&args, set, format, console)?;
+        folder = build(&args, &world, set, format, console)?;
     }
     if sets.len() > 1 {
-        let overview = Staging::new(&args.output.folder)?;
+        let overview = Staging::new(&args.output.folder, world.inputs())?;
+        let sets: Vec<_> = sets.iter().map(|compiled| &**compiled.set()).collect();
         overview.put(pages::FILE_NAME, pages::of_sets(&sets, format)?.into_bytes())?;
         overview.commit(&[], args.output.force)?;
         folder.clone_from(&args.output.folder);
@@ -69,23 +73,28 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
 }
 
 /// Returns the set's folder.
-fn build(args: &Args, set: &TileSet, format: &str, console: &Console) -> Result<PathBuf> {
-    let (info, painter) = (set.info(), Painter::new(set, args.theme.as_deref())?);
-    let printing = args.printing.over(&set.print);
-    let mut pictures = args.pictures.settings();
-    pictures.tile_mm = printing.tile_size.map_or(pictures.tile_mm, |size| size.0);
+fn build(
+    args: &Args,
+    world: &World,
+    compiled: &Compiled,
+    format: &str,
+    console: &Console,
+) -> Result<PathBuf> {
+    let (set, games, painter) = (compiled.set(), compiled.games(), compiled.painter());
+    let (info, press) = (set.info(), compiled.press(&painter));
+    let pictures = render::Settings { tile_mm: press.plan.tile, ..args.pictures.settings() };
     let mut scopes = pictures.scopes();
-    scopes.extend(super::print::scopes(&print::Pdf::ALL));
+    scopes.extend(super::print::scopes(&Pdf::ALL));
 
     let progress = |done, total| console.progress(&format!("Drawing {}", info.id), done, total);
-    let (printed, folder) = args.output.write(console, &info.id, &scopes, |sink| {
+    let (printed, folder) = args.output.write(console, world, &info.id, &scopes, |sink| {
         let (printed, drawn) = rayon::join(
-            || print::kit(&painter, &printing, sink),
-            || render::pictures(&painter, &pictures, sink, &progress),
+            || press.print(&Pdf::ALL, &[], sink),
+            || render::pictures(&painter, games, &pictures, sink, &progress),
         );
         let printed = printed?;
         drawn?;
-        sink.put(pages::FILE_NAME, pages::of_set(set, format, &printed)?.into_bytes())?;
+        sink.put(pages::FILE_NAME, pages::of_set(set, games, format, &printed)?.into_bytes())?;
         Ok(printed)
     })?;
 

@@ -8,7 +8,9 @@ use super::{Console, report};
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{counted, list};
-use crate::compile;
+use crate::base::world::World;
+use crate::compile::{Entry, Request, compile};
+use crate::disk::Disk;
 use crate::model::TileSet;
 
 const EXAMPLES: &str = "\
@@ -36,9 +38,10 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let mut all = Vec::new();
     let mut unreadable = Vec::new();
+    let world = World::new(Disk);
     for set in &args.sets {
-        let (subject, found) = match compile::load(set) {
-            Ok(checked) => (summary(&checked.set), checked.remarks),
+        let (subject, found) = match compile(&world, Entry::Named(set), &Request::default(), None) {
+            Ok(compiled) => (summary(compiled.set()), compiled.remarks().to_vec()),
             Err(Error::Set(found)) => (format!("{}:", set.display()), found),
             Err(error) => {
                 unreadable.push(error.to_string());

@@ -1,16 +1,12 @@
 //! The terminal. Results go to standard output; diagnostics and progress to standard error.
 
-use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::report;
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::error::{Error, Result};
-use crate::compile;
-use crate::model::TileSet;
 
 /// Work shorter than this shows no progress, and longer work updates this often.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
@@ -21,7 +17,6 @@ pub struct Console {
     /// When progress was last shown, and whether its line is still on the screen.
     progress: Mutex<(Instant, bool)>,
     write_failure: OnceLock<io::ErrorKind>,
-    files_read: Mutex<Vec<PathBuf>>,
 }
 
 impl Console {
@@ -30,7 +25,6 @@ impl Console {
             quiet,
             progress: Mutex::new((Instant::now(), false)),
             write_failure: OnceLock::new(),
-            files_read: Mutex::default(),
         }
     }
 
@@ -69,42 +63,6 @@ impl Console {
         let shown: Vec<Diagnostic> = diagnostics.iter().filter(wanted).cloned().collect();
         if !shown.is_empty() {
             self.to_standard_error(&report::for_terminal(&shown));
-        }
-    }
-
-    /// Loads a set and prints its warnings. Notes are left to `check`.
-    pub fn load(&self, set: &Path) -> Result<TileSet> {
-        let (checked, files) = compile::load_noting_files(set);
-        let mut checked = checked?;
-        self.files_read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).extend(files);
-        checked.remarks.retain(|remark| remark.severity != Severity::Note);
-        self.diagnostics(&checked.remarks);
-        Ok(checked.set)
-    }
-
-    /// Every file that the sets loaded so far were read from.
-    pub fn files_read(&self) -> Vec<PathBuf> {
-        self.files_read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).clone()
-    }
-
-    /// Loads sets that are to be written side by side, reporting the faults of all of them.
-    pub fn load_all(&self, paths: &[PathBuf]) -> Result<Vec<TileSet>> {
-        let (mut sets, mut faults) = (Vec::<TileSet>::new(), Vec::new());
-        for path in paths {
-            match self.load(path) {
-                Err(Error::Set(found)) => faults.extend(found),
-                other => sets.push(other?),
-            }
-        }
-        if !faults.is_empty() {
-            return Err(Error::Set(faults));
-        }
-        let mut folders = BTreeSet::new();
-        match sets.iter().map(|set| &set.info().id).find(|id| !folders.insert(id.to_lowercase())) {
-            Some(id) => Err(Error::Usage(format!(
-                "two of the sets have the id `{id}`. Name each set once."
-            ))),
-            None => Ok(sets),
         }
     }
 

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, OutputArgs};
-use crate::art::Painter;
 use crate::base::error::{Error, Result};
 use crate::base::wording::counted;
-use crate::clients::{self, Settings, Target};
+use crate::base::world::World;
+use crate::clients::{Settings, Target};
+use crate::compile::Request;
+use crate::disk::Disk;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,8 +45,14 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     if args.base_url.is_some() && args.to != Target::Tts {
         return Err(Error::Usage("--base-url is only for --to tts. Leave it out.".into()));
     }
-    let set = console.load(&args.set)?;
-    let painter = Painter::new(&set, args.theme.as_deref())?;
+    let world = World::new(Disk);
+    let request = Request {
+        theme: args.theme.clone(),
+        with_required: args.with_required,
+        ..Default::default()
+    };
+    let compiled = console.load(&world, &args.set, &request)?;
+    let set = compiled.set();
     let folder = args.output.folder.join(&set.info().id).join("export").join(args.to.name());
     let settings = Settings {
         pixels: args.pixels,
@@ -52,8 +60,8 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         base_url: args.base_url.clone().map_or_else(|| file_url(&folder), Ok)?,
     };
     let (exported, _) =
-        args.output.write(console, &set.info().id, &[&args.to.scope()], |sink| {
-            clients::run(&painter, args.to, &settings, sink)
+        args.output.write(console, &world, &set.info().id, &[&args.to.scope()], |sink| {
+            compiled.export(args.to, &settings, sink)
         })?;
     console.diagnostics(&exported.warnings);
     if exported.tiles == 0 {

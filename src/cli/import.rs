@@ -1,14 +1,16 @@
 //! `bastide import`.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Console;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::{counted, list, quoted};
+use crate::base::world::World;
 use crate::clients::jcz::import;
 use crate::compile;
+use crate::disk::Disk;
 use crate::disk::folder::write_file;
 
 const EXAMPLES: &str = "\
@@ -36,20 +38,15 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let beside = || PathBuf::from(args.file.file_name().unwrap_or_default()).with_extension("toml");
     let out = args.out.unwrap_or_else(beside);
-    if out.canonicalize().is_ok_and(|out| args.file.canonicalize().is_ok_and(|file| file == out)) {
-        let message =
-            format!("{} is the file to import. Choose another name with -o.", out.display());
-        return Err(Error::Usage(message));
-    }
-    let mut bytes = Vec::new();
-    std::fs::File::open(&args.file)
-        .and_then(|file| file.take(limits::SET_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Error::file("read", &args.file))?;
+    let world = World::new(Disk);
+    let bytes = world.read(&args.file, limits::SET_FILE_BYTES);
+    let bytes = bytes.map_err(Error::file("read", &args.file))?;
     let check = |toml: &str| {
-        compile::load_text(Path::new("imported.toml"), toml).map(|found| (found.set, found.remarks))
+        let compiled = compile::text("imported.toml", toml)?;
+        Ok((Arc::clone(compiled.set()), compiled.remarks().to_vec()))
     };
     let imported = import::run(&args.file, &bytes, args.set.as_deref(), &check)?;
-    write_file(&out, imported.toml.as_bytes(), args.force)?;
+    write_file(&out, imported.toml.as_bytes(), args.force, &world.inputs())?;
     console.diagnostics(&imported.warnings);
     if let (None, [first, others @ ..]) = (&args.set, &imported.sets[..])
         && !others.is_empty()

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::Console;
-use crate::art::THEMES;
-use crate::base::embedded::{self, BUNDLED_SETS};
+use crate::base::embedded::{self, BUNDLED_SETS, THEMES};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{self, counted, quoted};
+use crate::base::world::Inputs;
 use crate::compile;
 use crate::disk::folder::write_file;
 use crate::kit::print;
@@ -59,7 +59,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         return Ok(());
     };
     let plain = anstream::adapter::strip_str(text.trim_end()).to_string() + "\n";
-    write_file(&path, plain.as_bytes(), false)?;
+    write_file(&path, plain.as_bytes(), false, &Inputs::default())?;
     console.status(&format!("Wrote {}.", path.display()));
     Ok(())
 }
@@ -89,11 +89,12 @@ fn named<T: Copy>(name: &str, noun: &str, all: &[T], name_of: fn(&T) -> &str) ->
 fn sets(name: Option<&str>) -> Result<String> {
     if let Some(name) = name {
         return Ok(contents(
-            &compile::load_bundled(named(name, "bundled set", &BUNDLED_SETS, |id| id)?)?.set,
+            compile::bundled(named(name, "bundled set", &BUNDLED_SETS, |id| id)?)?.set(),
         ));
     }
     let row = |id| {
-        let set = compile::load_bundled(id)?.set;
+        let compiled = compile::bundled(id)?;
+        let set = compiled.set();
         let copies = set.own_tiles.iter().map(|&tile| set[tile].count as usize).sum();
         Ok((id, format!("{} ({})", set.info().name, counted(copies, "tile"))))
     };

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod choices;
 mod completions;
 mod console;
 mod explain;
@@ -9,22 +10,24 @@ mod export;
 mod import;
 mod list;
 mod new;
+mod output;
 mod print;
 mod render;
 mod report;
 mod schema;
 mod score;
 mod serve;
+mod sets;
 mod simulate;
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::base::error::{Error, Result};
 use console::Console;
+use output::OutputArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,41 +68,6 @@ enum Command {
     List(list::Args),
     Schema(schema::Args),
     Completions(completions::Args),
-}
-
-/// Where a command that makes files puts them.
-#[derive(clap::Args)]
-struct OutputArgs {
-    /// Write into OUT/<set id>/
-    #[arg(long = "out", short = 'o', value_name = "OUT", default_value = "out")]
-    folder: PathBuf,
-    /// Replace files there that bastide did not write, or that were changed since
-    #[arg(long)]
-    force: bool,
-}
-
-impl OutputArgs {
-    /// Runs `make`, and moves its files into the set's folder only if it succeeds. Files of an
-    /// earlier run whose paths start with one of `scopes`, and that were not made again, go.
-    fn write<T>(
-        &self,
-        console: &Console,
-        set_id: &str,
-        scopes: &[&str],
-        make: impl FnOnce(&dyn crate::base::sink::Sink) -> Result<T>,
-    ) -> Result<(T, PathBuf)> {
-        let folder = self.folder.join(set_id);
-        let mut staging = crate::disk::folder::Staging::new(&folder)?;
-        staging.protect(&console.files_read());
-        let made = make(&staging)?;
-        let removed = staging.commit(scopes, self.force)?;
-        if removed > 0 {
-            let files = crate::base::wording::counted(removed, "file");
-            console
-                .status(&format!("Removed {files} that an earlier run made and this one did not"));
-        }
-        Ok((made, folder))
-    }
 }
 
 /// Runs the `bastide` program on this process's arguments.

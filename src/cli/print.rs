@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use super::{Console, OutputArgs};
-use crate::art::Painter;
 use crate::base::error::{Error, Result};
-use crate::kit::print::{self, Pdf};
-use crate::model::{Backs, Flip, Length, Marks, Paper, PrintSettings, TileSet};
+use crate::base::world::World;
+use crate::compile::{Compiled, Entry, Request};
+use crate::disk::Disk;
+use crate::kit::print::Pdf;
+use crate::model::{Backs, Flip, Length, Marks, Paper, PrintSettings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,27 +94,25 @@ pub struct PrintFlags {
 }
 
 impl PrintFlags {
-    /// A set's settings, with the flags laid over them.
-    pub fn over(&self, set: &PrintSettings) -> PrintSettings {
-        let counts = set.counts.clone().into_iter().flatten().chain(self.counts.clone());
+    pub fn settings(&self) -> PrintSettings {
         PrintSettings {
-            paper: self.paper.or(set.paper),
-            margin: self.margin.or(set.margin),
-            tile_size: self.tile_size.or(set.tile_size),
-            bleed: self.bleed.or(set.bleed),
-            backs: self.backs.or(set.backs),
-            flip: self.flip.or(set.flip),
-            back_offset_x: self.back_offset_x.or(set.back_offset_x),
-            back_offset_y: self.back_offset_y.or(set.back_offset_y),
-            scale_x: self.scale_x.or(set.scale_x),
-            scale_y: self.scale_y.or(set.scale_y),
-            marks: self.marks.or(set.marks),
-            calibration: self.calibration.then_some(true).or(set.calibration),
-            tiles: self.tiles.clone().or_else(|| set.tiles.clone()),
-            counts: Some(counts.collect()),
-            with_required: self.with_required.then_some(true).or(set.with_required),
-            players: self.players.clone().or_else(|| set.players.clone()),
-            span: set.span.clone(),
+            paper: self.paper,
+            margin: self.margin,
+            tile_size: self.tile_size,
+            bleed: self.bleed,
+            backs: self.backs,
+            flip: self.flip,
+            back_offset_x: self.back_offset_x,
+            back_offset_y: self.back_offset_y,
+            scale_x: self.scale_x,
+            scale_y: self.scale_y,
+            marks: self.marks,
+            calibration: self.calibration.then_some(true),
+            tiles: self.tiles.clone(),
+            counts: Some(self.counts.iter().cloned().collect()),
+            with_required: self.with_required.then_some(true),
+            players: self.players.clone(),
+            span: None,
         }
     }
 }
@@ -131,9 +131,23 @@ fn count(text: &str) -> std::result::Result<(String, u32), &'static str> {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let sets = console.load_all(&args.sets)?;
+    let mut print = args.flags.settings();
+    if args.only.contains(&Pdf::Calibration) {
+        print.calibration = Some(true);
+    }
+    let host = Request { theme: args.theme.clone(), print, with_required: false };
+    let guest = Request {
+        theme: args.theme.clone(),
+        with_required: args.flags.with_required,
+        ..Default::default()
+    };
+    let request = |index| if args.together && index > 0 { &guest } else { &host };
+    let entries =
+        args.sets.iter().enumerate().map(|(index, set)| (Entry::Named(set), request(index)));
+    let world = World::new(Disk);
+    let sets = console.load_all(&world, entries)?;
     let group = if args.together { sets.len() } else { 1 };
-    sets.chunks(group).try_for_each(|sets| print_group(&args, sets, console))
+    sets.chunks(group).try_for_each(|sets| print_group(&args, &world, sets, console))
 }
 
 /// The files that are stale if these parts no longer make them. A calibration page never is.
@@ -142,14 +156,9 @@ pub fn scopes(parts: &[Pdf]) -> Vec<&'static str> {
 }
 
 /// The first set's settings apply, and the tiles of the others join its own.
-fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
-    let painters = sets.iter().map(|set| Painter::new(set, args.theme.as_deref()));
-    let painters = painters.collect::<Result<Vec<_>>>()?;
+fn print_group(args: &Args, world: &World, sets: &[Compiled], console: &Console) -> Result<()> {
+    let painters: Vec<_> = sets.iter().map(Compiled::painter).collect();
     let Some((painter, guests)) = painters.split_first() else { return Ok(()) };
-    let mut settings = args.flags.over(&painter.set.print);
-    if args.only.contains(&Pdf::Calibration) {
-        settings.calibration = Some(true);
-    }
     let mut parts = match (args.only.as_slice(), guests) {
         ([], []) => Pdf::ALL.to_vec(),
         ([], _) => vec![Pdf::Tiles],
@@ -158,10 +167,10 @@ fn print_group(args: &Args, sets: &[TileSet], console: &Console) -> Result<()> {
     if args.flags.calibration {
         parts.push(Pdf::Calibration);
     }
-    let name = sets.iter().map(|set| set.info().id.as_str()).collect::<Vec<_>>().join("+");
+    let name = sets.iter().map(|set| set.set().info().id.as_str()).collect::<Vec<_>>().join("+");
     let scopes = scopes(&parts);
-    let (summary, folder) = args.output.write(console, &name, &scopes, |sink| {
-        let summary = print::parts(painter, guests, &parts, &settings, sink)?;
+    let (summary, folder) = args.output.write(console, world, &name, &scopes, |sink| {
+        let summary = sets[0].press(painter).print(&parts, guests, sink)?;
         if summary.files.is_empty() {
             return Err(Error::Usage(format!(
                 "`{name}` has none of that to print. Try it without --only."

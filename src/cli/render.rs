@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use super::{Console, OutputArgs};
-use crate::art::Painter;
 use crate::base::error::Result;
 use crate::base::wording::counted;
+use crate::base::world::World;
+use crate::compile::Request;
+use crate::disk::Disk;
 use crate::kit::render::{self, Settings};
 use crate::model::Length;
 
@@ -77,8 +79,14 @@ impl PictureFlags {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let set = console.load(&args.set)?;
-    let painter = Painter::new(&set, args.theme.as_deref())?;
+    let world = World::new(Disk);
+    let request = Request {
+        theme: args.theme.clone(),
+        with_required: args.with_required,
+        ..Default::default()
+    };
+    let compiled = console.load(&world, &args.set, &request)?;
+    let set = compiled.set();
     let settings = Settings {
         pixels: args.pixels,
         tile_mm: args.tile_size.0,
@@ -89,9 +97,10 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         ..args.pictures.settings()
     };
     let progress = |done, total| console.progress("Drawing", done, total);
-    let ((), folder) = args.output.write(console, &set.info().id, &settings.scopes(), |sink| {
-        render::pictures(&painter, &settings, sink, &progress)
-    })?;
+    let ((), folder) =
+        args.output.write(console, &world, &set.info().id, &settings.scopes(), |sink| {
+            render::pictures(&compiled.painter(), compiled.games(), &settings, sink, &progress)
+        })?;
     console.status(&format!(
         "Drew {} and {} into {}",
         counted(set.chosen_tiles(args.with_required).len(), "tile"),

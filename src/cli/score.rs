@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use super::Console;
 use crate::base::error::{Error, Result};
+use crate::base::world::World;
+use crate::compile::{Compiled, Request};
+use crate::disk::Disk;
 use crate::game::{Playthrough, ScoreEvent, Source, Standing, TurnRecord};
 use crate::model::{Example, Pos, TileSet};
 use crate::narrate::Narrator;
@@ -35,28 +38,31 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
 }
 
 fn score(args: &Args, console: &Console) -> Result<()> {
-    let set = console.load(&args.set)?;
-    let examples = wanted_examples(&set, args.example.as_deref())?;
-    // A game's record is large, so each is put into words before the next is played.
-    let games =
-        || examples.iter().map(|&example| Ok((example, crate::rules::play(&set, example)?)));
+    let compiled = console.load(&World::new(Disk), &args.set, &Request::default())?;
+    let set = compiled.set();
+    let examples = wanted_examples(&compiled, args.example.as_deref())?;
     if args.json {
-        let told = games().map(|played| played.map(|(e, game)| example_json(&set, e, &game)));
-        console.json(&json!({ "examples": told.collect::<Result<Vec<_>>>()? }));
+        let told = examples.iter().map(|(example, game)| example_json(set, example, game));
+        console.json(&json!({ "examples": told.collect::<Value>() }));
     } else if examples.is_empty() {
         console.result(&format!(
             "{} has no examples. `bastide simulate SET --find RULE` writes one for you.",
             set.info().id
         ));
     } else {
-        let told = games().map(|played| played.map(|(e, game)| story(&set, e, &game)));
-        console.result(&told.collect::<Result<Vec<_>>>()?.join("\n\n"));
+        let told = examples.iter().map(|(example, game)| story(set, example, game));
+        console.result(&told.collect::<Vec<_>>().join("\n\n"));
     }
     Ok(())
 }
 
-fn wanted_examples<'s>(set: &'s TileSet, id: Option<&str>) -> Result<Vec<&'s Example>> {
-    let wanted: Vec<_> = set.examples.iter().filter(|e| id.is_none_or(|id| e.id == id)).collect();
+fn wanted_examples<'s>(
+    compiled: &'s Compiled,
+    id: Option<&str>,
+) -> Result<Vec<(&'s Example, &'s Playthrough)>> {
+    let set = compiled.set();
+    let all = set.examples.iter().zip(compiled.games());
+    let wanted: Vec<_> = all.filter(|(e, _)| id.is_none_or(|id| e.id == id)).collect();
     match id {
         Some(id) if wanted.is_empty() => {
             let ids: Vec<&str> = set.examples.iter().map(|example| example.id.as_str()).collect();

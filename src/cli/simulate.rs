@@ -6,9 +6,12 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::{Console, OutputArgs};
-use crate::art::{Painter, TILE, TILE_MM};
+use crate::art::{TILE, TILE_MM};
 use crate::backend::{png, svg};
 use crate::base::error::{Error, Result};
+use crate::base::world::World;
+use crate::compile::{Compiled, Request};
+use crate::disk::Disk;
 use crate::disk::folder;
 use crate::model::TileSet;
 use crate::scene::Picture;
@@ -72,9 +75,12 @@ fn picture_file(name: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let outcome = console.load(&args.set).and_then(|set| match &args.find {
-        Some(rule) => find(&set, rule, &args, console),
-        None => playtest(&set, &args, console),
+    let world = World::new(Disk);
+    let outcome = console.load(&world, &args.set, &Request::default()).and_then(|compiled| {
+        match &args.find {
+            Some(rule) => find(compiled.set(), rule, &args, console),
+            None => playtest(&world, &compiled, &args, console),
+        }
     });
     console.json_on_failure(args.json, outcome)
 }
@@ -89,7 +95,8 @@ fn find(set: &TileSet, rule: &str, args: &Args, console: &Console) -> Result<()>
     Ok(())
 }
 
-fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
+fn playtest(world: &World, compiled: &Compiled, args: &Args, console: &Console) -> Result<()> {
+    let set = compiled.set();
     let settings = Settings {
         games: args.games as usize,
         seed: args.seed,
@@ -99,23 +106,24 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
     let mut written = Vec::new();
     // The picture comes first, so that a file in its way is known before a long run.
     if let Some(path) = &args.picture {
-        let board = first_board(set, settings)?;
+        let board = first_board(compiled, settings)?;
         let bytes = if has_extension(path, "svg") {
             svg::write(&board, board.size.width / TILE * TILE_MM, &set.info().name).into_bytes()
         } else {
             as_png(&board)
         };
-        folder::write_file(path, &bytes, args.out.force)?;
+        folder::write_file(path, &bytes, args.out.force, &world.inputs())?;
         written.push(path.clone());
     }
     let report =
         simulate::playtest(set, settings, &|done, due| console.progress("Games", done, due))?;
     if args.html {
-        written.push(write_html(set, &report, &args.out, console)?);
+        written.push(write_html(world, compiled, &report, &args.out, console)?);
     }
     if args.json {
         let document = serde_json::to_value(&report);
-        console.json(&document.map_err(|why| Error::Usage(format!("cannot write JSON: {why}")))?);
+        console
+            .json(&document.map_err(|why| Error::Internal(format!("cannot write JSON: {why}")))?);
     } else {
         console.result(&report.text());
         written.iter().for_each(|path| console.status(&format!("Wrote {}", path.display())));
@@ -124,19 +132,21 @@ fn playtest(set: &TileSet, args: &Args, console: &Console) -> Result<()> {
 }
 
 fn write_html(
-    set: &TileSet,
+    world: &World,
+    compiled: &Compiled,
     report: &Report,
     out: &OutputArgs,
     console: &Console,
 ) -> Result<PathBuf> {
-    let page = simulate::html::page(report, &as_png(&first_board(set, report.settings)?));
-    let ((), folder) =
-        out.write(console, &set.info().id, &[], |sink| sink.put(REPORT_FILE, page.into()))?;
+    let page = simulate::html::page(report, &as_png(&first_board(compiled, report.settings)?));
+    let ((), folder) = out.write(console, world, &compiled.set().info().id, &[], |sink| {
+        sink.put(REPORT_FILE, page.into())
+    })?;
     Ok(folder.join(REPORT_FILE))
 }
 
-fn first_board(set: &TileSet, settings: Settings) -> Result<Picture> {
-    Ok(Painter::new(set, None)?.finished(&simulate::first_game(set, settings)?))
+fn first_board(compiled: &Compiled, settings: Settings) -> Result<Picture> {
+    Ok(compiled.painter().finished(&simulate::first_game(compiled.set(), settings)?))
 }
 
 fn as_png(board: &Picture) -> Vec<u8> {

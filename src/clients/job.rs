@@ -10,8 +10,8 @@ use crate::art::Painter;
 use crate::backend::{png, raster};
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
+use crate::game::Rulebook;
 use crate::model::{Rule, TileId, TileSet};
-use crate::rules;
 use crate::scene::{Bitmap, Picture};
 
 const PIXELS: RangeInclusive<u32> = 16..=2000;
@@ -24,6 +24,7 @@ pub struct Job<'a> {
     pub tiles: Vec<TileId>,
     /// The side of a tile's picture.
     pub pixels: u32,
+    rulebook: &'a Rulebook,
     folder: String,
     sink: &'a dyn Sink,
 }
@@ -31,6 +32,7 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(
         painter: &'a Painter,
+        rulebook: &'a Rulebook,
         target: Target,
         settings: &Settings,
         sink: &'a dyn Sink,
@@ -44,7 +46,15 @@ impl<'a> Job<'a> {
             )));
         }
         let tiles = painter.set.chosen_tiles(settings.with_required);
-        Ok(Self { painter, set: painter.set, tiles, pixels, folder: target.scope(), sink })
+        Ok(Self {
+            painter,
+            set: painter.set,
+            tiles,
+            pixels,
+            rulebook,
+            folder: target.scope(),
+            sink,
+        })
     }
 
     /// `path` starts from the target's folder.
@@ -54,7 +64,7 @@ impl<'a> Job<'a> {
 
     /// The set's rules, but for those of an edition that its options do not choose.
     pub fn rules_in_force(&self) -> Vec<&'a Rule> {
-        let working = rules::rulebook(self.set, self.set.options).rules;
+        let working = &self.rulebook.rules;
         let applies = |&(index, rule): &(usize, &Rule)| {
             rule.mechanic.is_none() || working.iter().any(|(id, _)| id.0 == index)
         };

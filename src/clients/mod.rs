@@ -12,24 +12,23 @@ use crate::art::Painter;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::base::sink::Sink;
+use crate::game::Rulebook;
+use crate::scene::Picture;
 use job::Job;
 
 /// The client to write for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
-    /// Tiles, outlines, rules and pictures, for a client of your own
     Json,
-    /// Texture pages for PixiJS and Phaser
     Atlas,
-    /// A tileset and a sample map for the Tiled editor
     Tiled,
-    /// A saved object for Tabletop Simulator
     Tts,
-    /// An add-on for JCloisterZone and FanCloisterZone
     Jcz,
 }
 
 impl Target {
+    pub const ALL: [Self; 5] = [Self::Json, Self::Atlas, Self::Tiled, Self::Tts, Self::Jcz];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
@@ -62,6 +61,9 @@ pub struct Settings {
     pub base_url: String,
 }
 
+/// The rule cards with their titles, and their back, in millimetres.
+pub type Cards = (Vec<(String, Picture)>, Picture);
+
 /// What an export made.
 #[derive(Debug)]
 pub struct Exported {
@@ -71,20 +73,22 @@ pub struct Exported {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Writes the painter's set under [`Target::scope`].
+/// Writes the painter's set under [`Target::scope`]. Only some targets ask for the `cards`.
 pub fn run(
     painter: &Painter,
+    rulebook: &Rulebook,
+    cards: impl FnOnce() -> Cards,
     target: Target,
     settings: &Settings,
     sink: &dyn Sink,
 ) -> Result<Exported> {
-    let job = Job::new(painter, target, settings, sink)?;
+    let job = Job::new(painter, rulebook, target, settings, sink)?;
     let mut warnings = Vec::new();
     match target {
         Target::Json => json::write(&job)?,
         Target::Atlas => atlas::write(&job)?,
         Target::Tiled => tiled::write(&job)?,
-        Target::Tts => tts::write(&job, &settings.base_url)?,
+        Target::Tts => tts::write(&job, &settings.base_url, cards)?,
         Target::Jcz => warnings = jcz::write(&job)?,
     }
     warnings.retain(|warning| !job.set.info().allow.contains(&warning.code));

@@ -4,8 +4,8 @@ use super::job::Job;
 use super::sheet::Sheet;
 use crate::base::chance::Rng;
 use crate::base::error::{Error, Result};
+use crate::base::limits::PNG_SIDE;
 use crate::base::markup::escape;
-use crate::kit::render::MOST_PIXELS;
 use crate::model::{Edge, Rotation, Side, Tile};
 
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
@@ -21,8 +21,8 @@ pub fn write(job: &Job) -> Result<()> {
         return Ok(());
     }
     let sheet = Sheet::of_tiles(job.tiles.len(), job.pixels);
-    if sheet.size()[0] > MOST_PIXELS {
-        let most = MOST_PIXELS / sheet.columns - 2 * sheet.padding;
+    if sheet.size()[0] > PNG_SIDE {
+        let most = PNG_SIDE / sheet.columns - 2 * sheet.padding;
         return Err(Error::Usage(format!(
             "{} tiles of {} pixels do not fit in one picture. Use --pixels {most} or fewer.",
             job.tiles.len(),

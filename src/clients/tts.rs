@@ -4,11 +4,11 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Cards;
 use super::job::{Job, as_png, fitted};
 use super::sheet::{Sheet, TEXTURE_SIDE};
 use crate::backend::raster;
 use crate::base::error::{Error, Result};
-use crate::kit::print::card_pictures;
 use crate::model::{Stage, TileId};
 use crate::scene::{Bitmap, Picture};
 
@@ -22,14 +22,15 @@ const THUMBNAIL_PIXELS: u32 = 256;
 /// From the bag to the deck, in the game's units.
 const DECK_OFFSET: f64 = 4.0;
 
-pub fn write(job: &Job, base_url: &str) -> Result<()> {
+pub fn write(job: &Job, base_url: &str, cards: impl FnOnce() -> Cards) -> Result<()> {
     if !["https://", "http://", "file:///"].iter().any(|scheme| base_url.starts_with(scheme)) {
         return Err(Error::Usage(
             "the game cannot load pictures from that --base-url. Start it with https://, http:// or file:///.".into(),
         ));
     }
     let (info, images) = (job.set.info(), Images { job, base_url: base_url.trim_end_matches('/') });
-    let mut objects: Vec<Value> = [bag(&images)?, deck(&images)?].into_iter().flatten().collect();
+    let mut objects: Vec<Value> =
+        [bag(&images)?, deck(&images, cards())?].into_iter().flatten().collect();
     give_ids(&mut objects, &mut 0);
     let save = json!({ "SaveName": info.name, "Note": info.notice, "ObjectStates": objects });
     job.put(&format!("{}.json", info.id), format!("{save:#}\n"))?;
@@ -129,16 +130,15 @@ fn tile(name: &str, face: &str, back: &str) -> Value {
     object("Custom_Tile", name, 0.0, false, more)
 }
 
-fn deck(images: &Images) -> Result<Option<Value>> {
-    let pictures = card_pictures(images.job.painter)?;
-    let size = pictures.back.size * CARD_PIXELS_PER_MM;
+fn deck(images: &Images, (faces, back): Cards) -> Result<Option<Value>> {
+    let size = back.size * CARD_PIXELS_PER_MM;
     let cell = [size.width, size.height].map(|side| side.round() as u32);
     let draw = |card: &Picture| raster::draw(card, cell[0], cell[1]);
-    let back = images.publish("cards-back", &draw(&pictures.back))?;
+    let back = images.publish("cards-back", &draw(&back))?;
     let [most_columns, most_rows] =
         [0, 1].map(|axis| (TEXTURE_SIDE / cell[axis]).min(MOST_CELLS[axis]));
     let (mut sheets, mut cards) = (Map::new(), Vec::new());
-    for (number, faces) in (1..).zip(pictures.faces.chunks((most_columns * most_rows) as usize)) {
+    for (number, faces) in (1..).zip(faces.chunks((most_columns * most_rows) as usize)) {
         let columns = (faces.len() as u32).clamp(FEWEST_CELLS, most_columns);
         let rows = (faces.len() as u32).div_ceil(columns).max(FEWEST_CELLS);
         let bitmap =

@@ -1,126 +1,184 @@
-//! The only way to get a [`TileSet`]. Collects every diagnostic.
+//! The one step from files to a [`Compiled`] set. Nothing after it reads a file, looks for faults
+//! in the set or plays an example, so what compiles also builds.
 
+mod checked;
+mod findings;
 #[cfg(test)]
 mod mutation;
 mod remarks;
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::art;
-use crate::base::code::Code;
-use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::art::{self, Artworks, Painter, Theme};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::error::{Error, Result};
-use crate::base::limits;
-use crate::kit::print;
-use crate::model::TileSet;
-use crate::narrate;
-use crate::resolve::{self, Files, Origin};
-use crate::rules;
+use crate::base::sink::Sink;
+use crate::base::world::World;
+use crate::clients::{self, Exported, Target};
+use crate::game::{Playthrough, Rulebook};
+use crate::kit::print::{Plan, Press};
+use crate::model::{PrintSettings, TileId, TileSet};
+use crate::resolve::{Loader, Origin};
+use checked::Checked;
 
-/// A set without errors.
-pub struct Checked {
-    pub set: TileSet,
-    /// Warnings and notes, less those that the set allows.
-    pub remarks: Vec<Diagnostic>,
+/// The set to compile.
+#[derive(Clone, Copy)]
+pub enum Entry<'a> {
+    /// A TOML file, a folder that holds one set, or a bundled set's name.
+    Named(&'a Path),
+    /// A bundled set, even where a file or folder has the same name.
+    Bundled(&'static str),
+    /// TOML text, as if it were the file at this path.
+    Text(&'a Path, &'a str),
 }
 
-/// Reads and checks a TOML file, a folder that holds one set, or a bundled set's name.
-pub fn load(set: &Path) -> Result<Checked> {
-    load_noting_files(set).0
+/// What the caller wants in place of the set's own choices.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// A bundled theme's name, or a theme file's path.
+    pub theme: Option<String>,
+    pub print: PrintSettings,
+    /// Whether the tiles of the whole game will be drawn, apart from those that are printed.
+    pub with_required: bool,
 }
 
-/// Like [`load`], with the files that were read or looked for, also when the set is wrong.
-pub fn load_noting_files(set: &Path) -> (Result<Checked>, Vec<PathBuf>) {
-    let mut files = Files::default();
-    let checked = Origin::of_argument(set).and_then(|origin| load_origin(origin, &mut files));
-    (checked, files.paths())
+/// A set without errors, and everything that was worked out from it.
+pub struct Compiled {
+    checked: Arc<Checked>,
+    theme: Theme,
+    plan: Plan,
+    remarks: Vec<Diagnostic>,
 }
 
-/// Checks a bundled set, even where a file or folder has the same name.
-pub fn load_bundled(id: &'static str) -> Result<Checked> {
-    load_origin(Origin::Bundled(id), &mut Files::default())
-}
-
-/// Checks TOML text, as if it were the file `name`.
-pub fn load_text(name: &Path, text: &str) -> Result<Checked> {
-    check(Origin::Disk(name.to_owned()), text.as_bytes(), &mut Files::default())
-}
-
-fn load_origin(origin: Origin, files: &mut Files) -> Result<Checked> {
-    let bytes = files.set_file(&origin).map_err(Error::file("read", origin.name()))?;
-    check(origin, &bytes, files)
-}
-
-fn check(origin: Origin, bytes: &[u8], files: &mut Files) -> Result<Checked> {
-    let mut found = Vec::new();
-    let Some(sources) = resolve::gather(origin, bytes, files, &mut found) else {
-        return Err(Error::Set(in_reading_order(found)));
+/// Collects every diagnostic. `previous` may be any set: it only saves work on the tiles that the
+/// two share.
+pub fn compile(
+    world: &World,
+    entry: Entry,
+    request: &Request,
+    previous: Option<&Compiled>,
+) -> Result<Compiled> {
+    let origin = match entry {
+        Entry::Named(set) => Origin::named(world, set)?,
+        Entry::Bundled(id) => Origin::Bundled(id),
+        Entry::Text(path, _) => Origin::File(path.to_owned()),
     };
-    let (mut set, rules_are_sound) = resolve::build(&sources, files, &mut found);
-    let rule_faults = rules::check(&set);
-    if !rules_are_sound || has_errors(&rule_faults) {
-        set.examples.clear();
-    }
-    found.extend(rule_faults);
-    found.extend(play_examples(&mut set));
-    found.extend(art::check(&set));
-    found.extend(print::check(&set));
-    if !has_errors(&found) {
-        found.extend(remarks::on(&set));
-    }
-    found.retain(|diagnostic| is_wanted(&set, diagnostic));
-    let found = in_reading_order(found);
-    if has_errors(&found) {
-        return Err(Error::Set(found));
-    }
-    Ok(Checked { set, remarks: found })
+    let loader = Loader::new(world, &origin);
+    let bytes = match entry {
+        Entry::Text(path, text) => {
+            world.note(path);
+            text.into()
+        }
+        _ => loader.set_file(&origin).map_err(Error::file("read", origin.name()))?,
+    };
+    let layouts = previous.map(|previous| &previous.checked.layouts);
+    Compiled::styled(Arc::new(Checked::new(loader, origin, &bytes, layouts)?), world, request)
 }
 
-fn has_errors(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+/// Compiles a bundled set as it is.
+pub fn bundled(id: &'static str) -> Result<Compiled> {
+    compile(&World::empty(), Entry::Bundled(id), &Request::default(), None)
 }
 
-/// Drops the examples that cannot be played, so that later checks can rely on the rest.
-fn play_examples(set: &mut TileSet) -> Vec<Diagnostic> {
-    let faults: Vec<Option<Diagnostic>> = set
-        .examples
-        .par_iter()
-        .map(|example| {
-            rules::play(set, example)
-                .and_then(|played| narrate::hold_to_expectation(set, example, &played))
-                .err()
-        })
-        .collect();
-    let mut is_legal = faults.iter().map(Option::is_none);
-    set.examples.retain(|_| is_legal.next() == Some(true));
-    faults.into_iter().flatten().collect()
+/// Compiles TOML that names no file. `name` is the file's name in diagnostics.
+pub fn text(name: &str, toml: &str) -> Result<Compiled> {
+    compile(&World::empty(), Entry::Text(name.as_ref(), toml), &Request::default(), None)
 }
 
-/// Errors count wherever they are. Remarks count in the main set's own file, and in the themes
-/// and pictures that it uses, unless it allows them.
-fn is_wanted(set: &TileSet, diagnostic: &Diagnostic) -> bool {
-    let file = &diagnostic.span.file.name;
-    let is_elsewhere = *file != set.info().span.file.name
-        && set.sets.iter().any(|other| other.span.file.name == *file);
-    let is_allowed = set.info().allow.contains(&diagnostic.code);
-    diagnostic.severity == Severity::Error || !(is_elsewhere || is_allowed)
-}
-
-/// Errors first, each kind in the order of the files, and no more than anyone would read.
-fn in_reading_order(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    fn place(d: &Diagnostic) -> (Severity, &str, usize) {
-        (d.severity, &d.span.file.name, d.span.range.start)
+impl Compiled {
+    /// The same set under another request. It reads nothing but the request's theme file.
+    pub fn restyled(&self, world: &World, request: &Request) -> Result<Self> {
+        Self::styled(Arc::clone(&self.checked), world, request)
     }
-    found.sort_by(|a, b| place(a).cmp(&place(b)));
-    found.dedup_by(|a, b| place(a) == place(b) && a.message == b.message);
-    if let Some(next) = found.get(limits::FAULTS) {
-        let message = format!("only the first {} faults and remarks are shown", limits::FAULTS);
-        let note =
-            Diagnostic::note(Code::Limit, &next.span, message, "Deal with these, and check again.");
-        found.truncate(limits::FAULTS);
-        found.push(note);
+
+    fn styled(checked: Arc<Checked>, world: &World, request: &Request) -> Result<Self> {
+        let theme = match &request.theme {
+            Some(name) => art::find_theme(world, name)?,
+            None => checked.theme.clone(),
+        };
+        let plan = Plan::new(&checked.set.print.overlaid(&request.print))?;
+        let mut compiled = Self { checked, theme, plan, remarks: Vec::new() };
+        let mut remarks = compiled.remarks_on_output(request.with_required);
+        remarks.retain(|remark| !findings::is_allowed(compiled.set(), remark));
+        remarks.extend(compiled.checked.remarks.iter().cloned());
+        compiled.remarks = findings::in_reading_order(remarks);
+        Ok(compiled)
     }
-    found
+
+    /// What will not come out as it should, whichever set it belongs to.
+    fn remarks_on_output(&self, with_required: bool) -> Vec<Diagnostic> {
+        let (Checked { set, layouts, remarks_elsewhere, .. }, painter) =
+            (&*self.checked, self.painter());
+        let press = self.press(&painter);
+        let mut shown: BTreeSet<TileId> = set.tiles_in_examples().collect();
+        shown.extend(set.chosen_tiles(with_required).into_iter().chain(press.tiles()));
+        // A bundled set is held to the same checks when it is compiled itself.
+        shown.retain(|&tile| set[tile].set == set.main || !set[set[tile].set].is_bundled);
+
+        let pictures = shown.iter().flat_map(|&tile| {
+            let symbols = set[tile].all_symbols().filter_map(|symbol| set[symbol].picture.as_ref());
+            symbols.chain(set[tile].art.as_ref().map(|art| &art.picture))
+        });
+        let place = |span: &Span| (Arc::as_ptr(&span.file), span.range.start);
+        let pictures: BTreeSet<_> = pictures.map(|picture| place(&picture.span)).collect();
+        let on_pictures = remarks_elsewhere.iter().filter(|r| pictures.contains(&place(&r.span)));
+
+        let mut remarks: Vec<Diagnostic> = on_pictures.cloned().collect();
+        remarks
+            .par_extend(shown.par_iter().filter_map(|&tile| art::undrawable(set, layouts, tile)));
+        remarks
+    }
+
+    pub fn set(&self) -> &Arc<TileSet> {
+        &self.checked.set
+    }
+
+    /// Warnings and notes, less those that the set allows.
+    pub fn remarks(&self) -> &[Diagnostic] {
+        &self.remarks
+    }
+
+    /// The rules under the set's own options.
+    pub fn rulebook(&self) -> &Rulebook {
+        &self.checked.rulebook
+    }
+
+    /// The set's examples, played, in their order.
+    pub fn games(&self) -> &[Playthrough] {
+        &self.checked.games
+    }
+
+    pub fn artworks(&self) -> &Artworks {
+        &self.checked.artworks
+    }
+
+    /// A painter keeps what it has painted, so one should serve a whole job.
+    pub fn painter(&self) -> Painter<'_> {
+        self.painter_like(self, self.artworks())
+    }
+
+    /// Paints this set's tiles in the theme of `other`, with these pictures in place of its own.
+    pub fn painter_like<'a>(&'a self, other: &'a Self, artworks: &'a Artworks) -> Painter<'a> {
+        Painter::new(self.set(), &other.theme, artworks, &self.checked.layouts)
+    }
+
+    pub fn press<'a>(&'a self, painter: &'a Painter<'a>) -> Press<'a> {
+        let manuscript = &self.checked.manuscript;
+        Press { painter, games: self.games(), manuscript, plan: &self.plan }
+    }
+
+    pub fn export(
+        &self,
+        target: Target,
+        settings: &clients::Settings,
+        sink: &dyn Sink,
+    ) -> Result<Exported> {
+        let painter = self.painter();
+        let cards = || self.press(&painter).cards();
+        clients::run(&painter, self.rulebook(), cards, target, settings, sink)
+    }
 }

@@ -2,18 +2,16 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
-
-use super::load_text;
-use crate::art::Painter;
+use super::{Compiled, Entry, Request, compile};
 use crate::base::chance::Rng;
 use crate::base::embedded::{BUNDLED_SETS, TILESETS};
 use crate::base::error::Error;
 use crate::base::sink::MemorySink;
+use crate::base::world::World;
 use crate::clients;
-use crate::kit::print;
+use crate::disk::Disk;
+use crate::kit::print::Pdf;
 use crate::kit::render;
-use crate::model::TileSet;
 
 const NUMBERS: [&str; 12] =
     ["0", "1", "2", "3", "-1", "9", "90", "270", "99", "1.5", "2147483647", "nan"];
@@ -81,7 +79,7 @@ fn mutate(lines: &mut Vec<String>, rng: &mut Rng) {
 }
 
 /// The set, if a damaged copy of a bundled one is accepted.
-fn mutant(seed: u64) -> Option<TileSet> {
+fn mutant(seed: u64) -> Option<Compiled> {
     let rng = &mut Rng::new(seed);
     let id = BUNDLED_SETS[seed as usize % BUNDLED_SETS.len()];
     let name = format!("{id}/{id}.toml");
@@ -91,8 +89,13 @@ fn mutant(seed: u64) -> Option<TileSet> {
         mutate(&mut lines, rng);
     }
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tilesets").join(name);
-    match load_text(&path, &lines.join("\n")) {
-        Ok(checked) => Some(checked.set),
+    match compile(
+        &World::new(Disk),
+        Entry::Text(&path, &lines.join("\n")),
+        &Request::default(),
+        None,
+    ) {
+        Ok(compiled) => Some(compiled),
         Err(Error::Set(faults)) => {
             assert!(!faults.is_empty(), "seed {seed}");
             for fault in faults {
@@ -120,15 +123,15 @@ fn a_damaged_set_is_accepted_or_explained() {
 }
 
 /// How many files it made.
-fn draw_print_and_export(set: &TileSet) -> crate::base::error::Result<usize> {
-    let (painter, sink) = (Painter::new(set, None)?, MemorySink::default());
+fn draw_print_and_export(set: &Compiled) -> crate::base::error::Result<usize> {
+    let (painter, sink) = (set.painter(), MemorySink::default());
     let small = render::Settings { dpi: 20.0, ..Default::default() };
-    render::pictures(&painter, &small, &sink, &|_, _| {})?;
-    print::kit(&painter, &set.print, &sink)?;
-    for &target in clients::Target::value_variants() {
+    render::pictures(&painter, set.games(), &small, &sink, &|_, _| {})?;
+    set.press(&painter).print(&Pdf::ALL, &[], &sink)?;
+    for target in clients::Target::ALL {
         let base_url = "https://example.org/".into();
         let small = clients::Settings { pixels: Some(64), base_url, ..Default::default() };
-        clients::run(&painter, target, &small, &sink)?;
+        set.export(target, &small, &sink)?;
     }
     Ok(sink.into_files().len())
 }
@@ -138,6 +141,6 @@ fn whatever_is_accepted_can_be_drawn_printed_and_exported() {
     let accepted = (1 << 32..).filter_map(|seed| Some((seed, mutant(seed)?)));
     for (seed, set) in accepted.take(seeds(9).count()) {
         let files = draw_print_and_export(&set).unwrap_or_else(|why| panic!("seed {seed}: {why}"));
-        assert!(files > 2 * set.own_tiles.len(), "seed {seed}");
+        assert!(files > 2 * set.set().own_tiles.len(), "seed {seed}");
     }
 }

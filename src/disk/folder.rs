@@ -14,6 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
+use crate::base::world::Inputs;
 
 const MANIFEST: &str = ".bastide-files";
 const LOCK: &str = ".bastide-lock";
@@ -37,20 +38,20 @@ pub struct Staging {
     /// Folders made for this run, innermost first. They go again if it fails.
     created: Vec<PathBuf>,
     /// Files that the set itself reads. Not even `force` replaces them.
-    inputs: BTreeSet<PathBuf>,
+    inputs: Inputs,
     /// Held so that two runs on one folder take turns.
     lock: Option<fs::File>,
 }
 
 impl Staging {
-    pub fn new(folder: &Path) -> Result<Self> {
+    pub fn new(folder: &Path, inputs: Inputs) -> Result<Self> {
         let missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
         let mut staging = Self {
             folder: folder.to_owned(),
             files: Mutex::default(),
             next_number: AtomicUsize::new(0),
             created: folder.ancestors().take_while(missing).map(Path::to_owned).collect(),
-            inputs: BTreeSet::new(),
+            inputs,
             lock: None,
         };
         fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
@@ -65,12 +66,8 @@ impl Staging {
         Ok(staging)
     }
 
-    pub fn protect(&mut self, inputs: &[PathBuf]) {
-        self.inputs.extend(inputs.iter().filter_map(|input| input.canonicalize().ok()));
-    }
-
     fn is_input(&self, path: &str) -> bool {
-        self.folder.join(path).canonicalize().is_ok_and(|file| self.inputs.contains(&file))
+        is_among(&self.folder.join(path), &self.inputs)
     }
 
     /// Moves the staged files into place, and removes this program's earlier files under
@@ -140,11 +137,11 @@ impl Staging {
                 .parent()
                 .map_or(Ok(()), fs::create_dir_all)
                 .and_then(|()| backup.as_ref().map_or(Ok(()), |backup| keep_copy(&target, backup)))
-                .and_then(|()| fs::rename(&file.temporary, &target));
+                .and_then(|()| move_file(&file.temporary, &target));
             if let Err(cause) = moved {
                 for (target, backup) in done {
                     let _ = match backup {
-                        Some(backup) => fs::rename(backup, target),
+                        Some(backup) => move_file(&backup, &target),
                         None => fs::remove_file(target),
                     };
                 }
@@ -165,7 +162,9 @@ impl Staging {
     fn remove(&self, path: &str) -> bool {
         let file = self.folder.join(path);
         let removed = fs::remove_file(&file).is_ok();
-        for parent in file.ancestors().skip(1).take_while(|&parent| parent != self.folder) {
+        // Windows would remove a link to a folder, however full that is.
+        let is_ours = |parent: &&Path| *parent != self.folder && !parent.is_symlink();
+        for parent in file.ancestors().skip(1).take_while(is_ours) {
             // Fails, as it should, unless the folder is empty.
             let _ = fs::remove_dir(parent);
         }
@@ -237,8 +236,29 @@ fn wrote(manifest: &Manifest, path: &str, hash: u64) -> bool {
     manifest.iter().any(|(known, known_hash)| *known_hash == hash && known.to_lowercase() == path)
 }
 
+fn is_among(path: &Path, inputs: &Inputs) -> bool {
+    path.canonicalize().is_ok_and(|file| inputs.contains(&file))
+}
+
 fn stays_inside(path: &str) -> bool {
     Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// Replaces `to` in one step, also where a link leads to another disk, which no rename can cross.
+fn move_file(from: &Path, to: &Path) -> std::io::Result<()> {
+    match fs::rename(from, to) {
+        Err(cause) if cause.kind() == ErrorKind::CrossesDevices => replace(to, &fs::read(from)?),
+        moved => moved,
+    }
+}
+
+/// Writes beside `path`, and renames.
+fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let temporary = path.with_added_extension(format!("{}.bastide-tmp", std::process::id()));
+    let written = fs::File::create_new(&temporary)?.write_all(bytes);
+    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| {
+        let _ = fs::remove_file(&temporary);
+    })
 }
 
 /// A link is instant; FAT drives have none.
@@ -246,9 +266,15 @@ fn keep_copy(file: &Path, copy: &Path) -> std::io::Result<()> {
     fs::hard_link(file, copy).or_else(|_| fs::copy(file, copy).map(drop))
 }
 
-/// Writes one file that the user named, whole or not at all. It replaces a file only if `force`.
-pub fn write_file(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
-    if !force && path.symlink_metadata().is_ok() {
+/// Writes one file that the user named, whole or not at all. It replaces a file only if `force`,
+/// and never one of the `inputs`.
+pub fn write_file(path: &Path, bytes: &[u8], force: bool, inputs: &Inputs) -> Result<()> {
+    if is_among(path, inputs) {
+        return Err(Error::Usage(format!(
+            "{} is one of the files that were read, so it is left as it is. Choose another name.",
+            path.display()
+        )));
+    } else if !force && path.symlink_metadata().is_ok() {
         return Err(Error::Usage(format!(
             "{} already exists. Choose another name, or pass --force to replace it.",
             path.display()
@@ -257,12 +283,5 @@ pub fn write_file(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
     if let Some(parent) = path.parent().filter(|parent| !parent.as_os_str().is_empty()) {
         fs::create_dir_all(parent).map_err(Error::file("create", parent))?;
     }
-    let temporary = path.with_added_extension(format!("{}.bastide-tmp", std::process::id()));
-    let mut file = fs::File::create_new(&temporary).map_err(Error::file("write", path))?;
-    let written = file.write_all(bytes);
-    drop(file);
-    written.and_then(|()| fs::rename(&temporary, path)).map_err(|cause| {
-        let _ = fs::remove_file(&temporary);
-        Error::file("write", path)(cause)
-    })
+    replace(path, bytes).map_err(Error::file("write", path))
 }

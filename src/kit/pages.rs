@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::markup::url_path;
+use crate::game::Playthrough;
 use crate::kit::print;
 use crate::model::{Example, TileId, TileSet};
 use crate::narrate::Narrator;
@@ -12,18 +13,20 @@ use crate::narrate::Narrator;
 pub const FILE_NAME: &str = "index.html";
 
 /// The page for one set. `format` is the extension of the pictures that it shows.
-pub fn of_set(set: &TileSet, format: &str, printed: &print::Summary) -> Result<String> {
+pub fn of_set(
+    set: &TileSet,
+    games: &[Playthrough],
+    format: &str,
+    printed: &print::Summary,
+) -> Result<String> {
     let info = set.info();
     let file =
         |made: &print::Made| json!({ "name": made.part.file_name(), "holds": made.describe() });
     let tile = |&id: &TileId| json!({ "name": set.tile_name(id), "count": set[id].count, "picture": tile_link(set, id, format) });
-    let example = |example: &Example| {
-        let played = crate::rules::play(set, example)?;
+    let example = |(example, played): (&Example, &Playthrough)| {
         let sums: Vec<String> =
-            played.events().map(|event| Narrator::plain(set, &played).payment(event)).collect();
-        Ok(
-            json!({ "title": example.title, "text": plain(set, &example.text), "picture": example_link(example, format), "sums": sums }),
-        )
+            played.events().map(|event| Narrator::plain(set, played).payment(event)).collect();
+        json!({ "title": example.title, "text": plain(set, &example.text), "picture": example_link(example, format), "sums": sums })
     };
     let small_print = [plain(set, &info.credits), info.notice.clone()]
         .into_iter()
@@ -35,13 +38,13 @@ pub fn of_set(set: &TileSet, format: &str, printed: &print::Summary) -> Result<S
         "summary": plain(set, &info.summary),
         "files": printed.files.iter().map(file).collect::<Value>(),
         "tiles": set.own_tiles.iter().map(tile).collect::<Value>(),
-        "examples": set.examples.iter().map(example).collect::<Result<Value>>()?,
+        "examples": set.examples.iter().zip(games).map(example).collect::<Value>(),
         "small_print": small_print.collect::<Value>(),
     }))
 }
 
 /// The page that leads to the pages of several sets.
-pub fn of_sets(sets: &[TileSet], format: &str) -> Result<String> {
+pub fn of_sets(sets: &[&TileSet], format: &str) -> Result<String> {
     let entry = |set: &TileSet| {
         let (info, folder) = (set.info(), url_path(&set.info().id));
         let spread = set.own_tiles.iter().step_by((set.own_tiles.len() / 4).max(1));
@@ -56,7 +59,7 @@ pub fn of_sets(sets: &[TileSet], format: &str) -> Result<String> {
         })
     };
     page(
-        &json!({ "language": "en", "name": "Your kits", "sets": sets.iter().map(entry).collect::<Value>() }),
+        &json!({ "language": "en", "name": "Your kits", "sets": sets.iter().copied().map(entry).collect::<Value>() }),
     )
 }
 
@@ -76,7 +79,7 @@ fn page(values: &Value) -> Result<String> {
         template,
         minijinja::value::Serde(values),
     );
-    page.map_err(|why| Error::Usage(format!("cannot make {FILE_NAME}: {why}")))
+    page.map_err(|why| Error::Internal(format!("cannot make {FILE_NAME}: {why}")))
 }
 
 /// Markdown as plain text, with names in place of its inline pictures.

@@ -9,12 +9,12 @@ use rayon::prelude::*;
 use crate::art::{BLEED, Painter, TILE, TILE_MM};
 use crate::backend::{png, svg};
 use crate::base::error::{Error, Result};
+use crate::base::limits::PNG_SIDE;
 use crate::base::sink::Sink;
+use crate::game::Playthrough;
 use crate::model::{Example, TileId};
 use crate::scene::Picture;
 
-/// The longest side of a PNG. One of this size takes 256 MB to draw.
-pub const MOST_PIXELS: u32 = 8000;
 const FEWEST_PIXELS: u32 = 8;
 /// An example is drawn at this size to a square, or smaller if the PNG would pass `EXAMPLE_PIXELS`.
 const EXAMPLE_SQUARE_MM: f64 = 20.0;
@@ -80,10 +80,10 @@ impl Settings {
                 "a bleed of {} mm cannot be drawn. Use from 0 to {most_bleed:.2} mm.",
                 self.bleed_mm
             )
-        } else if self.png && !(FEWEST_PIXELS..=MOST_PIXELS).contains(&self.side_pixels()) {
+        } else if self.png && !(FEWEST_PIXELS..=PNG_SIDE).contains(&self.side_pixels()) {
             let pixels = self.side_pixels();
             format!(
-                "a tile would be {pixels} pixels a side. Choose --dpi or --pixels to get from {FEWEST_PIXELS} to {MOST_PIXELS}."
+                "a tile would be {pixels} pixels a side. Choose --dpi or --pixels to get from {FEWEST_PIXELS} to {PNG_SIDE}."
             )
         } else {
             return Ok(());
@@ -92,15 +92,16 @@ impl Settings {
     }
 }
 
-enum Job<'a> {
+enum Drawing<'a> {
     Tile(TileId, u32),
     Back { dark: bool },
-    Example(&'a Example),
+    Example(&'a Example, &'a Playthrough),
 }
 
 /// Draws the tiles and examples. `progress` hears how many pictures of how many are done.
 pub fn pictures(
     painter: &Painter,
+    games: &[Playthrough],
     settings: &Settings,
     sink: &dyn Sink,
     progress: &(dyn Fn(usize, usize) + Sync),
@@ -108,35 +109,43 @@ pub fn pictures(
     settings.validate()?;
     let set = painter.set;
     let copies = |tile: TileId| if settings.every_copy { set[tile].count.max(1) } else { 1 };
-    // Examples take longest, so they go first and the small jobs even out the end.
-    let mut jobs: Vec<Job> = set.examples.iter().map(Job::Example).collect();
+    // Examples take longest, so they go first and the small drawings even out the end.
+    let mut drawings: Vec<Drawing> = set
+        .examples
+        .iter()
+        .zip(games)
+        .map(|(example, game)| Drawing::Example(example, game))
+        .collect();
     for tile in set.chosen_tiles(settings.with_required) {
-        jobs.extend((0..copies(tile)).map(|copy| Job::Tile(tile, copy)));
+        drawings.extend((0..copies(tile)).map(|copy| Drawing::Tile(tile, copy)));
     }
-    jobs.extend(
-        [false, true].into_iter().filter(|_| settings.with_backs).map(|dark| Job::Back { dark }),
+    drawings.extend(
+        [false, true]
+            .into_iter()
+            .filter(|_| settings.with_backs)
+            .map(|dark| Drawing::Back { dark }),
     );
 
     let done = AtomicUsize::new(0);
-    let run = |job: &Job| {
-        draw(painter, settings, job, sink)?;
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+    let run = |drawing: &Drawing| {
+        draw(painter, settings, drawing, sink)?;
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, drawings.len());
         Ok(())
     };
     if settings.side_pixels() > MOST_PIXELS_IN_PARALLEL {
-        jobs.iter().try_for_each(run)
+        drawings.iter().try_for_each(run)
     } else {
-        jobs.par_iter().with_max_len(1).try_for_each(run)
+        drawings.par_iter().with_max_len(1).try_for_each(run)
     }
 }
 
-fn draw(painter: &Painter, settings: &Settings, job: &Job, sink: &dyn Sink) -> Result<()> {
+fn draw(painter: &Painter, settings: &Settings, drawing: &Drawing, sink: &dyn Sink) -> Result<()> {
     let set = painter.set;
     let tile_dpi = settings
         .pixels
         .map_or(settings.dpi, |pixels| f64::from(pixels) / settings.side_mm() * MM_PER_INCH);
-    let (picture, folder, name, title) = match *job {
-        Job::Tile(tile, copy) => {
+    let (picture, folder, name, title) = match *drawing {
+        Drawing::Tile(tile, copy) => {
             // `+` is in no id, so a copy's name cannot be another tile's.
             let suffix = if copy == 0 { String::new() } else { format!("++{}", copy + 1) };
             (
@@ -146,7 +155,7 @@ fn draw(painter: &Painter, settings: &Settings, job: &Job, sink: &dyn Sink) -> R
                 set.tile_name(tile),
             )
         }
-        Job::Back { dark } => {
+        Drawing::Back { dark } => {
             let name = if dark { "start" } else { "back" };
             (
                 with_bleed(&painter.back(dark), settings),
@@ -155,15 +164,12 @@ fn draw(painter: &Painter, settings: &Settings, job: &Job, sink: &dyn Sink) -> R
                 name.to_owned(),
             )
         }
-        Job::Example(example) => (
-            painter.example(&crate::rules::play(set, example)?),
-            Some("examples"),
-            example.id.clone(),
-            example.title.clone(),
-        ),
+        Drawing::Example(example, game) => {
+            (painter.example(game), Some("examples"), example.id.clone(), example.title.clone())
+        }
     };
-    let (width_mm, dpi) = match job {
-        Job::Example(_) => {
+    let (width_mm, dpi) = match drawing {
+        Drawing::Example(..) => {
             let mm_per_unit = EXAMPLE_SQUARE_MM / TILE;
             let most_dpi = EXAMPLE_PIXELS / (picture.size.max_side() * mm_per_unit) * MM_PER_INCH;
             (picture.size.width * mm_per_unit, settings.dpi.min(most_dpi))

@@ -51,8 +51,34 @@ pub struct PrintSettings {
     pub span: Option<Span>,
 }
 
+impl PrintSettings {
+    /// These settings, with those that `other` gives in their place.
+    pub fn overlaid(&self, other: &Self) -> Self {
+        let (own, other) = (self.clone(), other.clone());
+        Self {
+            paper: other.paper.or(own.paper),
+            margin: other.margin.or(own.margin),
+            tile_size: other.tile_size.or(own.tile_size),
+            bleed: other.bleed.or(own.bleed),
+            backs: other.backs.or(own.backs),
+            flip: other.flip.or(own.flip),
+            back_offset_x: other.back_offset_x.or(own.back_offset_x),
+            back_offset_y: other.back_offset_y.or(own.back_offset_y),
+            scale_x: other.scale_x.or(own.scale_x),
+            scale_y: other.scale_y.or(own.scale_y),
+            marks: other.marks.or(own.marks),
+            calibration: other.calibration.or(own.calibration),
+            tiles: other.tiles.or(own.tiles),
+            counts: Some(own.counts.into_iter().chain(other.counts).flatten().collect()),
+            with_required: other.with_required.or(own.with_required),
+            players: other.players.or(own.players),
+            span: own.span,
+        }
+    }
+}
+
 /// How the tiles get their backs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Backs {
     /// Fronts only
@@ -65,7 +91,7 @@ pub enum Backs {
 }
 
 /// The edge over which a printer turns the sheet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Flip {
     /// The long edge
@@ -76,7 +102,7 @@ pub enum Flip {
 }
 
 /// The side of a sheet that gets crop marks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Marks {
     /// Beside the fronts

@@ -1,6 +1,7 @@
 //! A set together with everything that it requires.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Example, FeatureKind, Options, PrintSettings, Rule, Tile};
@@ -75,6 +76,14 @@ impl TileSet {
         tiles
     }
 
+    /// Once for each time that it is laid.
+    pub fn tiles_in_examples(&self) -> impl Iterator<Item = TileId> {
+        self.examples.iter().flat_map(|example| {
+            let start = example.start.iter().map(|(placement, _)| placement.tile);
+            start.chain(example.turns.iter().map(|(turn, _)| turn.placement.tile))
+        })
+    }
+
     /// The name by which the main set refers to a tile: `gate`, or `base/cloister`.
     pub fn tile_name(&self, id: TileId) -> String {
         let tile = &self[id];
@@ -110,6 +119,7 @@ pub struct SetInfo {
     pub requires: Vec<SetId>,
     /// False for a set that only lends a symbol's picture.
     pub in_play: bool,
+    pub is_bundled: bool,
     /// The codes of the warnings that the author accepts.
     pub allow: Vec<Code>,
     /// The set's `id` line.
@@ -122,10 +132,22 @@ pub struct Asset {
     /// The path as written.
     pub name: String,
     pub bytes: Arc<[u8]>,
-    /// The set's folder, for pictures that an SVG links to. `None` for a bundled set.
-    pub folder: Option<std::path::PathBuf>,
+    /// The folder of the set that names it. `None` for a bundled set.
+    pub folder: Option<PathBuf>,
     /// Where the set names it.
     pub span: Span,
+}
+
+impl Asset {
+    /// Where it was read from, unless it is bundled.
+    pub fn path(&self) -> Option<PathBuf> {
+        Some(path_from(self.folder.as_deref()?, &self.name))
+    }
+}
+
+/// A path as a set writes it, which means the same on every system.
+pub fn path_from(folder: &Path, written: &str) -> PathBuf {
+    folder.join(written.replace('\\', "/"))
 }
 
 impl std::fmt::Debug for Asset {

@@ -4,10 +4,11 @@
 //! reported once, and the set that results is safe to hand to later checks.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::files::Files;
 use super::gather::SetFile;
 use super::info;
+use super::loader::Loader;
 use super::names::Names;
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
@@ -18,7 +19,7 @@ use crate::syntax::Key;
 pub struct Checker<'a> {
     /// One for each of `set.sets`.
     pub sources: &'a [SetFile],
-    pub files: &'a mut Files,
+    loader: Loader<'a>,
     pub set: TileSet,
     pub names: Names,
     /// False once a fault may have changed how examples score.
@@ -30,14 +31,14 @@ pub struct Checker<'a> {
 /// The set as far as it can be built, and whether its examples can be trusted to play.
 pub fn build(
     sources: &[SetFile],
-    files: &mut Files,
+    loader: Loader,
     found: &mut Vec<Diagnostic>,
-) -> (TileSet, bool) {
+) -> (Arc<TileSet>, bool) {
     let main = SetId(sources.iter().position(|source| source.is_main).unwrap_or(0));
     let names = Names::new(sources);
     let rules_are_sound = names.is_complete;
     let set = empty_set(main);
-    let mut checker = Checker { sources, files, set, names, rules_are_sound, found, errors: 0 };
+    let mut checker = Checker { sources, loader, set, names, rules_are_sound, found, errors: 0 };
     let all = || (0..sources.len()).map(SetId);
     let in_play = || all().filter(|set| sources[set.0].in_play);
     all().for_each(|set| info::add(&mut checker, set));
@@ -51,7 +52,7 @@ pub fn build(
     super::include::apply(&mut checker);
     super::example::add(&mut checker);
     info::add_presentation(&mut checker);
-    (checker.set, checker.rules_are_sound)
+    (Arc::new(checker.set), checker.rules_are_sound)
 }
 
 fn empty_set(main: SetId) -> TileSet {
@@ -123,8 +124,14 @@ impl<'a> Checker<'a> {
     }
 
     pub fn asset_at(&mut self, set: SetId, path: &str, span: &Span, most: u64) -> Option<Asset> {
-        let read = self.files.asset(&self.sources[set.0].origin, path, span, most);
-        self.passed(read)
+        let origin = &self.source(set).origin;
+        let read = self.loader.asset(origin, path, span, most);
+        let asset = self.passed(read)?;
+        if let Some(message) = asset.path().and_then(|at| self.loader.straying(origin, path, &at)) {
+            let help = "It will show in the kit. If it is meant to, copy it into the set's folder.";
+            self.report(Diagnostic::warning(Code::OutsideFolder, span, message, help));
+        }
+        Some(asset)
     }
 
     /// The file that a key names, if it names one and that can be read.

@@ -1,15 +1,16 @@
 //! Finds every set that the main one requires, includes or borrows from, and puts them in order.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
-use super::files::{self, Files, Origin};
-
+use super::loader::Loader;
+use super::origin::{Origin, missing_set_remedy, set_in_folder};
 use crate::base::code::Code;
-use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Fault, Span};
 use crate::base::limits;
 use crate::base::wording::quoted;
+use crate::base::world::Found;
+use crate::model::path_from;
 use crate::syntax::{At, RawFile};
 
 /// One set's file. Other sets are indexes into the list that [`gather`] returns.
@@ -55,46 +56,39 @@ impl SetFile {
 pub fn gather(
     origin: Origin,
     bytes: &[u8],
-    files: &mut Files,
+    loader: &Loader,
     faults: &mut Vec<Diagnostic>,
 ) -> Option<Vec<SetFile>> {
-    let mut search = Search { sources: Vec::new(), tried: Vec::new(), bytes: 0, files, faults };
-    let main = search.add(origin, bytes)?;
-    search.sources[main].is_main = true;
-    search.sources[main].in_play = true;
+    let mut gathering =
+        Gathering { sources: Vec::new(), tried: Vec::new(), bytes: 0, loader, faults };
+    let main = gathering.add(origin, bytes)?;
+    gathering.sources[main].is_main = true;
+    gathering.sources[main].in_play = true;
     // The user's files come first, since any of them may stand in for a bundled set.
-    search.follow_needs(|name| Origin::bundled(name).is_none());
-    let span = search.sources[main].raw.span.clone();
-    let base = search.bundled("base", None, &span)?;
-    search.sources[base].in_play = true;
-    search.follow_needs(|name| Origin::bundled(name).is_some());
-    search.follow_borrows();
-    Some(search.into_order(base, main))
+    gathering.follow_needs(|name| Origin::bundled(name).is_none());
+    let span = gathering.sources[main].raw.span.clone();
+    let base = gathering.bundled("base", None, &span)?;
+    gathering.sources[base].in_play = true;
+    gathering.follow_needs(|name| Origin::bundled(name).is_some());
+    gathering.follow_borrows();
+    Some(gathering.into_order(base, main))
 }
 
-struct Search<'a> {
+struct Gathering<'a> {
     sources: Vec<SetFile>,
     /// Every file that was opened, and the source that it gave.
     tried: Vec<(Origin, Option<usize>)>,
     bytes: u64,
-    files: &'a mut Files,
+    loader: &'a Loader<'a>,
     faults: &'a mut Vec<Diagnostic>,
 }
 
-/// Two paths to one file are one set.
-fn identity(origin: &Origin) -> Origin {
-    match origin {
-        Origin::Disk(path) => Origin::Disk(fs::canonicalize(path).unwrap_or_else(|_| path.clone())),
-        bundled @ Origin::Bundled(_) => bundled.clone(),
-    }
-}
-
-impl Search<'_> {
+impl Gathering<'_> {
     fn add(&mut self, origin: Origin, bytes: &[u8]) -> Option<usize> {
         self.bytes += bytes.len() as u64;
         let raw = crate::syntax::read(&origin.name(), bytes, self.faults);
         let index = raw.is_some().then_some(self.sources.len());
-        self.tried.push((identity(&origin), index));
+        self.tried.push((origin.identity(self.loader.world), index));
         let (needs, named) = Default::default();
         self.sources.push(SetFile {
             origin,
@@ -113,21 +107,21 @@ impl Search<'_> {
     }
 
     fn open(&mut self, origin: Origin, span: &Span) -> Option<usize> {
-        let same = identity(&origin);
+        let same = origin.identity(self.loader.world);
         if let Some((_, index)) = self.tried.iter().find(|(tried, _)| *tried == same) {
             return *index;
         }
-        let is_users = matches!(origin, Origin::Disk(_));
+        let is_users = matches!(origin, Origin::File(_));
         if is_users && (self.tried.len() >= limits::SETS || self.bytes > limits::TOTAL_SET_BYTES) {
             let (sets, mebibytes) = (limits::SETS, limits::TOTAL_SET_BYTES >> 20);
             let message = format!("one game can have {sets} sets, of {mebibytes} MiB together");
             return self.refuse(Code::Limit, span, message, "Require fewer sets.");
         }
-        match self.files.set_file(&origin) {
+        match self.loader.set_file(&origin) {
             Ok(bytes) => self.add(origin, &bytes),
             Err(why) => {
                 let name = origin.name();
-                self.faults.push(files::unreadable(&name, name.as_ref(), span, &why));
+                self.faults.push(self.loader.unreadable(&name, name.as_ref(), span, &why));
                 None
             }
         }
@@ -146,19 +140,31 @@ impl Search<'_> {
             return self.bundled(name, Some(asker), span);
         }
         let folder = self.sources[asker].origin.folder().unwrap_or_default();
-        let path: PathBuf = files::path_from(&folder, name);
-        let (message, help) = if path.is_file() {
-            return self.open(Origin::Disk(path), span);
-        } else if path.is_dir() && !name.is_empty() {
-            match files::set_in_folder(&path) {
-                Ok(file) => return self.open(Origin::Disk(file), span),
-                Err(fault) => fault,
-            }
-        } else {
-            self.files.note_missing(&path);
-            (format!("there is no set {}", quoted(name)), files::missing_set_remedy(name, &path))
+        let (world, path) = (self.loader.world, path_from(&folder, name));
+        let file = match world.look(&path) {
+            Ok(Found::File { .. }) => Ok(path),
+            Ok(Found::Folder) if !name.is_empty() => set_in_folder(world, &path),
+            _ => Err(Fault::new(
+                format!("there is no set {}", quoted(name)),
+                missing_set_remedy(world, name, &path),
+            )),
         };
-        self.refuse(Code::UnknownSet, span, message, &help)
+        let file = file.map_err(|fault| self.faults.push(fault.at(Code::UnknownSet, span))).ok()?;
+        self.warn_if_outside(asker, name, &file, span);
+        self.open(Origin::File(file), span)
+    }
+
+    /// Sets often lie side by side, and only a set can be required, so this may be allowed.
+    fn warn_if_outside(&mut self, asker: usize, name: &str, file: &Path, span: &Span) {
+        let asker = &self.sources[asker];
+        let mut allowed = asker.raw.set.get().into_iter().flat_map(|set| set.allow.items());
+        if !allowed.any(|code| code.value == Code::OutsideFolder.name())
+            && let Some(message) = self.loader.straying(&asker.origin, name, file)
+        {
+            let help = "Whoever gets this set's folder will lack it. Move it into the folder, or \
+                        add \"outside-folder\" to `allow` in [set].";
+            self.faults.push(Diagnostic::warning(Code::OutsideFolder, span, message, help));
+        }
     }
 
     fn follow_needs(&mut self, is_due: fn(&str) -> bool) {

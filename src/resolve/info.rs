@@ -2,10 +2,9 @@
 
 use super::checker::Checker;
 use super::ids;
-use crate::art::THEMES;
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
-use crate::base::embedded;
+use crate::base::embedded::{self, THEMES};
 use crate::base::limits;
 use crate::base::wording::{self, quoted};
 use crate::model::{Asset, Options, SetId, SetInfo};
@@ -26,6 +25,7 @@ pub fn add(checker: &mut Checker, set: SetId) {
         language: "en".into(),
         requires: source.needs.iter().copied().map(SetId).collect(),
         in_play: source.in_play,
+        is_bundled: source.origin.folder().is_none(),
         allow: Vec::new(),
         span: source.raw.span.clone(),
     };

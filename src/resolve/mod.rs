@@ -3,17 +3,19 @@
 mod checker;
 mod example;
 mod fields;
-mod files;
 mod gather;
 pub mod ids;
 mod include;
 mod info;
+mod loader;
 mod names;
+mod origin;
 mod pieces;
 mod rule;
 mod shape;
 mod tile;
 
 pub use checker::build;
-pub use files::{Files, Origin};
 pub use gather::gather;
+pub use loader::Loader;
+pub use origin::Origin;

@@ -4,10 +4,8 @@
 //! `remove=0,1`, `move=chanchito>city:W`, `bonus@0,1=field:NNW`, `ferry=NS`, `ferry@0,1=NE` and
 //! `dragon=NES`.
 
-use std::path::Path;
-
 use crate::base::error::Result;
-use crate::compile::load_text;
+use crate::compile;
 use crate::game::Playthrough;
 use crate::model::*;
 
@@ -32,7 +30,7 @@ fn load(requires: &str, rule: Option<&str>) -> Result<TileSet> {
         rule.map(|keys| format!("{PROPS}\nrule = [{{ id = \"own\", text = \"-\", {keys} }}]"));
     let own = own.unwrap_or_default();
     let text = format!("format = 1\n{own}\n[set]\nid = \"trial\"\nrequires = {requires:?}");
-    Ok(load_text(Path::new("trial.toml"), &text)?.set)
+    Ok(TileSet::clone(compile::text("trial.toml", &text)?.set()))
 }
 
 /// Holds that a rule with these keys is refused for this reason.

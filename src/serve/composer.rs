@@ -1,7 +1,6 @@
 //! The tile composer's server side: a draft goes through the real checker and painter.
 
-use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
 
@@ -9,13 +8,14 @@ use super::describe;
 use super::draft::Draft;
 use super::edition::{Edition, tile_svg};
 use super::http::Reply;
-use crate::art::Painter;
 use crate::base::code::Code;
+use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::embedded::BUNDLED_SETS;
 use crate::base::error::{Error, Result};
-use crate::compile::{self, Checked};
+use crate::compile::{self, Compiled};
 use crate::model::words::spot_word;
 use crate::model::{Symbol, SymbolId, TileSet};
+use crate::picture::Artwork;
 use crate::syntax::write::{Keys, NewFile};
 
 /// The remarks that are about one tile, rather than about a set that has only that tile.
@@ -27,34 +27,63 @@ const PANE_WIDTH: usize = 56;
 /// A symbol that the composer can use.
 struct Offer<'a> {
     symbol: &'a Symbol,
+    picture: Option<&'a Arc<Artwork>>,
     /// The set to borrow it from, when this one does not have it yet.
     lender: Option<&'a str>,
 }
 
-/// The set's symbols, then those of the bundled sets.
-fn offers(set: &TileSet) -> Vec<Offer<'_>> {
-    let is_used = |id| set.own_tiles.iter().any(|&t| set[t].all_symbols().any(|own| own == id));
-    let own = set.symbols.iter().enumerate().map(|(index, symbol)| {
-        let is_at_hand = set[symbol.set].in_play || is_used(SymbolId(index));
-        Offer { symbol, lender: (!is_at_hand).then(|| &*set[symbol.set].id) }
-    });
-    let is_taken = |id: &str| set.symbols.iter().any(|own| own.id.eq_ignore_ascii_case(id));
-    let others = bundled_sets().into_iter().flat_map(|all| {
-        all.symbols.iter().map(|symbol| Offer { symbol, lender: Some(&all[symbol.set].id) })
-    });
-    own.chain(others.filter(|offer| !is_taken(&offer.symbol.id))).collect()
+/// Every symbol of a set, each to be borrowed unless it is at hand.
+fn offers_of(
+    compiled: &Compiled,
+    is_at_hand: impl Fn(SymbolId) -> bool,
+) -> impl Iterator<Item = Offer<'_>> {
+    let set = compiled.set();
+    (0..set.symbols.len()).map(SymbolId).map(move |id| Offer {
+        symbol: &set[id],
+        picture: compiled.artworks().symbol(id),
+        lender: (!is_at_hand(id)).then(|| &*set[set[id].set].id),
+    })
 }
 
-fn bundled_sets() -> Option<&'static TileSet> {
-    static ALL: OnceLock<Option<TileSet>> = OnceLock::new();
-    // Not `get_or_init`: loading shares out work, and this thread might then be sent here again.
-    if ALL.get().is_none() {
-        let text = NewFile::default()
-            .set(Keys::new().with("id", "all").list("requires", BUNDLED_SETS))
-            .to_string();
-        let _ = ALL.set(compile::load_text(Path::new("all.toml"), &text).ok().map(|all| all.set));
+#[derive(Default)]
+pub struct Composer {
+    /// A set that requires every bundled one.
+    bundled: OnceLock<Option<Compiled>>,
+}
+
+impl Composer {
+    pub fn symbols(&self, edition: &Edition) -> Reply {
+        let entry = |Offer { symbol, lender, .. }| json!({ "id": symbol.id, "name": symbol.name, "on": grounds(symbol), "lender": lender });
+        Reply::json(&self.offers(edition).into_iter().map(entry).collect())
     }
-    ALL.get()?.as_ref()
+
+    pub fn answer(&self, edition: &Edition, body: &[u8]) -> Reply {
+        match serde_json::from_slice(body) {
+            Ok(draft) => compose(edition, &draft, self.offers(edition)),
+            Err(why) => Reply::refusal(400, &format!("That is no tile: {why}.")),
+        }
+    }
+
+    /// The set's symbols, then those of the bundled sets.
+    fn offers<'a>(&'a self, edition: &'a Edition) -> Vec<Offer<'a>> {
+        let set = edition.set();
+        let is_used = |id| set.own_tiles.iter().any(|&t| set[t].all_symbols().any(|own| own == id));
+        let own = offers_of(&edition.compiled, |id| set[set[id].set].in_play || is_used(id));
+        let is_taken = |id: &str| set.symbols.iter().any(|own| own.id.eq_ignore_ascii_case(id));
+        let others = self.bundled().into_iter().flat_map(|all| offers_of(all, |_| false));
+        own.chain(others.filter(|offer| !is_taken(&offer.symbol.id))).collect()
+    }
+
+    fn bundled(&self) -> Option<&Compiled> {
+        // Not `get_or_init`: compiling shares out work, and this thread might be sent here again.
+        if self.bundled.get().is_none() {
+            let text = NewFile::default()
+                .set(Keys::new().with("id", "all").list("requires", BUNDLED_SETS))
+                .to_string();
+            let _ = self.bundled.set(compile::text("all.toml", &text).ok());
+        }
+        self.bundled.get()?.as_ref()
+    }
 }
 
 fn grounds(symbol: &Symbol) -> Vec<&'static str> {
@@ -62,34 +91,25 @@ fn grounds(symbol: &Symbol) -> Vec<&'static str> {
     features.chain(symbol.on_tile.then_some("tile")).collect()
 }
 
-pub fn symbols(set: &TileSet) -> Reply {
-    let entry = |Offer { symbol, lender }| json!({ "id": symbol.id, "name": symbol.name, "on": grounds(symbol), "lender": lender });
-    Reply::json(&offers(set).into_iter().map(entry).collect())
-}
-
-pub fn answer(edition: &Edition, body: &[u8]) -> Reply {
-    let draft: Draft = match serde_json::from_slice(body) {
-        Ok(draft) => draft,
-        Err(why) => return Reply::refusal(400, &format!("That is no tile: {why}.")),
-    };
-    let mut used = offers(&edition.set);
+fn compose(edition: &Edition, draft: &Draft, mut used: Vec<Offer>) -> Reply {
     used.retain(|offer| draft.symbols().any(|id| *id == offer.symbol.id));
     let symbols: Vec<&Symbol> = used.iter().map(|offer| offer.symbol).collect();
 
     let mut keys = draft.first_keys();
-    let mut checked = check_tile(&edition.set, &symbols, &keys);
-    let tile = checked.as_ref().ok().and_then(|c| Some(&c.set[*c.set.own_tiles.first()?]));
+    let mut checked = check_tile(edition.set(), &symbols, &keys);
+    let tile = checked.as_ref().ok().and_then(|c| Some(&c.set()[*c.set().own_tiles.first()?]));
     let fuller = tile.map(|tile| draft.final_keys(tile, &symbols));
     if let Some(fuller) = fuller.filter(|fuller| fuller.to_string() != keys.to_string()) {
-        checked = check_tile(&edition.set, &symbols, &fuller);
+        checked = check_tile(edition.set(), &symbols, &fuller);
         keys = fuller;
     }
     let toml = NewFile::of_width(PANE_WIDTH).entry("tile", keys).to_string();
-    let mut advice = advice(&edition.set, &draft, &used);
-    let (tile, faults) = match checked.and_then(|checked| draw(edition, checked, &mut advice)) {
+    let mut advice = advice(edition.set(), draft, &used);
+    let (tile, faults) = match checked.map(|stand_in| draw(edition, &stand_in, &used, &mut advice))
+    {
         Ok(tile) => (tile, Vec::new()),
         Err(Error::Set(found)) => {
-            let errors = found.iter().filter(|fault| fault.severity == crate::Severity::Error);
+            let errors = found.iter().filter(|fault| fault.severity == Severity::Error);
             (Value::Null, errors.map(sentences).collect())
         }
         Err(other) => (Value::Null, vec![other.to_string()]),
@@ -99,40 +119,40 @@ pub fn answer(edition: &Edition, body: &[u8]) -> Reply {
 
 /// Checks the tile alone in a set that has the author's id, so that it is drawn just as it will
 /// be once pasted. Nothing is read from disk, where the author's files may be wrong just now.
-fn check_tile(set: &TileSet, symbols: &[&Symbol], tile: &Keys) -> Result<Checked> {
+fn check_tile(set: &TileSet, symbols: &[&Symbol], tile: &Keys) -> Result<Compiled> {
     let mut file = NewFile::default();
-    file.set(Keys::new().with("id", &set.info().id)).entry("tile", tile.clone());
+    let info = set.info();
+    file.set(Keys::new().with("id", &info.id).with("mark", &info.mark)).entry("tile", tile.clone());
     for symbol in symbols {
-        let keys = Keys::new().with("id", &symbol.id).list("on", grounds(symbol));
+        let keys = Keys::new()
+            .with("id", &symbol.id)
+            .with("name", &symbol.name)
+            .list("on", grounds(symbol));
         file.entry(
             "symbol",
             keys.with("size", symbol.size_mm).with("spot", spot_word(symbol.spot)),
         );
     }
-    let text = file.to_string();
-    let mut checked = compile::load_text(Path::new("tile.toml"), &text)?;
-    let stand_in = &mut checked.set;
-    for own in &mut stand_in.symbols {
-        if let Some(&real) = symbols.iter().find(|real| real.id == own.id) {
-            *own = Symbol { set: own.set, ..real.clone() };
-        }
-    }
-    stand_in.theme.clone_from(&set.theme);
-    stand_in.sets[stand_in.main.0].mark.clone_from(&set.info().mark);
-    Ok(checked)
+    compile::text("tile.toml", &file.to_string())
 }
 
-fn draw(edition: &Edition, checked: Checked, advice: &mut Vec<String>) -> Result<Value> {
-    let Checked { set, remarks, .. } = checked;
-    advice.extend(remarks.iter().filter(|r| TILE_REMARKS.contains(&r.code)).map(sentences));
-    let painter = Painter::new(&set, edition.theme.as_deref())?;
-    Ok(set.own_tiles.first().map_or(Value::Null, |&tile| {
+/// Draws the stand-in set's tile with the author's theme, and the real pictures of its symbols.
+fn draw(edition: &Edition, stand_in: &Compiled, used: &[Offer], advice: &mut Vec<String>) -> Value {
+    let set = stand_in.set();
+    advice.extend(
+        stand_in.remarks().iter().filter(|r| TILE_REMARKS.contains(&r.code)).map(sentences),
+    );
+    let real =
+        |id: SymbolId| used.iter().find(|offer| offer.symbol.id == set[id].id)?.picture.cloned();
+    let artworks = stand_in.artworks().with_symbols(real);
+    let painter = stand_in.painter_like(&edition.compiled, &artworks);
+    set.own_tiles.first().map_or(Value::Null, |&tile| {
         json!({
             "svg": tile_svg(&painter, tile),
             "outlines": describe::outlines(&painter, tile),
-            "features": describe::features(&set, &set[tile]),
+            "features": describe::features(set, &set[tile]),
         })
-    }))
+    })
 }
 
 /// What else has to be done before the tile can be pasted into the set.
@@ -151,6 +171,6 @@ fn advice(set: &TileSet, draft: &Draft, used: &[Offer]) -> Vec<String> {
     advice
 }
 
-fn sentences(diagnostic: &crate::Diagnostic) -> String {
+fn sentences(diagnostic: &Diagnostic) -> String {
     format!("{}. {}", diagnostic.message, diagnostic.help)
 }

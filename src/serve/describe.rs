@@ -15,15 +15,15 @@ use crate::narrate::Narrator;
 const CONTEXT: usize = 160;
 
 pub fn edition(edition: &Edition) -> Value {
-    let set = &edition.set;
-    let pdfs = print::parts_of(set).into_iter();
+    let set = edition.set();
+    let pdfs = edition.compiled.press(&edition.compiled.painter()).parts().into_iter();
     json!({
         "id": set.info().id,
         "name": set.info().name,
         "summary": plain(set, &set.info().summary),
         "number": edition.number,
         "tiles": edition.tiles.iter().map(|shown| tile(set, shown)).collect::<Value>(),
-        "examples": (0..edition.games.len()).map(|i| example(edition, i)).collect::<Value>(),
+        "examples": (0..set.examples.len()).map(|i| example(edition, i)).collect::<Value>(),
         "pdfs": pdfs.map(|part| format!("/print/{}", part.file_name())).collect::<Value>(),
     })
 }
@@ -66,8 +66,8 @@ pub fn outlines(painter: &Painter, tile: TileId) -> Value {
 }
 
 fn example(edition: &Edition, index: usize) -> Value {
-    let set = &edition.set;
-    let (example, game) = (&set.examples[index], &edition.games[index].played);
+    let set = edition.set();
+    let (example, game) = (&set.examples[index], &edition.compiled.games()[index]);
     let step = |step: usize, title: String, actions: &[String], events: &[ScoreEvent], scores| {
         let payments = events.iter().map(|event| Narrator::plain(set, game).payment(event));
         json!({

@@ -1,38 +1,35 @@
 //! One good build of the set. Its pictures and PDFs are made once, when first wanted.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::describe;
 use super::http::Reply;
 use crate::art::{Painter, TILE_MM};
 use crate::backend::svg;
-use crate::base::diagnostic::{Diagnostic, Severity};
-use crate::base::error::Result;
+use crate::base::diagnostic::Severity;
+use crate::base::error::{Error, Result};
 use crate::base::sink::MemorySink;
-use crate::compile::Checked;
+use crate::compile::Compiled;
 use crate::game::Playthrough;
-use crate::kit::print::{self, Pdf};
+use crate::kit::print::Pdf;
 use crate::model::{TileId, TileSet};
 
 /// About a screenful. Further tiles are drawn when they are scrolled to.
 const MOST_DRAWN_AHEAD: usize = 48;
 
 pub struct Edition {
-    pub set: TileSet,
-    pub remarks: Vec<Diagnostic>,
-    pub theme: Option<String>,
+    pub compiled: Compiled,
     /// Different for each edition, so that a page fetches its examples again.
     pub number: u64,
     pub tiles: Vec<Shown>,
     /// How many of them differ from the edition before.
     pub changed_tiles: usize,
-    pub games: Vec<Game>,
+    /// For each example: a picture for the start, one for each turn, and one for final scoring.
+    steps: Vec<Vec<OnceLock<Reply>>>,
     pdfs: [OnceLock<Reply>; Pdf::ALL.len()],
 }
 
@@ -50,27 +47,13 @@ struct TileFiles {
     outlines: OnceLock<Reply>,
 }
 
-pub struct Game {
-    pub played: Playthrough,
-    /// One picture for the start, one for each turn, and one for final scoring.
-    pictures: Vec<OnceLock<Reply>>,
-}
-
 impl Edition {
-    /// `links` stands for the pictures that the set's SVGs link to.
-    pub fn new(
-        Checked { set, remarks, .. }: Checked,
-        theme: Option<String>,
-        links: u64,
-        previous: Option<&Self>,
-    ) -> Result<Self> {
-        static EDITIONS: AtomicU64 = AtomicU64::new(1);
-        let painter = Painter::new(&set, theme.as_deref())?;
+    pub fn new(compiled: Compiled, previous: Option<&Self>) -> Self {
+        let (set, painter) = (compiled.set(), compiled.painter());
         let known = previous.iter().flat_map(|edition| &edition.tiles);
         let known: HashMap<&str, _> = known.map(|tile| (&*tile.key, &tile.files)).collect();
         let show = |&id: &TileId| {
-            let key = xxh3_64_with_seed(&painter.fingerprint(id).to_le_bytes(), links);
-            let key = format!("{key:016x}");
+            let key = format!("{:016x}", painter.fingerprint(id));
             let files = known.get(&*key).map_or_else(Arc::default, |&files| Arc::clone(files));
             Shown { id, key, files }
         };
@@ -79,25 +62,25 @@ impl Edition {
         changed.par_iter().take(MOST_DRAWN_AHEAD).for_each(|tile| {
             tile.files.picture.get_or_init(|| Reply::file("svg", tile_svg(&painter, tile.id)));
         });
-        let games = set.examples.iter().map(|example| {
-            let played = crate::rules::play(&set, example)?;
-            let steps = 1 + played.turns.len() + usize::from(example.final_scoring);
-            Ok(Game { played, pictures: vec![OnceLock::new(); steps] })
+        let steps = set.examples.iter().zip(compiled.games()).map(|(example, game)| {
+            vec![OnceLock::new(); 1 + game.turns.len() + usize::from(example.final_scoring)]
         });
-        Ok(Self {
-            games: games.collect::<Result<_>>()?,
+        Self {
+            steps: steps.collect(),
             changed_tiles: changed.len(),
-            number: EDITIONS.fetch_add(1, Ordering::Relaxed),
+            number: previous.map_or(1, |edition| edition.number + 1),
             pdfs: Default::default(),
-            set,
-            remarks,
-            theme,
             tiles,
-        })
+            compiled,
+        }
+    }
+
+    pub fn set(&self) -> &TileSet {
+        self.compiled.set()
     }
 
     pub fn warnings(&self) -> usize {
-        self.remarks.iter().filter(|remark| remark.severity == Severity::Warning).count()
+        self.compiled.remarks().iter().filter(|remark| remark.severity == Severity::Warning).count()
     }
 
     pub fn tile_picture(&self, key: &str) -> Option<Reply> {
@@ -111,9 +94,9 @@ impl Edition {
     }
 
     pub fn example_picture(&self, index: usize, step: usize, pool: &ThreadPool) -> Option<Reply> {
-        let (game, example) = (self.games.get(index)?, self.set.examples.get(index)?);
-        Some(self.once(game.pictures.get(step)?, |painter| {
-            let picture = pool.install(|| painter.after_turn(&as_at(&game.played, step), step));
+        let (game, example) = (self.compiled.games().get(index)?, self.set().examples.get(index)?);
+        Some(self.once(self.steps[index].get(step)?, |painter| {
+            let picture = pool.install(|| painter.after_turn(&as_at(game, step), step));
             let width_mm = picture.size.width / crate::art::TILE * TILE_MM;
             Ok(Reply::file("svg", svg::write(&picture, width_mm, &example.title)))
         }))
@@ -123,7 +106,7 @@ impl Edition {
         let (&part, kept) = Pdf::ALL.iter().zip(&self.pdfs).find(|(p, _)| p.file_name() == name)?;
         Some(self.once(kept, |painter| {
             let sink = MemorySink::default();
-            pool.install(|| print::parts(painter, &[], &[part], &self.set.print, &sink))?;
+            pool.install(|| self.compiled.press(painter).print(&[part], &[], &sink))?;
             Ok(match sink.into_files().get(name) {
                 Some(bytes) => Reply::file(name, bytes),
                 None => Reply::refusal(404, &format!("This set has nothing to put in {name}.")),
@@ -133,14 +116,8 @@ impl Edition {
 
     /// Call it outside the pool: a pool thread that waits here could be holding up `make`.
     fn once(&self, kept: &OnceLock<Reply>, make: impl FnOnce(&Painter) -> Result<Reply>) -> Reply {
-        if let Some(reply) = kept.get() {
-            return reply.clone();
-        }
-        let failure = |error: crate::Error| Reply::refusal(500, &error.to_string());
-        // A theme file may be unreadable only for now, so that failure is not kept.
-        Painter::new(&self.set, self.theme.as_deref()).map_or_else(failure, |painter| {
-            kept.get_or_init(|| make(&painter).unwrap_or_else(failure)).clone()
-        })
+        let failure = |error: Error| Reply::refusal(500, &error.to_string());
+        kept.get_or_init(|| make(&self.compiled.painter()).unwrap_or_else(failure)).clone()
     }
 }
 

@@ -12,12 +12,14 @@ mod routes;
 mod state;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, Result};
-use crate::compile;
+use crate::base::world::World;
+use crate::compile::{Entry, Request, compile};
+use crate::disk::Disk;
 use edition::Edition;
 use http::Listener;
 use routes::Router;
@@ -59,8 +61,8 @@ pub fn run(settings: &Settings, report: &dyn Fn(Event)) -> Result<()> {
         return Err(error);
     }
     let latest = Arc::new(Latest::new(rebuilder.accept(&attempt.outcome)));
-    let (address, site) = (listener.address(), Router::new(Arc::clone(&latest))?);
-    listener.answer_with(move |request| site.answer(request))?;
+    let (address, router) = (listener.address(), Router::new(Arc::clone(&latest))?);
+    listener.answer_with(move |request| router.answer(request))?;
     report(Event::Listening(&address));
     report(attempt.event(true));
     loop {
@@ -109,11 +111,13 @@ impl Rebuilder<'_> {
         loop {
             // Stamped before reading, so that a save during the build is not missed.
             let mut watch = Watch::of(&self.files);
-            let (checked, mut files) = compile::load_noting_files(&self.settings.set);
-            let linked = watch::linked_pictures(&files);
-            files.extend(linked.iter().cloned());
-            files.extend(self.named_files());
-            if checked.is_err() {
+            let (world, entry) = (World::new(Disk), Entry::Named(&self.settings.set));
+            let request = Request { theme: self.settings.theme.clone(), ..Default::default() };
+            let previous = self.edition.as_deref();
+            let compiled =
+                compile(&world, entry, &request, previous.map(|edition| &edition.compiled));
+            let mut files = world.paths();
+            if compiled.is_err() {
                 files.append(&mut self.files);
             }
             files.sort();
@@ -122,21 +126,12 @@ impl Rebuilder<'_> {
             if !watch.covers(&self.files) {
                 continue;
             }
-            let outcome = checked.and_then(|checked| {
-                let (theme, links) = (self.settings.theme.clone(), watch.digest(&linked));
-                Edition::new(checked, theme, links, self.edition.as_deref()).map(Arc::new)
-            });
+            let outcome = compiled.map(|compiled| Arc::new(Edition::new(compiled, previous)));
             let took = started.elapsed();
             if outcome.is_ok() || !watch.wait_for_change(Some(GRACE)) {
                 return Attempt { outcome, watch, took };
             }
         }
-    }
-
-    fn named_files(&self) -> impl Iterator<Item = PathBuf> {
-        let theme = self.settings.theme.as_deref().map(Path::new);
-        let theme_file = theme.filter(|theme| theme.extension().is_some());
-        [&*self.settings.set].into_iter().chain(theme_file).map(Path::to_owned)
     }
 
     fn accept(&mut self, outcome: &Result<Arc<Edition>>) -> State {

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use super::STACK_BYTES;
+use super::composer::Composer;
 use super::edition::Edition;
 use super::http::{Reply, Request};
 use super::state::Latest;
-use super::{STACK_BYTES, composer};
 use crate::base::embedded::TEMPLATES;
 use crate::base::error::Result;
 
 pub struct Router {
     latest: Arc<Latest>,
+    composer: Composer,
     /// For work that requests ask for. It is as large as `--jobs` allows.
     pool: rayon::ThreadPool,
 }
@@ -18,7 +20,11 @@ pub struct Router {
 impl Router {
     pub fn new(latest: Arc<Latest>) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-        Ok(Self { latest, pool: pool.stack_size(STACK_BYTES).build().map_err(super::no_threads)? })
+        Ok(Self {
+            latest,
+            composer: Composer::default(),
+            pool: pool.stack_size(STACK_BYTES).build().map_err(super::no_threads)?,
+        })
     }
 
     pub fn answer(&self, request: Request) -> Reply {
@@ -26,7 +32,7 @@ impl Router {
         let edition = self.latest.get(None).edition.clone();
         let reply = match (&steps[..], request.body) {
             (["compose"], Some(body)) => {
-                edition.map(|edition| self.pool.install(|| composer::answer(&edition, &body)))
+                edition.map(|edition| self.pool.install(|| self.composer.answer(&edition, &body)))
             }
             (_, Some(_)) => None,
             (["state.json"], _) => {
@@ -53,7 +59,7 @@ impl Router {
                 edition.example_picture(example.parse().ok()?, step, &self.pool)
             }
             ["print", name] => edition.pdf(name, &self.pool),
-            ["symbols.json"] => Some(self.pool.install(|| composer::symbols(&edition.set))),
+            ["symbols.json"] => Some(self.pool.install(|| self.composer.symbols(edition))),
             _ => None,
         }
     }

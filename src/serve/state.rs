@@ -23,7 +23,7 @@ pub struct State {
 impl State {
     pub fn new(version: u64, edition: Option<Arc<Edition>>, failure: Option<&Error>) -> Self {
         let (diagnostics, error) = match failure {
-            None => (edition.as_ref().map_or(&[][..], |edition| &edition.remarks), None),
+            None => (edition.as_ref().map_or(&[][..], |edition| edition.compiled.remarks()), None),
             Some(Error::Set(diagnostics)) => (&diagnostics[..], None),
             Some(other) => (&[][..], Some(other.to_string())),
         };

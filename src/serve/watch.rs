@@ -8,6 +8,8 @@ use std::time::{Duration, Instant, SystemTime};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::limits;
+use crate::base::world::{Found, Store};
+use crate::disk::Disk;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
@@ -74,12 +76,6 @@ impl Watch {
         paths.iter().all(|path| self.stamps.contains_key(path))
     }
 
-    /// A number that changes when one of these files does.
-    pub fn digest(&self, paths: &[PathBuf]) -> u64 {
-        let stamps: Vec<_> = paths.iter().map(|path| self.stamps.get(path)).collect();
-        xxh3_64(format!("{stamps:?}").as_bytes())
-    }
-
     /// Whether a file changed before `patience` ran out.
     pub fn wait_for_change(&mut self, patience: Option<Duration>) -> bool {
         let started = Instant::now();
@@ -106,33 +102,9 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-fn content(path: &Path) -> Option<Vec<u8>> {
-    let metadata = fs::metadata(path).ok()?;
-    (metadata.is_file() && metadata.len() <= limits::PICTURE_BYTES).then(|| fs::read(path).ok())?
-}
-
 fn content_hash(path: &Path) -> Option<u64> {
-    content(path).map(|bytes| xxh3_64(&bytes))
-}
-
-/// The files that the SVGs among `files` link to. The painter reads those, not the loader.
-pub fn linked_pictures(files: &[PathBuf]) -> Vec<PathBuf> {
-    let mut linked = Vec::new();
-    for svg in files.iter().filter(|file| has_extension(file, "svg")) {
-        let bytes = content(svg).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let links = text.split("<image").skip(1).filter_map(link).take(limits::DEFINITIONS);
-        linked.extend(links.map(|link| svg.with_file_name(link.replace("%20", " "))));
-    }
-    linked
-}
-
-/// The relative path in an `<image>` element, given the text after its name.
-fn link(element: &str) -> Option<&str> {
-    let (_, value) = element.split_once("href=")?;
-    let quote = value.chars().next()?;
-    let link = value.split(quote).nth(1)?;
-    (!link.contains(':') && !link.starts_with(['/', '\\'])).then_some(link)
+    let is_file = matches!(Disk.look(path), Ok(Found::File { .. }));
+    Some(xxh3_64(&is_file.then(|| Disk.read(path, limits::FONT_BYTES).ok())??))
 }
 
 #[cfg(test)]
@@ -149,13 +121,5 @@ mod tests {
         fs::write(&path, "count = 2").unwrap();
         fs::File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
         assert!(watch.wait_for_change(Some(COARSEST_CLOCK * 2)));
-    }
-
-    #[test]
-    fn only_relative_links_are_followed() {
-        assert_eq!(link(" x='1' xlink:href='a/b.png'/>"), Some("a/b.png"));
-        assert_eq!(link(" href=\"data:image/png;base64,AAAA\"/>"), None);
-        assert_eq!(link(" href=\"//elsewhere/b.png\"/>"), None);
-        assert_eq!(link(" href="), None);
     }
 }

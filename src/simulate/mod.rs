@@ -31,7 +31,7 @@ use report::Run;
 use tally::Tally;
 
 /// How the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Strategy {
     /// Any legal move

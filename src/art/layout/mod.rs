@@ -41,7 +41,7 @@ pub enum Owner {
 }
 
 /// A symbol or pennant that needs a place.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub owner: Owner,
     pub radius: f64,
@@ -49,7 +49,7 @@ pub struct Mark {
 }
 
 /// Everything that a layout depends on.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Brief<'a> {
     pub features: &'a [Feature],
     pub marks: Vec<Mark>,

@@ -3,15 +3,15 @@
 use kurbo::{Affine, Point, Rect};
 use rayon::prelude::*;
 
-use super::prose::{Block, Heading, Prose, plain_text};
-use super::typeset::{
-    Align, BRICK, GOLD, MUTED, SLATE, Setting, Slice, Style, balance, fill_column, height_of,
-    keep_together, shrunk, stack,
-};
+use super::prose::{Block, Heading};
 use super::{Job, Made, Pdf};
 use crate::backend::pdf::Page;
 use crate::base::error::Result;
 use crate::scene::Picture;
+use crate::typeset::{
+    Align, BRICK, GOLD, MUTED, SLATE, Setting, Slice, Style, balance, fill_column, height_of,
+    keep_together, shrunk, stack, words_of,
+};
 
 const TITLE: Style = Style::points(32.0, 36.0).bold().coloured(BRICK).aligned(Align::Centre);
 const OPENING: Style = Style::points(12.0, 15.5).aligned(Align::Centre);
@@ -28,13 +28,13 @@ struct Run {
     slices: Vec<Slice>,
 }
 
-pub fn make(job: &Job, prose: &Prose) -> Result<Made> {
+pub fn make(job: &Job) -> Result<Made> {
     let paper = job.plan.paper;
     let margin =
         (paper.min_side() * 0.075).min((paper.min_side() - 70.0) / 2.0).max(job.plan.margin);
     let frame = paper.to_rect().inset(-margin);
     let area = Rect { y1: frame.y1 - FOOT, ..frame };
-    let runs = runs(job, &prose.blocks("rules")?, area);
+    let runs = runs(job, &job.manuscript.prose.rules, area);
     // Pictures shrink a little if that saves a page.
     let pages = [0.0, 0.5]
         .map(|shrink| Book::lay_out(job, area, &runs, shrink))
@@ -89,7 +89,7 @@ fn setting(area: Rect, columns: usize) -> Setting {
 fn opening(job: &Job, title: &Heading, rest: &[Block], area: Rect) -> Run {
     let mut slices = job.typesetter.text_slices(&title.text, TITLE, area.width());
     if let Some(first) = slices.first_mut() {
-        first.bookmark = Some(plain_text(&title.text));
+        first.bookmark = Some(words_of(&title.text));
         first.space_above = RUN_GAP;
     }
     slices.extend(job.typesetter.slices(rest, &Setting { body: OPENING, ..setting(area, 1) }));

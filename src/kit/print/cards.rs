@@ -6,17 +6,17 @@ use kurbo::{Affine, BezPath, Point, Rect, RoundedRect, Size};
 use rayon::prelude::*;
 
 use super::plan::Impossible;
-use super::prose::{Block, Heading, Illustration, Inline, Prose, plain_text};
+use super::prose::{Block, Heading, Illustration, Inline};
 use super::sheets::{Grid, MARK_ROOM, Sheet};
-use super::typeset::{
-    Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column,
-    height_of, keep_together, shrunk, stack,
-};
 use super::{Job, Made, Pdf};
 use crate::backend::pdf::Page;
 use crate::base::error::Result;
 use crate::model::Marks;
 use crate::scene::{Colour, Picture, Stroke};
+use crate::typeset::{
+    Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column,
+    height_of, keep_together, shrunk, stack, words_of,
+};
 
 const CARD: Size = Size::new(63.0, 88.0);
 /// The white edge, which hides a cut that is a little off.
@@ -42,11 +42,11 @@ pub struct Card {
     continues: bool,
 }
 
-pub fn faces(job: &Job, prose: &Prose) -> Result<Vec<Card>> {
-    let blocks = prose.blocks("cards")?;
+pub fn faces(job: &Job) -> Vec<Card> {
+    let blocks = &job.manuscript.prose.cards;
     let starts_card = |block: &Block| matches!(block, Block::Heading(Heading { level: 1, .. }));
     let topics: Vec<&[Block]> = blocks.chunk_by(|_, next| !starts_card(next)).collect();
-    Ok(topics.par_iter().flat_map_iter(|blocks| topic(job, blocks)).collect())
+    topics.par_iter().flat_map_iter(|blocks| topic(job, blocks)).collect()
 }
 
 /// The set's banner and name, for decks on a screen.
@@ -65,8 +65,8 @@ pub fn back(job: &Job) -> Picture {
     picture
 }
 
-pub fn make(job: &Job, prose: &Prose) -> Result<Made> {
-    let cards = faces(job, prose)?;
+pub fn make(job: &Job) -> Result<Made> {
+    let cards = faces(job);
 
     let sheet = Sheet::new(job, "")?;
     let grid = grid(job, sheet.area)?;
@@ -126,7 +126,7 @@ fn topic(job: &Job, blocks: &[Block]) -> Vec<Card> {
         let mut picture = blank(&band, accent);
         stack(&mut picture, slices, Point::new(SIDE, top));
         foot(job, &mut picture, index, columns.len());
-        Card { title: plain_text(title), picture, continues: index > 0 }
+        Card { title: words_of(title), picture, continues: index > 0 }
     };
     columns.iter().enumerate().map(card).collect()
 }

@@ -1,37 +1,53 @@
-//! Faults that would spoil a kit. This runs on every load, so it paints and typesets nothing.
+//! Faults that would spoil a kit: in print settings, labels, fonts, templates and text.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::plan::{Impossible, Plan};
 use super::prose::{self, Icon, Prose, scope};
-use super::sheets;
-use super::typeset::Family;
+use super::{Manuscript, sheets};
 use crate::base::code::Code;
-use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::placeholders::placeholders;
 use crate::base::wording;
+use crate::game::Playthrough;
 use crate::model::{SymbolId, TileSet};
 use crate::narrate::labels::{self, label_keys};
 use crate::scene::{Face, Font};
+use crate::typeset::Family;
 
-/// Faults in a set's print settings, labels, fonts, templates and printed text.
-pub fn check(set: &TileSet) -> Vec<Diagnostic> {
-    let texts = printed_texts(set);
-    let mut faults = Vec::from_iter(settings(set));
-    faults.extend(set.labels.iter().filter_map(|(key, (text, span))| label(set, key, text, span)));
-    for text in texts.iter().filter(|text| text.is_markdown) {
-        faults.extend(markdown(set, text));
+impl Manuscript {
+    /// It is whole only if no error is `found`. `games` are the set's examples, if all could be
+    /// played.
+    pub fn new(set: &TileSet, games: Option<&[Playthrough]>, found: &mut Vec<Diagnostic>) -> Self {
+        let texts = printed_texts(set);
+        let mut faults = Vec::from_iter(settings(set));
+        faults.extend(
+            set.labels.iter().filter_map(|(key, (text, span))| label(set, key, text, span)),
+        );
+        for text in texts.iter().filter(|text| text.is_markdown) {
+            faults.extend(markdown(set, text));
+        }
+        // A fault in the text would show again in each template that prints it.
+        let games = games.filter(|_| faults.iter().all(|fault| fault.severity != Severity::Error));
+        let prose = games.map(|games| Prose::new(set, games, found)).unwrap_or_default();
+        found.extend(faults.into_iter().chain(unknown_templates(set)).chain(language(set)));
+        let family = fonts(set).inspect(|family| found.extend(missing_letters(family, &texts)));
+        Self { family: family.map_err(|fault| found.push(fault)).unwrap_or_default(), prose }
     }
-    // A fault in the text would show again in each template that prints it.
-    if faults.is_empty() {
-        faults.extend(templates(set));
+}
+
+fn fonts(set: &TileSet) -> Result<Family, Diagnostic> {
+    let mut family = Family::default();
+    for face in Face::ALL {
+        let Some(asset) = set.fonts.get(face.key()) else { continue };
+        let font = Font::new(Arc::clone(&asset.bytes)).map_err(|why| {
+            let message = format!("the font `{}` {why}", asset.name);
+            Diagnostic::error(Code::BadFont, &asset.span, message, "Name a .ttf or .otf file.")
+        })?;
+        family.0[face as usize] = Some(font);
     }
-    faults.extend(language(set));
-    match Family::of(set) {
-        Ok(family) => faults.extend(missing_letters(&family, &texts)),
-        Err(fault) => faults.push(fault),
-    }
-    faults
+    Ok(family)
 }
 
 struct Text<'a> {
@@ -94,7 +110,7 @@ fn locate_or_keep(span: &Span, needle: &str) -> Span {
 
 fn settings(set: &TileSet) -> Option<Diagnostic> {
     let table = set.print.span.as_ref()?;
-    let Impossible { keys, message, help } = Plan::new(&set.print)
+    let Impossible { keys, fault } = Plan::new(&set.print)
         .and_then(|plan| sheets::check_tiles(set, &plan).and(sheets::check_calibration(&plan)))
         .err()?;
     let next_table = locate(table, "\n[").map_or(usize::MAX, |next| next.range.start);
@@ -105,7 +121,7 @@ fn settings(set: &TileSet) -> Option<Diagnostic> {
         Some(line)
     };
     let span = keys.iter().find_map(line).unwrap_or_else(|| table.clone());
-    Some(Diagnostic::error(Code::BadPrintSetting, &span, message, help))
+    Some(fault.at(Code::BadPrintSetting, &span))
 }
 
 /// A language that would silently get English labels.
@@ -192,38 +208,19 @@ fn markdown(set: &TileSet, text: &Text) -> Vec<Diagnostic> {
     });
     let blocks =
         if text.text.contains(['|', '!']) { prose::parse(set, text.text).1 } else { Vec::new() };
-    let blocks = blocks.into_iter().map(|fault| {
-        Diagnostic::error(
-            Code::BadValue,
-            &locate_or_keep(text.span, &fault.written),
-            fault.message,
-            fault.help,
-        )
+    let blocks = blocks.into_iter().map(|misprint| {
+        misprint.fault.at(Code::BadValue, &locate_or_keep(text.span, &misprint.written))
     });
     icons.chain(blocks).collect()
 }
 
-fn templates(set: &TileSet) -> Vec<Diagnostic> {
-    if set.templates.is_empty() {
-        return Vec::new();
-    }
-    // An example that cannot be played is reported as that.
-    let Ok(games) = prose::play_examples(set) else { return Vec::new() };
-    let prose = Prose::new(set, &games);
+fn unknown_templates(set: &TileSet) -> impl Iterator<Item = Diagnostic> {
     let known = prose::templates().map(|template| template.0);
-    let fault = |(name, asset): (&String, &crate::model::Asset)| {
-        if known.contains(&name.as_str()) {
-            return prose.blocks(name).err();
-        }
+    let unknown = set.templates.iter().filter(move |(name, _)| !known.contains(&name.as_str()));
+    unknown.map(move |(name, asset)| {
         let message = format!("there is no template `{name}` to replace");
-        Some(Diagnostic::error(
-            Code::BadTemplate,
-            &asset.span,
-            message,
-            wording::remedy(name, known),
-        ))
-    };
-    set.templates.iter().filter_map(fault).collect()
+        Diagnostic::error(Code::BadTemplate, &asset.span, message, wording::remedy(name, known))
+    })
 }
 
 /// Each letter is reported once, where it is first used.

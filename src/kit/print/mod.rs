@@ -6,15 +6,15 @@
 mod book;
 mod cards;
 mod check;
+mod illustrations;
 mod plain;
 mod plan;
 mod prose;
 mod sheets;
-mod typeset;
 
 pub use crate::narrate::labels::label_keys;
-pub use check::check;
 pub use plain::plain_text;
+pub use plan::Plan;
 pub use prose::{keep_products, templates};
 use rayon::prelude::*;
 
@@ -23,15 +23,16 @@ use crate::backend::pdf::{Page, Properties, Writer};
 use crate::base::error::Result;
 use crate::base::sink::{MemorySink, Sink};
 use crate::base::wording::counted;
-use crate::model::{Flip, PrintSettings, TileSet};
-use crate::narrate::labels::Labels;
+use crate::game::Playthrough;
+use crate::model::{Flip, TileId, TileSet};
+use crate::narrate::labels::{Labels, primary_language};
 use crate::scene::{Colour, Picture};
-use plan::Plan;
-use prose::Prose;
-use typeset::{Family, Typesetter};
+use crate::typeset::{Family, Typesetter};
+use illustrations::SetIllustrator;
+use prose::{Block, Illustration, Prose};
 
 /// One PDF of a kit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pdf {
     Tiles,
     Figures,
@@ -79,41 +80,76 @@ impl Made {
     }
 }
 
-/// Makes every PDF of the painter's set. `settings` is used as it is, in place of the set's own.
-pub fn kit(painter: &Painter, settings: &PrintSettings, sink: &dyn Sink) -> Result<Summary> {
-    parts(painter, &[], &Pdf::ALL, settings, sink)
+/// A set's words, ready to typeset, and the fonts to set them in.
+pub struct Manuscript {
+    family: Family,
+    prose: Prose,
 }
 
-/// Makes some of a kit. The tiles of the `guests` share the sheets of tiles.
-pub fn parts(
-    painter: &Painter,
-    guests: &[Painter],
-    parts: &[Pdf],
-    settings: &PrintSettings,
-    sink: &dyn Sink,
-) -> Result<Summary> {
-    let family = Family::of(painter.set)?;
-    let has_prose = parts.contains(&Pdf::Cards) || parts.contains(&Pdf::Rules);
-    let games = if has_prose { prose::play_examples(painter.set)? } else { Vec::new() };
-    let prose = Prose::new(painter.set, &games);
-    let job = Job::new(painter, guests, settings, Typesetter::new(painter, &family, &games), sink)?;
-    let make = |part: &Pdf| match part {
-        Pdf::Tiles => sheets::tiles(&job),
-        Pdf::Figures => sheets::figures(&job),
-        Pdf::Cards => cards::make(&job, &prose),
-        Pdf::Rules => book::make(&job, &prose),
-        Pdf::Calibration => sheets::calibration(&job),
-    };
-    let is_due = |part: &&Pdf| parts.contains(part) && has_pages(&job.sets(), &job.plan, **part);
-    // Collected whole, so that the error reported does not depend on which thread failed first.
-    let made: Vec<_> = Pdf::ALL.par_iter().filter(is_due).map(make).collect();
-    Ok(Summary { files: made.into_iter().collect::<Result<_>>()? })
+/// All that a set's PDFs are made from.
+#[derive(Clone, Copy)]
+pub struct Press<'a> {
+    pub painter: &'a Painter<'a>,
+    /// The set's examples, played.
+    pub games: &'a [Playthrough],
+    pub manuscript: &'a Manuscript,
+    pub plan: &'a Plan,
 }
 
-/// The PDFs that a set's kit has under its own settings.
-pub fn parts_of(set: &TileSet) -> Vec<Pdf> {
-    let Ok(plan) = Plan::new(&set.print) else { return Vec::new() };
-    Pdf::ALL.into_iter().filter(|&part| has_pages(&[set], &plan, part)).collect()
+impl Press<'_> {
+    /// Makes those of the `parts` that have pages. The `guests`' tiles share the sheets of tiles.
+    pub fn print(self, parts: &[Pdf], guests: &[Painter], sink: &dyn Sink) -> Result<Summary> {
+        let has_prose = parts.contains(&Pdf::Cards) || parts.contains(&Pdf::Rules);
+        let games = if has_prose { self.games } else { &[] };
+        let job = Job::new(Press { games, ..self }, guests, sink);
+        let make = |part: &Pdf| match part {
+            Pdf::Tiles => sheets::tiles(&job),
+            Pdf::Figures => sheets::figures(&job),
+            Pdf::Cards => cards::make(&job),
+            Pdf::Rules => book::make(&job),
+            Pdf::Calibration => sheets::calibration(&job),
+        };
+        let is_due = |part: &&Pdf| parts.contains(part) && has_pages(&job.sets(), job.plan, **part);
+        // Collected whole, so that the error reported does not depend on which thread failed first.
+        let made: Vec<_> = Pdf::ALL.par_iter().filter(is_due).map(make).collect();
+        Ok(Summary { files: made.into_iter().collect::<Result<_>>()? })
+    }
+
+    /// The PDFs that have pages.
+    pub fn parts(self) -> Vec<Pdf> {
+        Pdf::ALL
+            .into_iter()
+            .filter(|&part| has_pages(&[self.painter.set], self.plan, part))
+            .collect()
+    }
+
+    /// The tiles that the sheets hold or the text names.
+    pub fn tiles(self) -> Vec<TileId> {
+        let Prose { cards, rules } = &self.manuscript.prose;
+        let mut tiles = sheets::chosen_tiles(self.painter.set, self.plan);
+        for block in cards.iter().chain(rules) {
+            let Block::Pictures(pictures) = block else { continue };
+            tiles.extend(pictures.iter().filter_map(|picture| match picture {
+                Illustration::Tile(tile) => Some(*tile),
+                _ => None,
+            }));
+        }
+        tiles
+    }
+
+    /// The rule cards one by one with their titles, and their back, in millimetres.
+    pub fn cards(self) -> (Vec<(String, Picture)>, Picture) {
+        let sink = MemorySink::default();
+        let job = Job::new(self, &[], &sink);
+        let on_white = |card: Picture| {
+            let mut picture = Picture::new(card.size.width, card.size.height);
+            picture.fill(card.frame(), Colour::WHITE);
+            picture.items.extend(card.items);
+            picture
+        };
+        let faces = cards::faces(&job).into_iter().map(|card| (card.title, on_white(card.picture)));
+        (faces.collect(), on_white(cards::back(&job)))
+    }
 }
 
 /// The first of the `sets` is the kit's own, and the others only add tiles.
@@ -126,59 +162,34 @@ fn has_pages(sets: &[&TileSet], plan: &Plan, part: Pdf) -> bool {
     }
 }
 
-/// The rule cards one by one, in millimetres.
-pub struct CardPictures {
-    /// With their titles.
-    pub faces: Vec<(String, Picture)>,
-    pub back: Picture,
-}
-
-pub fn card_pictures(painter: &Painter) -> Result<CardPictures> {
-    let (family, games) = (Family::of(painter.set)?, prose::play_examples(painter.set)?);
-    let (typesetter, sink) = (Typesetter::new(painter, &family, &games), MemorySink::default());
-    let job = Job::new(painter, &[], &PrintSettings::default(), typesetter, &sink)?;
-    let on_white = |card: Picture| {
-        let mut picture = Picture::new(card.size.width, card.size.height);
-        picture.fill(card.frame(), Colour::WHITE);
-        picture.items.extend(card.items);
-        picture
-    };
-    let faces = cards::faces(&job, &Prose::new(painter.set, &games))?.into_iter();
-    Ok(CardPictures {
-        faces: faces.map(|card| (card.title, on_white(card.picture))).collect(),
-        back: on_white(cards::back(&job)),
-    })
-}
-
 /// What every part works from.
 struct Job<'a> {
     set: &'a TileSet,
     /// The set's own painter, then its guests'.
     painters: Vec<&'a Painter<'a>>,
-    plan: Plan,
+    manuscript: &'a Manuscript,
+    plan: &'a Plan,
     labels: Labels<'a>,
-    typesetter: Typesetter<'a>,
+    typesetter: Typesetter<'a, SetIllustrator<'a>>,
     writer: Writer,
     sink: &'a dyn Sink,
 }
 
 impl<'a> Job<'a> {
-    fn new(
-        painter: &'a Painter<'a>,
-        guests: &'a [Painter<'a>],
-        settings: &PrintSettings,
-        typesetter: Typesetter<'a>,
-        sink: &'a dyn Sink,
-    ) -> Result<Self> {
-        Ok(Self {
+    fn new(press: Press<'a>, guests: &'a [Painter<'a>], sink: &'a dyn Sink) -> Self {
+        let Press { painter, games, manuscript, plan } = press;
+        let illustrator = SetIllustrator::new(painter, games);
+        let language = primary_language(&painter.set.info().language);
+        Self {
             set: painter.set,
             painters: std::iter::once(painter).chain(guests).collect(),
-            plan: Plan::new(settings)?,
+            manuscript,
+            plan,
             labels: Labels::of(painter.set),
-            typesetter,
+            typesetter: Typesetter::new(illustrator, &manuscript.family, &language),
             writer: Writer::default(),
             sink,
-        })
+        }
     }
 
     fn painter(&self) -> &Painter<'_> {

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use kurbo::{Affine, Rect, Size, Vec2};
 
 use crate::art::{BLEED, TILE};
+use crate::base::diagnostic::Fault;
 use crate::base::error::Error;
 use crate::base::wording::quoted;
 use crate::model::{Backs, Flip, Length, Marks, PrintSettings};
@@ -25,20 +26,19 @@ const LARGEST_PAPER: f64 = 5000.0;
 pub struct Impossible {
     /// The keys of `[print]` that can be to blame, the likeliest first.
     pub keys: Vec<&'static str>,
-    pub message: String,
-    pub help: String,
+    pub fault: Fault,
 }
 
 impl Impossible {
     pub fn new(keys: &[&'static str], message: String, help: impl Into<String>) -> Self {
-        Self { keys: keys.to_vec(), message, help: help.into() }
+        Self { keys: keys.to_vec(), fault: Fault::new(message, help) }
     }
 }
 
-/// The set's own settings were checked when it was loaded, so what fails later is the request.
+/// The set's own settings were checked when it was compiled, so what fails later is the request.
 impl From<Impossible> for Error {
-    fn from(fault: Impossible) -> Self {
-        Error::Usage(format!("{}. {}", fault.message, fault.help))
+    fn from(impossible: Impossible) -> Self {
+        impossible.fault.into()
     }
 }
 

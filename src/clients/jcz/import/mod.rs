@@ -11,6 +11,7 @@ mod set;
 mod tile;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
@@ -35,7 +36,7 @@ pub struct Imported {
 }
 
 /// Checks TOML text, and gives the set with its remarks.
-pub type Check<'a> = &'a dyn Fn(&str) -> Result<(TileSet, Vec<Diagnostic>)>;
+pub type Check<'a> = &'a dyn Fn(&str) -> Result<(Arc<TileSet>, Vec<Diagnostic>)>;
 
 /// Imports the set with the id `wanted`, or else the first, from the `bytes` of the file `path`.
 pub fn run(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -> Result<Imported> {

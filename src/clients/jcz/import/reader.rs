@@ -31,7 +31,7 @@ pub struct Reader<'a> {
     document: &'a Document<'a>,
     tiles: BTreeMap<&'a str, Node<'a, 'a>>,
     check: Check<'a>,
-    base: OnceCell<Option<TileSet>>,
+    base: OnceCell<Option<std::sync::Arc<TileSet>>>,
 }
 
 impl<'a> Reader<'a> {

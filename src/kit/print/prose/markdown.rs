@@ -4,21 +4,21 @@ use std::mem::take;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
 
-use super::{Block, Heading, Icon, Illustration, Inline, Marker, Paragraph, Table, icon_names};
-use crate::kit::print::typeset::Align;
+use super::{Block, Heading, Icon, Illustration, Inline, icon_names};
+use crate::base::diagnostic::Fault;
 use crate::model::TileSet;
 use crate::narrate::labels::primary_language;
 use crate::scene::Face;
+use crate::typeset::{Align, Marker, Paragraph, Table};
 
 /// More would not fit across a card.
 const MOST_COLUMNS: usize = 8;
 
 /// Markdown that cannot be printed.
-pub struct Fault {
+pub struct Misprint {
     /// Some of the text at fault.
     pub written: String,
-    pub message: String,
-    pub help: String,
+    pub fault: Fault,
 }
 
 /// Markdown that prints as `text`, on one line.
@@ -94,7 +94,7 @@ pub fn contain(markdown: &str) -> String {
     markdown.lines().map(line).collect::<Vec<_>>().join("\n").trim().to_owned()
 }
 
-pub fn parse(set: &TileSet, markdown: &str) -> (Vec<Block>, Vec<Fault>) {
+pub fn parse(set: &TileSet, markdown: &str) -> (Vec<Block>, Vec<Misprint>) {
     let mut options = Options::ENABLE_TABLES | Options::ENABLE_HEADING_ATTRIBUTES;
     // Other languages curl their quotes other ways.
     options.set(Options::ENABLE_SMART_PUNCTUATION, primary_language(&set.info().language) == "en");
@@ -103,13 +103,13 @@ pub fn parse(set: &TileSet, markdown: &str) -> (Vec<Block>, Vec<Fault>) {
         reader.event(set, event);
     }
     reader.end_paragraph();
-    (reader.blocks, reader.faults)
+    (reader.blocks, reader.misprints)
 }
 
 #[derive(Default)]
 struct Reader {
     blocks: Vec<Block>,
-    faults: Vec<Fault>,
+    misprints: Vec<Misprint>,
     text: Vec<Inline>,
     pictures: Vec<Illustration>,
     bold: usize,
@@ -123,7 +123,7 @@ struct Reader {
     class: String,
     /// Printed after the link's text, since paper cannot be clicked.
     address: Option<String>,
-    table: Option<Table>,
+    table: Option<Table<Icon>>,
 }
 
 impl Reader {
@@ -185,10 +185,12 @@ impl Reader {
 
     fn start_table(&mut self, columns: Vec<Alignment>) {
         if columns.len() > MOST_COLUMNS {
-            self.faults.push(Fault {
+            self.misprints.push(Misprint {
                 written: "|".to_owned(),
-                message: format!("a table of {} columns does not fit", columns.len()),
-                help: format!("Use at most {MOST_COLUMNS} columns."),
+                fault: Fault::new(
+                    format!("a table of {} columns does not fit", columns.len()),
+                    format!("Use at most {MOST_COLUMNS} columns."),
+                ),
             });
         }
         let align = |column| match column {
@@ -232,11 +234,12 @@ impl Reader {
         self.images += 1;
         match Illustration::named(set, address) {
             Some(picture) => self.pictures.push(picture),
-            None => self.faults.push(Fault {
+            None => self.misprints.push(Misprint {
                 written: address.to_owned(),
-                message: format!("there is no picture `{address}`"),
-                help: "A picture is tile:ID, symbol:ID, figure:ID, example:ID, tiles or banner."
-                    .to_owned(),
+                fault: Fault::new(
+                    format!("there is no picture `{address}`"),
+                    "A picture is tile:ID, symbol:ID, figure:ID, example:ID, tiles or banner.",
+                ),
             }),
         }
     }

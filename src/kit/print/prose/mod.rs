@@ -12,61 +12,17 @@ pub use markdown::{keep_products, parse};
 pub use names::icon_names;
 pub use template::templates;
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::code::Code;
+use crate::base::diagnostic::{Diagnostic, Fault};
 use crate::game::Playthrough;
-use crate::kit::print::typeset::Align;
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
-use crate::scene::{Colour, Face};
+use crate::scene::Colour;
+use crate::typeset;
+use markdown::Misprint;
 
-pub enum Block {
-    Heading(Heading),
-    Paragraph(Paragraph),
-    Table(Table),
-    Pictures(Vec<Illustration>),
-    Divider,
-}
-
-pub struct Heading {
-    /// 1 for `#`.
-    pub level: usize,
-    /// `wide` in `## Title {.wide}`.
-    pub class: String,
-    pub text: Vec<Inline>,
-}
-
-pub struct Paragraph {
-    pub text: Vec<Inline>,
-    /// How many lists it is inside.
-    pub depth: usize,
-    /// On the first paragraph of a list's item.
-    pub marker: Option<Marker>,
-    pub quoted: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marker {
-    Bullet,
-    Number(u64),
-}
-
-pub struct Table {
-    pub columns: Vec<Align>,
-    /// The head, then the body.
-    pub rows: Vec<Vec<Vec<Inline>>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Inline {
-    Text(String, Face),
-    Icon(Icon),
-    Break,
-}
-
-impl Inline {
-    pub fn plain(text: &str) -> Self {
-        Self::Text(text.to_owned(), Face::Regular)
-    }
-}
+pub type Block = typeset::Block<Icon, Illustration>;
+pub type Heading = typeset::Heading<Icon>;
+pub type Inline = typeset::Inline<Icon>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Icon {
@@ -85,39 +41,53 @@ pub enum Illustration {
     Banner,
 }
 
-/// The words alone.
-pub fn plain_text(text: &[Inline]) -> String {
-    let parts = text.iter().map(|inline| match inline {
-        Inline::Text(text, _) => text,
-        Inline::Icon(_) | Inline::Break => " ",
-    });
-    parts.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+/// What the cards and the rule book say.
+#[derive(Default)]
+pub struct Prose {
+    pub cards: Vec<Block>,
+    pub rules: Vec<Block>,
 }
 
-pub fn play_examples(set: &TileSet) -> Result<Vec<Playthrough>, Diagnostic> {
-    set.examples.iter().map(|example| crate::rules::play(set, example)).collect()
-}
-
-/// A set, ready for its templates.
-pub struct Prose<'a> {
-    set: &'a TileSet,
-    context: minijinja::Value,
-}
-
-impl<'a> Prose<'a> {
-    /// `games` are the set's examples, played.
-    pub fn new(set: &'a TileSet, games: &[Playthrough]) -> Self {
-        Self { set, context: context::of(set, games) }
+impl Prose {
+    /// Runs the templates. `games` are the set's examples, played.
+    pub fn new(set: &TileSet, games: &[Playthrough], found: &mut Vec<Diagnostic>) -> Self {
+        let context = context::of(set, games);
+        let [cards, rules] = templates().map(|(name, _)| {
+            blocks(set, name, &context, found)
+                .map_err(|fault| found.push(fault))
+                .unwrap_or_default()
+        });
+        Self { cards, rules }
     }
+}
 
-    /// Runs the template of this name, which is the set's own if it has one.
-    pub fn blocks(&self, name: &str) -> Result<Vec<Block>, Diagnostic> {
-        let template = template::Template::of(self.set, name)?;
-        let (blocks, faults) = parse(self.set, &template.render(&self.context)?);
-        match faults.into_iter().next() {
-            Some(fault) => Err(template.fault(fault)),
-            None if blocks.is_empty() => Err(template.empty()),
-            None => Ok(blocks),
+/// Runs the template of this name, which is the set's own if it has one.
+fn blocks(
+    set: &TileSet,
+    name: &str,
+    context: &minijinja::Value,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Block>, Diagnostic> {
+    let template = template::Template::of(set, name)?;
+    let (blocks, misprints) = parse(set, &template.render(context)?);
+    for misprint in misprints {
+        if set.templates.contains_key(name) {
+            return Err(template.fault(misprint));
         }
+        warnings.push(in_another_set(set, misprint));
     }
+    if blocks.is_empty() { Err(template.empty()) } else { Ok(blocks) }
+}
+
+/// The main set's own text has been checked, so this is in text that it takes from another.
+fn in_another_set(set: &TileSet, Misprint { written, fault }: Misprint) -> Diagnostic {
+    let rules = set.rules.iter().map(|rule| (rule.set, &rule.text));
+    let mut texts = rules.chain(set.symbols.iter().map(|symbol| (symbol.set, &symbol.text)));
+    let last_word = written.rsplit('/').next().unwrap_or_default();
+    let owner = texts.find(|(owner, text)| *owner != set.main && text.contains(last_word));
+    let message = match owner {
+        Some((owner, _)) => format!("in {}, {}", set[owner].span.file.name, fault.message),
+        None => fault.message,
+    };
+    Fault { message, ..fault }.warning_at(Code::BadValue, &set.info().span)
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
 
-use super::markdown::{Fault, escape};
+use super::markdown::{Misprint, escape};
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, SourceFile, Span};
 use crate::base::embedded;
@@ -35,7 +35,7 @@ impl Template {
                 text,
             })));
         };
-        let path = asset.folder.clone().unwrap_or_default().join(&asset.name);
+        let path = asset.path().unwrap_or_default();
         crate::base::decode::decode(&path.display().to_string(), &asset.bytes).map(Self)
     }
 
@@ -51,10 +51,10 @@ impl Template {
     }
 
     /// A fault in the Markdown that it made.
-    pub fn fault(&self, fault: Fault) -> Diagnostic {
-        let start = self.0.text.find(&fault.written);
-        let range = start.map_or(0..0, |start| start..start + fault.written.len());
-        Diagnostic::error(Code::BadTemplate, &self.span(range), fault.message, fault.help)
+    pub fn fault(&self, Misprint { written, fault }: Misprint) -> Diagnostic {
+        let start = self.0.text.find(&written);
+        let range = start.map_or(0..0, |start| start..start + written.len());
+        fault.at(Code::BadTemplate, &self.span(range))
     }
 
     pub fn empty(&self) -> Diagnostic {

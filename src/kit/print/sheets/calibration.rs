@@ -9,11 +9,11 @@ use super::{HAIRLINE, Sheet, caption, ruler};
 use crate::backend::pdf::Page;
 use crate::base::error::Error;
 use crate::kit::print::plan::{Impossible, Plan};
-use crate::kit::print::prose::{Block, Inline, Table};
-use crate::kit::print::typeset::{Align, INK, Setting, Slice, Style, height_of, stack};
+use crate::kit::print::prose::{Block, Inline};
 use crate::kit::print::{Job, Made, Pdf};
 use crate::model::Flip;
 use crate::scene::{Picture, Stroke};
+use crate::typeset::{Align, INK, Setting, Slice, Style, Table, height_of, stack};
 
 const LEAST_AREA: Size = Size::new(135.0, 195.0);
 /// How far the scales for the offsets reach each way, in millimetres.
@@ -37,7 +37,7 @@ fn too_small(plan: &Plan) -> Impossible {
 }
 
 pub fn make(job: &Job) -> Result<Made, Error> {
-    let plan = &job.plan;
+    let plan = job.plan;
     check(plan)?;
     let advice = job.labels.get(if plan.flip == Flip::Long { "flip_long" } else { "flip_short" });
     let sheet = Sheet::new(job, advice)?;

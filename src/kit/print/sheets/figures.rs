@@ -12,10 +12,10 @@ use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::kit::print::plan::Plan;
-use crate::kit::print::typeset::{GOLD, MUTED, Slice, fill_column, stack};
 use crate::kit::print::{Job, Made, Pdf};
 use crate::model::{FigureId, SetId, TileSet};
 use crate::scene::{Colour, Picture, Stroke};
+use crate::typeset::{GOLD, MUTED, Slice, fill_column, stack};
 
 /// The side of the tile beside which a figure's size is given.
 const USUAL_TILE: f64 = 45.0;
@@ -43,10 +43,10 @@ pub fn any(set: &TileSet, plan: &Plan) -> bool {
 pub fn make(job: &Job) -> Result<Made> {
     let set = job.set;
     let sheet = Sheet::new(job, "")?;
-    let has_track = is_wanted(set, &job.plan, SetId(0));
+    let has_track = is_wanted(set, job.plan, SetId(0));
     let mut slices = Vec::new();
     let mut pieces = 0;
-    for id in chosen(set, &job.plan) {
+    for id in chosen(set, job.plan) {
         let count = count(set, id) as usize;
         let colours: Vec<Colour> = if set[id].neutral {
             vec![GOLD; count]

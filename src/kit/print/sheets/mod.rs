@@ -10,14 +10,14 @@ pub use calibration::{check as check_calibration, make as calibration};
 pub use figures::{any as has_figures, count as figure_count, make as figures};
 pub use grid::{Grid, MARK_ROOM};
 use kurbo::{Affine, BezPath, Point, Rect};
-pub use tiles::{any as has_tiles, check as check_tiles, make as tiles};
+pub use tiles::{any as has_tiles, check as check_tiles, chosen as chosen_tiles, make as tiles};
 
 use super::Job;
 use super::plan::Impossible;
 use super::prose::Inline;
-use super::typeset::{Align, BRICK, INK, Slice, Style};
 use crate::backend::pdf::Page;
 use crate::scene::{Picture, Stroke};
+use crate::typeset::{Align, BRICK, INK, Slice, Style};
 
 /// Thin enough to cut on, and thick enough for any printer.
 const HAIRLINE: Stroke = Stroke { colour: INK, width: 0.2, round: false, dash: None };

@@ -7,11 +7,10 @@ use kurbo::{Affine, Circle, Point, Rect};
 
 use super::caption;
 use crate::kit::print::Job;
-use crate::kit::print::typeset::{
-    BRICK, INK, MUTED, PARCHMENT, Style, height_of, place_tile, stack,
-};
+use crate::kit::print::illustrations::place_tile;
 use crate::model::{Edge, FeatureKind, Pos, Rotation, SetId, Side, TileId, TileSet};
 use crate::scene::{Colour, Picture, Stroke};
+use crate::typeset::{BRICK, INK, MUTED, PARCHMENT, Style, height_of, stack};
 
 const COLUMNS: i32 = 7;
 const ROWS: i32 = 8;
@@ -126,7 +125,7 @@ mod tests {
 
     #[test]
     fn the_base_game_has_a_tile_for_every_square() {
-        let set = crate::compile::load_bundled("base").unwrap().set;
+        let set = std::sync::Arc::clone(crate::compile::bundled("base").unwrap().set());
         let tiles = map().into_iter().filter_map(|(_, edges)| plain_tile(&set, edges));
         assert_eq!(tiles.count() as i32, COLUMNS * ROWS);
     }

@@ -9,8 +9,8 @@ use super::{FOLD, Grid, HAIRLINE, MARK_ROOM, PLAIN_FOOTER, Sheet};
 use crate::backend::pdf::Page;
 use crate::base::error::Error;
 use crate::base::wording;
+use crate::kit::print::illustrations::place_tile;
 use crate::kit::print::plan::{Impossible, Plan};
-use crate::kit::print::typeset::place_tile;
 use crate::kit::print::{Job, Made, Pdf};
 use crate::model::{Backs, Flip, Length, Marks, Stage, TileId, TileSet};
 use crate::scene::Picture;
@@ -37,13 +37,17 @@ pub fn check(set: &TileSet, plan: &Plan) -> Result<(), Impossible> {
     Ok(())
 }
 
+pub fn chosen(set: &TileSet, plan: &Plan) -> Vec<TileId> {
+    choose(&[set], plan).into_iter().flatten().map(|(_, tile, _)| tile).collect()
+}
+
 /// A choice that cannot be met counts, so that `make` reports it.
 pub fn any(sets: &[&TileSet], plan: &Plan) -> bool {
     !choose(sets, plan).is_ok_and(|chosen| chosen.is_empty())
 }
 
 pub fn make(job: &Job) -> Result<Made, Error> {
-    let plan = &job.plan;
+    let plan = job.plan;
     let copies = |(set, tile, count)| (0..count).map(move |copy| Piece { set, tile, copy });
     let pieces: Vec<Piece> = choose(&job.sets(), plan)?.into_iter().flat_map(copies).collect();
     let advice = match (plan.backs, plan.flip) {

@@ -6,7 +6,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::Flaw;
+use crate::base::diagnostic::Fault;
 use crate::scene::Bitmap;
 
 /// The most pixels that a picture may have, so that it decodes in 100 MB.
@@ -22,19 +22,19 @@ fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
-fn damaged(why: impl std::fmt::Display) -> Flaw {
+fn damaged(why: impl std::fmt::Display) -> Fault {
     let why = why.to_string();
-    Flaw::new(
+    Fault::new(
         format!("is damaged ({})", why.trim()),
         "Open it in a paint program and save it again.",
     )
 }
 
 /// The pixels, and the size that the file has.
-pub fn decode(bytes: &[u8]) -> Result<(Bitmap, (u32, u32)), Flaw> {
+pub fn decode(bytes: &[u8]) -> Result<(Bitmap, (u32, u32)), Fault> {
     let size = imagesize::blob_size(bytes).map_err(damaged)?;
     if (size.width as u64).saturating_mul(size.height as u64) > MOST_PIXELS {
-        return Err(Flaw::new(
+        return Err(Fault::new(
             format!("is too large: {} by {} pixels", size.width, size.height),
             "Scale it down to at most 5,000 by 5,000 pixels. 1,063 a side is 600 dpi on a tile.",
         ));
@@ -50,7 +50,7 @@ pub fn decode(bytes: &[u8]) -> Result<(Bitmap, (u32, u32)), Flaw> {
     Ok((upright(reduced.unwrap_or(bitmap), orientation), size))
 }
 
-fn png(bytes: &[u8]) -> Result<Bitmap, Flaw> {
+fn png(bytes: &[u8]) -> Result<Bitmap, Fault> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(
         png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
@@ -70,7 +70,7 @@ fn png(bytes: &[u8]) -> Result<Bitmap, Flaw> {
 }
 
 /// The pixels and the Exif orientation.
-fn jpeg(bytes: &[u8]) -> Result<(Bitmap, u16), Flaw> {
+fn jpeg(bytes: &[u8]) -> Result<(Bitmap, u16), Fault> {
     // Strict, or a file that was cut short would print with a grey half.
     let options =
         DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGBA);

@@ -1,17 +1,15 @@
 //! SVG. Flat-coloured paths stay vectors; a picture with anything more is drawn to pixels.
 
-use std::path::{Component, Path};
 use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, BezPath, Point, Rect};
-use tiny_skia::{PathSegment, Pixmap};
+use tiny_skia::{PathSegment, Pixmap, Transform};
 use usvg::{ImageHrefResolver, ImageKind, Node, Paint};
 
-use super::{Flaw, Purpose, pixels};
-use crate::art::TILE;
-use crate::backend::raster;
-use crate::base::limits;
-use crate::scene::{Colour, Item, Picture, Shape, Stroke};
+use super::links::Follow;
+use super::{Purpose, SIDE, pixels};
+use crate::base::diagnostic::Fault;
+use crate::scene::{Bitmap, Colour, Item, Picture, Shape, Stroke};
 
 /// 600 dpi on a tile.
 const RASTER_SIDE: f64 = 1063.0;
@@ -20,12 +18,9 @@ const MOST_SHAPES: usize = 20_000;
 const MOST_NODES: u32 = 200_000;
 const DEEPEST_NESTING: usize = 100;
 
-/// The set's folder and the SVG's path from there. Without one it can link to nothing.
-pub type Home<'a> = Option<(&'a Path, &'a str)>;
-
-pub fn decode(bytes: &[u8], home: Home, purpose: Purpose) -> Result<Picture, Flaw> {
+pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<Picture, Fault> {
     let colour = if let Purpose::Emblem(colour) = purpose { colour } else { Colour::BLACK };
-    let tree = parse(bytes, home, colour)?;
+    let tree = parse(bytes, follow, colour)?;
     let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let drawn = tree.root().abs_stroke_bounding_box().map_or(Rect::ZERO, |drawn| {
         Rect::new(
@@ -38,10 +33,10 @@ pub fn decode(bytes: &[u8], home: Home, purpose: Purpose) -> Result<Picture, Fla
     let shown = drawn.intersect(page);
     let is_lost_on_its_page = shown.size().max_side() < page.size().max_side() * 0.85;
     let frame = if purpose != Purpose::Tile && is_lost_on_its_page { shown } else { page };
-    let scale = TILE / frame.size().max_side();
+    let scale = SIDE / frame.size().max_side();
     let mut picture = Picture::new(frame.width() * scale, frame.height() * scale);
     if shown.is_zero_area() || picture.size.min_side() < 1.0 {
-        return Err(Flaw::new(
+        return Err(Fault::new(
             "is empty, or its drawing is off the page",
             "Draw something in it, and fit the page to the drawing.",
         ));
@@ -55,22 +50,19 @@ pub fn decode(bytes: &[u8], home: Home, purpose: Purpose) -> Result<Picture, Fla
         }
         return Ok(picture);
     }
-    let zoom = RASTER_SIDE / TILE;
+    let zoom = RASTER_SIDE / SIDE;
     let [width, height] =
         [picture.size.width, picture.size.height].map(|side| (side * zoom).round() as u32);
-    let mut pixmap =
-        Pixmap::new(width, height).ok_or_else(|| Flaw::new("has no size", "Give it a viewBox."))?;
-    resvg::render(
-        &tree,
-        raster::to_transform(Affine::scale(zoom) * to_picture),
-        &mut pixmap.as_mut(),
-    );
-    Ok(super::framed(raster::to_bitmap(pixmap)))
+    let mut pixmap = Pixmap::new(width, height)
+        .ok_or_else(|| Fault::new("has no size", "Give it a viewBox."))?;
+    let [a, b, c, d, e, f] = (Affine::scale(zoom) * to_picture).as_coeffs().map(|v| v as f32);
+    resvg::render(&tree, Transform::from_row(a, b, c, d, e, f), &mut pixmap.as_mut());
+    Ok(super::framed(Bitmap { width, height, rgba: pixmap.take_demultiplied() }))
 }
 
-fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree, Flaw> {
+fn parse(bytes: &[u8], follow: Follow, current_colour: Colour) -> Result<usvg::Tree, Fault> {
     let unreadable = |why: &dyn std::fmt::Display| {
-        Flaw::new(
+        Fault::new(
             format!("is no SVG, PNG or JPEG that can be read ({why})"),
             "Save it again as a plain SVG, a PNG or a JPEG.",
         )
@@ -78,7 +70,7 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
     let file = crate::base::decode::decode("", bytes)
         .map_err(|_| unreadable(&"it is some other kind of file"))?;
     if crate::base::markup::nesting(&file.text) > DEEPEST_NESTING {
-        return Err(Flaw::new(
+        return Err(Fault::new(
             format!("nests more than {DEEPEST_NESTING} groups deep"),
             "Ungroup it, or export it as a PNG.",
         ));
@@ -97,21 +89,21 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
         .descendants()
         .any(|node| matches!(node.tag_name().name(), "text" | "flowRoot") && has_words(node))
     {
-        return Err(Flaw::new(
+        return Err(Fault::new(
             "has text, which would look different on every computer",
             "Turn the text into paths (in Inkscape: Path, Object to Path).",
         ));
     }
 
     let failure = OnceLock::new();
-    let admit = |data: Result<Vec<u8>, Flaw>| {
+    let admit = |data: Result<Vec<u8>, Fault>| {
         let kind = data.and_then(linked_picture);
-        kind.map_err(|flaw| failure.set(flaw)).ok()
+        kind.map_err(|fault| failure.set(fault)).ok()
     };
     let resolvers = usvg::Resolvers {
         image_href: ImageHrefResolver {
             resolve_data: Box::new(|_, data, _, _| admit(Ok(data.to_vec()))),
-            resolve_string: Box::new(|href, _, _| admit(read_link(href, home))),
+            resolve_string: Box::new(|href, _, _| admit(follow(href).map(|file| file.to_vec()))),
         },
     };
     let style_sheet = Some(format!("svg {{ color: {} }}", current_colour.hex()));
@@ -122,49 +114,26 @@ fn parse(bytes: &[u8], home: Home, current_colour: Colour) -> Result<usvg::Tree,
     );
     drop(resolvers);
     match failure.into_inner() {
-        Some(flaw) => Err(flaw),
+        Some(fault) => Err(fault),
         None => tree.map_err(|why| unreadable(&why)),
     }
 }
 
-fn linked_picture(data: Vec<u8>) -> Result<ImageKind, Flaw> {
+fn linked_picture(data: Vec<u8>) -> Result<ImageKind, Fault> {
     if !pixels::is_png_or_jpeg(&data) {
-        return Err(Flaw::new(
+        return Err(Fault::new(
             "holds a picture that is no PNG or JPEG",
             "Paste that picture in as shapes, or as a PNG.",
         ));
     }
-    pixels::decode(&data)
-        .map_err(|Flaw(what, remedy)| Flaw(format!("holds a picture that {what}"), remedy))?;
+    pixels::decode(&data).map_err(|fault| {
+        Fault::new(format!("holds a picture that {}", fault.message), fault.help)
+    })?;
     Ok(if data.starts_with(&[0xff]) {
         ImageKind::JPEG(Arc::new(data))
     } else {
         ImageKind::PNG(Arc::new(data))
     })
-}
-
-/// Reads a linked file, but only from inside the set's folder: a set from a stranger must not be
-/// able to print your other files.
-fn read_link(href: &str, home: Home) -> Result<Vec<u8>, Flaw> {
-    let refusal = || {
-        Flaw::new(
-            format!("links to `{href}`, which is no picture in the set's folder"),
-            "Put that picture in the set's folder and link to it by a relative path, or embed it.",
-        )
-    };
-    let (folder, name) = home.ok_or_else(refusal)?;
-    let link = href.replace("%20", " ");
-    let is_relative = |part: Component| !matches!(part, Component::Prefix(_) | Component::RootDir);
-    if !Path::new(&link).components().all(is_relative) {
-        return Err(refusal());
-    }
-    let folder = folder.join(".").canonicalize().map_err(|_| refusal())?;
-    let file = folder.join(name).with_file_name(link).canonicalize().map_err(|_| refusal())?;
-    let usable = file.metadata().is_ok_and(|m| m.is_file() && m.len() <= limits::PICTURE_BYTES);
-    if !usable || !file.starts_with(&folder) {
-        return Err(refusal());
-    }
-    std::fs::read(file).map_err(|_| refusal())
 }
 
 /// `None` when the group uses something that the display list does not have.

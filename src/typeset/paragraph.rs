@@ -6,8 +6,8 @@ use std::sync::Arc;
 use kurbo::{Point, Rect};
 use unicode_linebreak::BreakOpportunity;
 
-use super::{Align, Style, Typesetter};
-use crate::kit::print::prose::Inline;
+use super::text::Inline;
+use super::{Align, Illustrator, Style, Typesetter};
 use crate::scene::{Face, Glyph, GlyphRun, Item, Picture};
 
 /// In ems.
@@ -41,9 +41,9 @@ struct Shaped {
     reach: Vec<f64>,
 }
 
-impl Typesetter<'_> {
+impl<I: Illustrator> Typesetter<'_, I> {
     /// Pictures `width` wide and one line high. Nothing reaches past `width`.
-    pub fn paragraph(&self, text: &[Inline], style: Style, width: f64) -> Vec<Picture> {
+    pub fn paragraph(&self, text: &[Inline<I::Icon>], style: Style, width: f64) -> Vec<Picture> {
         let shaped = self.shape_paragraph(text, style);
         let breaks = shaped.breaks(width, self.binds_short_words);
         let lines = shaped.choose_lines(&breaks, width, style.align == Align::Centre);
@@ -51,7 +51,7 @@ impl Typesetter<'_> {
     }
 
     /// The width of the longest word, and of the longest line if only forced breaks are taken.
-    pub fn extent(&self, text: &[Inline], style: Style) -> (f64, f64) {
+    pub fn extent(&self, text: &[Inline<I::Icon>], style: Style) -> (f64, f64) {
         let shaped = self.shape_paragraph(text, style);
         let breaks = shaped.breaks(f64::INFINITY, self.binds_short_words);
         let longest = |only_forced: bool| {
@@ -62,7 +62,7 @@ impl Typesetter<'_> {
         (longest(false), longest(true))
     }
 
-    fn shape_paragraph(&self, text: &[Inline], style: Style) -> Shaped {
+    fn shape_paragraph(&self, text: &[Inline<I::Icon>], style: Style) -> Shaped {
         let mut shaped = Shaped::default();
         for inline in text {
             match inline {
@@ -74,7 +74,7 @@ impl Typesetter<'_> {
                     }
                 }
                 Inline::Icon(icon) => {
-                    let picture = self.icon(*icon);
+                    let picture = self.illustrator.icon(icon);
                     let ems = (ICON_HEIGHT * picture.size.aspect_ratio_width()).min(WIDEST_ICON);
                     let width = (ems + 2.0 * ICON_MARGIN) * style.size;
                     shaped.push(ICON_STAND_IN, width, Shows::Icon(picture));

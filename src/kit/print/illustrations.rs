@@ -5,12 +5,15 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Size};
 use rayon::prelude::*;
 
-use super::{Align, BRICK, INK, MUTED, Setting, Slice, Style, Typesetter, keep_together};
-use crate::art::{self, TILE};
+use crate::art::{self, Painter, TILE};
+use crate::game::Playthrough;
 use crate::kit::print::prose::{Icon, Illustration};
 use crate::model::{FigureId, Stage, SymbolId, TileId};
 use crate::narrate::labels::Labels;
 use crate::scene::{Picture, Stroke};
+use crate::typeset::{
+    Align, BRICK, INK, Illustrator, MUTED, Setting, Slice, Style, Typesetter, keep_together,
+};
 
 /// The turns, in degrees, of the tiles strewn across a banner.
 const BANNER_TILTS: [f64; 7] = [-5.0, 3.0, -2.0, 4.0, -4.0, 2.0, 5.0];
@@ -21,9 +24,19 @@ pub fn place_tile(page: &mut Picture, tile: &Arc<Picture>, cut: Rect, bleed: f64
     page.place_clipped(tile, tile.fit_within(cut), window);
 }
 
-impl Typesetter<'_> {
-    pub(super) fn icon(&self, icon: Icon) -> Arc<Picture> {
-        match icon {
+/// Draws a set's pictures for its text.
+pub struct SetIllustrator<'a> {
+    painter: &'a Painter<'a>,
+    /// Each example's picture, which cards and book share.
+    boards: Vec<Arc<Picture>>,
+}
+
+impl Illustrator for SetIllustrator<'_> {
+    type Icon = Icon;
+    type Illustration = Illustration;
+
+    fn icon(&self, icon: &Icon) -> Arc<Picture> {
+        match *icon {
             Icon::Pennant => self.painter.pennant(),
             Icon::Symbol(symbol) => self.painter.symbol(symbol),
             Icon::Figure(figure, colour) => {
@@ -32,15 +45,20 @@ impl Typesetter<'_> {
         }
     }
 
-    pub(super) fn pictures(&self, pictures: &[Illustration], setting: &Setting) -> Vec<Slice> {
+    fn illustrations(
+        &self,
+        pictures: &[Illustration],
+        setting: &Setting,
+        typesetter: &Typesetter<Self>,
+    ) -> Vec<Slice> {
         let mut slices = Vec::new();
         let mut row = Vec::new();
         for picture in pictures {
             let height = setting.tile * 1.5;
             match picture {
-                Illustration::Distribution => slices.extend(self.distribution(setting)),
+                Illustration::Distribution => slices.extend(self.distribution(setting, typesetter)),
                 Illustration::Banner => slices.push(self.banner(setting)),
-                Illustration::Icon(icon) => row.push((self.icon(*icon), height)),
+                Illustration::Icon(icon) => row.push((self.icon(icon), height)),
                 Illustration::Tile(tile) => row.push((self.framed_tile(*tile), height)),
                 Illustration::Example(index) => {
                     let board = &self.boards[*index];
@@ -50,6 +68,16 @@ impl Typesetter<'_> {
         }
         slices.extend(row.chunks(4).map(|row| picture_row(row, setting)));
         slices
+    }
+}
+
+impl<'a> SetIllustrator<'a> {
+    /// Text can show only the examples that are among the `games`.
+    pub fn new(painter: &'a Painter<'a>, games: &[Playthrough]) -> Self {
+        Self {
+            painter,
+            boards: games.par_iter().map(|game| Arc::new(painter.example(game))).collect(),
+        }
     }
 
     /// Cut to size, with a shadow.
@@ -68,7 +96,7 @@ impl Typesetter<'_> {
     }
 
     /// Each kind of tile, above its count. The start tile is named, since a kit may have no backs.
-    fn distribution(&self, setting: &Setting) -> Vec<Slice> {
+    fn distribution(&self, setting: &Setting, typesetter: &Typesetter<Self>) -> Vec<Slice> {
         let gap = setting.tile * 0.11;
         let tiles = self.tiles_in_play();
         let most = (((setting.width + gap) / (setting.tile + gap)) as usize).max(1);
@@ -85,9 +113,14 @@ impl Typesetter<'_> {
                 picture.place_within(&self.framed_tile(tile), area);
                 let count = format!("× {}", self.painter.set[tile].count);
                 let below = Point::new(area.center().x, side + setting.body.leading * 0.65);
-                self.write_centred(&mut picture, &count, setting.body.bold(), below);
+                typesetter.write_centred(&mut picture, &count, setting.body.bold(), below);
                 if self.painter.set[tile].stage == Stage::Start {
-                    self.name_start_tile(&mut picture, Point::new(below.x, foot), pitch);
+                    self.name_start_tile(
+                        typesetter,
+                        &mut picture,
+                        Point::new(below.x, foot),
+                        pitch,
+                    );
                 }
             }
             Slice { space_above: gap, ..Slice::new(picture) }
@@ -100,10 +133,16 @@ impl Typesetter<'_> {
     }
 
     /// Writes below `top`, and makes the row as much taller as that needs.
-    fn name_start_tile(&self, row: &mut Picture, top: Point, width: f64) {
+    fn name_start_tile(
+        &self,
+        typesetter: &Typesetter<Self>,
+        row: &mut Picture,
+        top: Point,
+        width: f64,
+    ) {
         let style = Style::SMALL.bold().coloured(BRICK).aligned(Align::Centre);
         let mut y = top.y;
-        for line in self.lines(Labels::of(self.painter.set).get("start_tile"), style, width) {
+        for line in typesetter.lines(Labels::of(self.painter.set).get("start_tile"), style, width) {
             row.group(line, Affine::translate((top.x - width / 2.0, y)), None);
             y += style.leading;
         }
@@ -118,7 +157,7 @@ impl Typesetter<'_> {
         let figures = (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == set.main);
         let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set == set.main);
         let icons = figures.map(|id| Icon::Figure(id, None)).chain(symbols.map(Icon::Symbol));
-        let icons: Vec<_> = icons.take(places.min(3)).map(|icon| (self.icon(icon), 0.0)).collect();
+        let icons: Vec<_> = icons.take(places.min(3)).map(|icon| (self.icon(&icon), 0.0)).collect();
 
         let mut tiles = self.tiles_in_play();
         if tiles.is_empty() {

@@ -3,16 +3,16 @@
 use kurbo::{Affine, Rect};
 
 use super::flow::{bisect, height_of, keep_together};
-use super::{GOLD, SAND, Setting, Slice, Style, Typesetter};
-use crate::kit::print::prose::{Inline, Table};
+use super::text::{Inline, Table};
+use super::{GOLD, Illustrator, SAND, Setting, Slice, Style, Typesetter};
 use crate::scene::Picture;
 
 /// A taller table may be parted between its rows.
 const TALLEST_WHOLE_TABLE: f64 = 65.0;
 
-impl Typesetter<'_> {
+impl<I: Illustrator> Typesetter<'_, I> {
     /// Smaller type is better than cells that wrap.
-    pub(super) fn table(&self, table: &Table, setting: &Setting) -> Vec<Slice> {
+    pub(super) fn table(&self, table: &Table<I::Icon>, setting: &Setting) -> Vec<Slice> {
         let mut setting = *setting;
         let mut extents = self.extents(table, &setting);
         if extents.iter().map(|extent| extent.1).sum::<f64>() > setting.width {
@@ -23,7 +23,7 @@ impl Typesetter<'_> {
     }
 
     /// For each column, its longest word and its longest line, with their padding.
-    fn extents(&self, table: &Table, setting: &Setting) -> Vec<(f64, f64)> {
+    fn extents(&self, table: &Table<I::Icon>, setting: &Setting) -> Vec<(f64, f64)> {
         let extent = |column: usize| {
             let cells = table.rows.iter().enumerate();
             let extents = cells.filter_map(|(row, cells)| {
@@ -36,10 +36,10 @@ impl Typesetter<'_> {
         (0..table.columns.len()).map(extent).collect()
     }
 
-    fn rows(&self, table: &Table, widths: &[f64], setting: &Setting) -> Vec<Slice> {
+    fn rows(&self, table: &Table<I::Icon>, widths: &[f64], setting: &Setting) -> Vec<Slice> {
         let mut slices = Vec::new();
         for (row, cells) in table.rows.iter().enumerate() {
-            let cell = |((text, width), align): ((&Vec<Inline>, &f64), _)| {
+            let cell = |((text, width), align): ((&Vec<Inline<I::Icon>>, &f64), _)| {
                 self.paragraph(
                     text,
                     style(row, setting).aligned(align),

@@ -1,72 +1,66 @@
-//! Text and pictures into lines, slices and columns. Lengths are in millimetres.
+//! Text and pictures into lines, slices and columns. It knows no game. Lengths are in millimetres.
 
-mod blocks;
 mod flow;
-mod illustrations;
 mod paragraph;
+mod setting;
 mod style;
 mod table;
+mod text;
 
 use std::sync::Arc;
 
-pub use blocks::Setting;
 pub use flow::{Slice, balance, fill_column, height_of, keep_together, shrunk, stack};
-pub use illustrations::place_tile;
 use kurbo::Point;
-use rayon::prelude::*;
+pub use setting::Setting;
 pub use style::*;
+pub use text::*;
 
-use super::prose::Inline;
-use crate::art::Painter;
-use crate::base::code::Code;
-use crate::base::diagnostic::Diagnostic;
-use crate::game::Playthrough;
-use crate::model::TileSet;
-use crate::narrate::labels::primary_language;
 use crate::scene::{Face, Font, GlyphRun, Item, Picture, Shaper};
 
-/// The set's own fonts, by face. A face that it lacks is stood in for by its regular one.
-pub struct Family([Option<Font>; 3]);
+/// An author's own fonts, by face. A face that is lacking is stood in for by the regular one.
+#[derive(Default)]
+pub struct Family(pub [Option<Font>; 3]);
 
 impl Family {
-    pub fn of(set: &TileSet) -> Result<Self, Diagnostic> {
-        let mut fonts = [None, None, None];
-        for face in Face::ALL {
-            let Some(asset) = set.fonts.get(face.key()) else { continue };
-            let font = Font::new(Arc::clone(&asset.bytes)).map_err(|why| {
-                let message = format!("the font `{}` {why}", asset.name);
-                Diagnostic::error(Code::BadFont, &asset.span, message, "Name a .ttf or .otf file.")
-            })?;
-            fonts[face as usize] = Some(font);
-        }
-        Ok(Self(fonts))
-    }
-
     pub fn own(&self, face: Face) -> Option<&Font> {
         self.0[face as usize].as_ref().or(self.0[Face::Regular as usize].as_ref())
     }
 }
 
-pub struct Typesetter<'a> {
-    painter: &'a Painter<'a>,
-    /// For each face: the set's font if it has one, then the bundled one for letters that it lacks.
+/// Draws the pictures that text names.
+pub trait Illustrator: Sized {
+    /// A small picture in a line.
+    type Icon;
+    /// A picture between paragraphs.
+    type Illustration;
+
+    fn icon(&self, icon: &Self::Icon) -> Arc<Picture>;
+
+    fn illustrations(
+        &self,
+        illustrations: &[Self::Illustration],
+        setting: &Setting,
+        typesetter: &Typesetter<Self>,
+    ) -> Vec<Slice>;
+}
+
+pub struct Typesetter<'a, I> {
+    illustrator: I,
+    /// For each face: the author's font if there is one, then the bundled one for what it lacks.
     shapers: [Vec<Shaper<'a>>; 3],
     /// Whether a word of one letter must not end a line.
     binds_short_words: bool,
-    /// Each example's picture, which cards and book share.
-    boards: Vec<Arc<Picture>>,
 }
 
-impl<'a> Typesetter<'a> {
-    pub fn new(painter: &'a Painter<'a>, family: &'a Family, games: &[Playthrough]) -> Self {
+impl<'a, I: Illustrator> Typesetter<'a, I> {
+    /// `language` is the first part of a language tag, in lower case.
+    pub fn new(illustrator: I, family: &'a Family, language: &str) -> Self {
         let shapers =
             |face| family.own(face).into_iter().chain([Font::bundled(face)]).map(Shaper::new);
-        let language = primary_language(&painter.set.info().language);
         Self {
-            painter,
+            illustrator,
             shapers: Face::ALL.map(|face| shapers(face).collect()),
-            binds_short_words: ["cs", "sk", "pl", "ru", "uk"].contains(&language.as_str()),
-            boards: games.par_iter().map(|game| Arc::new(painter.example(game))).collect(),
+            binds_short_words: ["cs", "sk", "pl", "ru", "uk"].contains(&language),
         }
     }
 

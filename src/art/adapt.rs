@@ -1,8 +1,4 @@
-//! Reads pictures (SVG, PNG and JPEG) into the display list.
-
-pub mod borders;
-mod pixels;
-mod vector;
+//! Fits an author's pictures to a tile and to a theme.
 
 use std::sync::Arc;
 
@@ -10,70 +6,7 @@ use kurbo::{Affine, Rect};
 
 use super::theme::Theme;
 use super::{BLEED, TILE};
-use crate::base::code::Code;
-use crate::base::diagnostic::Diagnostic;
-use crate::model::Asset;
 use crate::scene::{Bitmap, Colour, Item, Picture};
-
-/// Why a picture cannot be used: the rest of a sentence that starts with its name, and a remedy.
-pub struct Flaw(String, String);
-
-impl Flaw {
-    fn new(what: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self(what.into(), remedy.into())
-    }
-}
-
-pub struct Artwork {
-    /// Its longer side is [`TILE`].
-    pub picture: Picture,
-    /// The size of a PNG or JPEG, before any reduction.
-    pub pixels: Option<(u32, u32)>,
-}
-
-/// What a picture is for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    /// An SVG's page is the tile.
-    Tile,
-    /// A symbol or figure: an SVG's blank page is cropped away, and `currentColor` is this colour.
-    Emblem(Colour),
-}
-
-pub fn read(asset: &Asset, purpose: Purpose) -> Result<Artwork, Diagnostic> {
-    decode(&asset.bytes, asset.folder.as_deref().map(|folder| (folder, &*asset.name)), purpose)
-        .map_err(|Flaw(what, remedy)| {
-            Diagnostic::error(
-                Code::BadPicture,
-                &asset.span,
-                format!("the picture `{}` {what}", asset.name),
-                remedy,
-            )
-        })
-}
-
-/// One of the pictures in `templates/art/`.
-pub fn built_in(name: &str, current_colour: Colour) -> Picture {
-    let text = crate::base::embedded::template(&format!("art/{name}.svg")).unwrap_or_default();
-    decode(text.as_bytes(), None, Purpose::Emblem(current_colour))
-        .map_or(Picture::new(TILE, TILE), |art| art.picture)
-}
-
-fn decode(bytes: &[u8], home: vector::Home, purpose: Purpose) -> Result<Artwork, Flaw> {
-    if !pixels::is_png_or_jpeg(bytes) {
-        return Ok(Artwork { picture: vector::decode(bytes, home, purpose)?, pixels: None });
-    }
-    let (bitmap, size) = pixels::decode(bytes)?;
-    Ok(Artwork { picture: framed(bitmap), pixels: Some(size) })
-}
-
-fn framed(bitmap: Bitmap) -> Picture {
-    let scale = TILE / f64::from(bitmap.width.max(bitmap.height));
-    let mut picture =
-        Picture::new(f64::from(bitmap.width) * scale, f64::from(bitmap.height) * scale);
-    picture.items.push(Item::Image(Arc::new(bitmap), picture.frame()));
-    picture
-}
 
 /// The artwork as a tile: stretched square, on white, and mirrored outwards for bleed.
 pub fn as_tile(artwork: Picture) -> Picture {

@@ -2,8 +2,8 @@
 
 use kurbo::{Affine, Circle, Line, Point, Rect};
 
-use super::{GOLD, SAND, Slice, Style, Typesetter};
-use crate::kit::print::prose::{Block, Heading, Inline, Marker, Paragraph, plain_text};
+use super::text::{Block, Heading, Inline, Marker, Paragraph, words_of};
+use super::{GOLD, Illustrator, SAND, Slice, Style, Typesetter};
 use crate::scene::{Colour, Picture, Stroke};
 
 /// How blocks look in one kind of column.
@@ -29,8 +29,12 @@ impl Setting {
     }
 }
 
-impl Typesetter<'_> {
-    pub fn slices(&self, blocks: &[Block], setting: &Setting) -> Vec<Slice> {
+impl<I: Illustrator> Typesetter<'_, I> {
+    pub fn slices(
+        &self,
+        blocks: &[Block<I::Icon, I::Illustration>],
+        setting: &Setting,
+    ) -> Vec<Slice> {
         let mut all: Vec<Slice> = Vec::new();
         let mut after_heading = false;
         for block in blocks {
@@ -38,7 +42,9 @@ impl Typesetter<'_> {
                 Block::Heading(heading) => self.heading(heading, setting),
                 Block::Paragraph(paragraph) => self.text_block(paragraph, setting),
                 Block::Table(table) => self.table(table, setting),
-                Block::Pictures(pictures) => self.pictures(pictures, setting),
+                Block::Pictures(pictures) => {
+                    self.illustrator.illustrations(pictures, setting, self)
+                }
                 Block::Divider => vec![divider(setting)],
             };
             if let (true, Some(first)) = (after_heading, slices.first_mut()) {
@@ -58,7 +64,7 @@ impl Typesetter<'_> {
         all
     }
 
-    fn heading(&self, heading: &Heading, setting: &Setting) -> Vec<Slice> {
+    fn heading(&self, heading: &Heading<I::Icon>, setting: &Setting) -> Vec<Slice> {
         let is_section = heading.level <= 2;
         let style = if is_section { setting.section } else { setting.subsection };
         let mut lines = self.paragraph(&heading.text, style, setting.width);
@@ -71,12 +77,12 @@ impl Typesetter<'_> {
         let mut slices: Vec<Slice> = lines.into_iter().map(kept).collect();
         if let Some(first) = slices.first_mut() {
             first.space_above = style.leading * if is_section { 0.85 } else { 0.6 };
-            first.bookmark = is_section.then(|| plain_text(&heading.text));
+            first.bookmark = is_section.then(|| words_of(&heading.text));
         }
         slices
     }
 
-    fn text_block(&self, paragraph: &Paragraph, setting: &Setting) -> Vec<Slice> {
+    fn text_block(&self, paragraph: &Paragraph<I::Icon>, setting: &Setting) -> Vec<Slice> {
         let style = setting.body;
         let step = style.size * 1.6;
         let indent = (step * paragraph.depth as f64).min(setting.width / 2.0);
@@ -129,7 +135,7 @@ impl Typesetter<'_> {
     }
 
     /// Lines in one style, with no space between them.
-    pub fn text_slices(&self, text: &[Inline], style: Style, width: f64) -> Vec<Slice> {
+    pub fn text_slices(&self, text: &[Inline<I::Icon>], style: Style, width: f64) -> Vec<Slice> {
         self.paragraph(text, style, width).into_iter().map(Slice::new).collect()
     }
 }

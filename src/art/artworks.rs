@@ -1,0 +1,152 @@
+//! The pictures that a set's authors made, opened and examined.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::borders::{self, Painted};
+use super::{TILE_MM, Theme};
+use crate::base::code::Code;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::world::World;
+use crate::model::{Asset, FigureId, SymbolId, Tile, TileId, TileSet};
+use crate::picture::{Artwork, Purpose};
+use crate::scene::Colour;
+
+/// Below this, print looks blurred at arm's length.
+const COARSEST_DPI: f64 = 200.0;
+/// What a neutral figure's `currentColor` stands for.
+pub const NEUTRAL: Colour = Colour::rgb(0xc9a878);
+
+/// One for each of the set's symbols, figures and tiles. `None` where there is no picture.
+#[derive(Clone)]
+pub struct Artworks {
+    symbols: Vec<Option<Arc<Artwork>>>,
+    figures: Vec<Option<Arc<Artwork>>>,
+    tiles: Vec<Option<Arc<Artwork>>>,
+}
+
+/// A picture, if there is one that can be used, and what there is to say about it.
+type Examined = (Option<Arc<Artwork>>, Vec<Diagnostic>);
+
+impl Artworks {
+    pub fn open(world: &World, set: &TileSet, theme: &Theme, found: &mut Vec<Diagnostic>) -> Self {
+        let symbols = (set.symbols.par_iter())
+            .map(|symbol| emblem(world, &symbol.picture, symbol.size_mm, theme.colours.ink));
+        let figures = (set.figures.par_iter())
+            .map(|figure| emblem(world, &figure.picture, figure.size_mm, NEUTRAL));
+        let (tiles, painted): (Vec<_>, Vec<_>) =
+            set.tiles.par_iter().map(|tile| painting(world, tile)).unzip();
+        let [symbols, figures, tiles] = [symbols.collect(), figures.collect(), tiles].map(|all| {
+            let (artworks, remarks): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+            found.extend(remarks.into_iter().flatten());
+            artworks
+        });
+        found.extend(suspect_borders(set, painted));
+        Self { symbols, figures, tiles }
+    }
+
+    /// These, with a picture from elsewhere for each symbol.
+    pub fn with_symbols(&self, picture: impl Fn(SymbolId) -> Option<Arc<Artwork>>) -> Self {
+        Self {
+            symbols: (0..self.symbols.len()).map(SymbolId).map(picture).collect(),
+            ..self.clone()
+        }
+    }
+
+    pub fn symbol(&self, id: SymbolId) -> Option<&Arc<Artwork>> {
+        self.symbols[id.0].as_ref()
+    }
+
+    pub(super) fn figure(&self, id: FigureId) -> Option<&Artwork> {
+        self.figures[id.0].as_deref()
+    }
+
+    pub(super) fn tile(&self, id: TileId) -> Option<&Artwork> {
+        self.tiles[id.0].as_deref()
+    }
+}
+
+fn emblem(world: &World, asset: &Option<Asset>, size_mm: f64, colour: Colour) -> Examined {
+    let Some(asset) = asset else { return Examined::default() };
+    if asset.folder.is_none() {
+        return (Some(Arc::new(Artwork::bundled(Arc::clone(&asset.bytes)))), Vec::new());
+    }
+    match Artwork::open(world, asset, Purpose::Emblem(colour)) {
+        Ok((artwork, decoded)) => {
+            let pixels = decoded.pixels.map(|(width, height)| width.max(height));
+            (Some(Arc::new(artwork)), Vec::from_iter(too_coarse(asset, pixels, size_mm)))
+        }
+        Err(fault) => (None, vec![fault]),
+    }
+}
+
+fn painting(world: &World, tile: &Tile) -> (Examined, Option<Painted>) {
+    let Some(asset) = tile.art.as_ref().map(|art| &art.picture) else { return Default::default() };
+    let (artwork, decoded) = match Artwork::open(world, asset, Purpose::Tile) {
+        Ok(opened) => opened,
+        Err(fault) => return ((None, vec![fault]), None),
+    };
+    let size = decoded.picture.size;
+    let mut remarks = Vec::from_iter(too_coarse(
+        asset,
+        decoded.pixels.map(|(width, height)| width.min(height)),
+        TILE_MM,
+    ));
+    if size.min_side() < size.max_side() * 0.99 {
+        let message = format!(
+            "the picture `{}` is not square, and will be stretched by {:.0}%",
+            asset.name,
+            (size.max_side() / size.min_side() - 1.0) * 100.0
+        );
+        remarks.push(Diagnostic::warning(
+            Code::PictureSize,
+            &asset.span,
+            message,
+            "Crop it to the tile's cut, with no bleed.",
+        ));
+    }
+    let painted = Painted { edges: tile.edges, profiles: borders::profiles(&decoded.picture) };
+    ((Some(Arc::new(artwork)), remarks), Some(painted))
+}
+
+fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Option<Diagnostic> {
+    let inches = size_mm / 25.4;
+    let dpi = f64::from(pixels?) / inches;
+    (dpi < COARSEST_DPI).then(|| {
+        Diagnostic::warning(
+            Code::PictureSize,
+            &asset.span,
+            format!("the picture `{}` would print at only {dpi:.0} dpi", asset.name),
+            format!(
+                "Use one with at least {:.0} pixels a side, for 300 dpi.",
+                (300.0 * inches).ceil()
+            ),
+        )
+    })
+}
+
+/// `painted` has an entry for each of the set's tiles. Only the main set's are compared.
+fn suspect_borders(set: &TileSet, painted: Vec<Option<Painted>>) -> Vec<Diagnostic> {
+    let own = set.tiles.iter().zip(painted).filter(|(tile, _)| tile.set == set.main);
+    let (sources, painted): (Vec<_>, Vec<_>) = own
+        .filter_map(|(tile, painted)| Some(((tile, &tile.art.as_ref()?.picture), painted?)))
+        .unzip();
+    let mut found = Vec::new();
+    for (index, (tile, asset)) in sources.into_iter().enumerate() {
+        let Some(suspicion) = borders::suspicion(&painted, index) else { continue };
+        let question = suspicion
+            .turned
+            .map_or(String::new(), |by| format!("; is the picture turned by {}°?", by.degrees()));
+        let message = format!(
+            "the {} side of `{}` is declared a {} but looks like this set's {} sides{question}",
+            suspicion.side.word(),
+            tile.id,
+            tile.edges[suspicion.side.index()].word(),
+            suspicion.looks_like.word(),
+        );
+        let help = "Turn the picture back anticlockwise, or correct `edges`, which runs north, east, south, west.";
+        found.push(Diagnostic::warning(Code::PictureBorder, &asset.span, message, help));
+    }
+    found
+}
