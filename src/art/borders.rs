@@ -57,13 +57,13 @@ pub struct Suspicion {
 
 /// The first suspect side of `tiles[index]`, judged by the other tiles.
 pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
-    let usual = Edge::ALL.map(|kind| usual(tiles, index, kind));
+    let usual = Edge::BUILT_IN_EDGES.map(|kind| usual(tiles, index, kind));
     let tile = &tiles[index];
     let mistaken_for = |side: Side, declared: Edge| {
         let apart = |kind: Edge| {
             Some(difference(&usual[kind as usize]?.profile, &tile.profiles[side.index()]))
         };
-        let others = Edge::ALL.into_iter().filter(|&kind| {
+        let others = Edge::BUILT_IN_EDGES.into_iter().filter(|&kind| {
             kind != declared && can_be_told_apart(usual[kind as usize], usual[declared as usize])
         });
         let (kind, nearest) = others

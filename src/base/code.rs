@@ -22,6 +22,7 @@ macro_rules! codes {
 
 codes! {
     AmbiguousCities "ambiguous-cities"
+    BadArea "bad-area"
     BadEdges "bad-edges"
     BadEnd "bad-end"
     BadField "bad-field"
@@ -32,6 +33,7 @@ codes! {
     BadPrintSetting "bad-print-setting"
     BadSide "bad-side"
     BadTemplate "bad-template"
+    BadTerrain "bad-terrain"
     BadTheme "bad-theme"
     BadValue "bad-value"
     CrowdedTile "crowded-tile"
@@ -70,6 +72,7 @@ codes! {
     UnknownPlayer "unknown-player"
     UnknownSet "unknown-set"
     UnknownSymbol "unknown-symbol"
+    UnknownTerrain "unknown-terrain"
     UnknownTile "unknown-tile"
     UnmatchedSide "unmatched-side"
     UnusedFigure "unused-figure"

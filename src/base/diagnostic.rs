@@ -34,6 +34,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn text(&self) -> &str {
+        self.file.text.get(self.range.clone()).unwrap_or_default()
+    }
+
     /// Line and column of the start, both from 1. Columns count characters.
     pub fn line_and_column(&self) -> (usize, usize) {
         let text = &self.file.text;

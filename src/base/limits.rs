@@ -30,6 +30,14 @@ pub const SYMBOLS_ON_A_TILE: usize = 12;
 pub const FIELDS_ON_A_TILE: usize = 12;
 /// Symbols, figures and rules of one file, each.
 pub const DEFINITIONS: usize = 200;
+/// Declared by all the sets of a game together.
+pub const TERRAINS: usize = 10;
+pub const PLACES: usize = 40;
+/// The side of an area's grid, in squares.
+pub const AREA_SIDE: usize = 15;
+/// The side of a map's grid, in squares.
+pub const MAP_SIDE: usize = 100;
+pub const MOTIFS: usize = 8;
 pub const FIGURE_COPIES: i64 = 100;
 pub const EXAMPLES: usize = 1_000;
 /// Turns of one example, and also its start tiles.

@@ -124,7 +124,7 @@ fn example_json(set: &TileSet, example: &Example, game: &Playthrough) -> Value {
 
 fn event_json(set: &TileSet, game: &Playthrough, event: &ScoreEvent) -> Value {
     let (feature, complete, rule) = match event.source {
-        Source::Feature { kind, complete } => (Some(kind.word()), Some(complete), None),
+        Source::Feature { kind, complete } => (Some(set.word(kind)), Some(complete), None),
         Source::Rule(rule) => (None, None, Some(&set[rule].id)),
     };
     let parts = event.segments.iter().map(|&(at, _)| at);

@@ -65,7 +65,7 @@ fn tileset(job: &Job, sheet: &Sheet, tiles: &[&Tile]) -> String {
         format!("   <wangtile tileid=\"{index}\" wangid=\"{id}\"/>\n")
     };
     let entries: String = tiles.iter().enumerate().map(entry).collect();
-    let colours: String = Edge::ALL.iter().zip(EDGE_COLOURS).map(colour).collect();
+    let colours: String = Edge::BUILT_IN_EDGES.iter().zip(EDGE_COLOURS).map(colour).collect();
     let wang_tiles: String = tiles.iter().enumerate().map(wang_tile).collect();
     format!(
         r#"{DECLARATION}

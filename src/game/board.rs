@@ -5,7 +5,8 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use super::features::Features;
 use crate::model::{
-    Bounds, Edge, Feature, Half, Placement, Pos, Rotation, Side, Sides, SymbolId, Tile,
+    Edge, Feature, Half, Map, MapSquare, Placement, Pos, Rotation, Side, Sides, SymbolId, Tile,
+    TileSet,
 };
 
 /// A tile on the table. Its methods name sides as they lie on the board.
@@ -40,6 +41,10 @@ impl Laid<'_> {
         self.tile.feature_on(side.turned(self.placement.rotation.inverse()))
     }
 
+    pub fn feature_at(&self, half: Half) -> Option<usize> {
+        self.tile.feature_at(half.turned(self.placement.rotation.inverse()))
+    }
+
     pub fn field_on(&self, half: Half) -> Option<usize> {
         self.tile.field_on(half.turned(self.placement.rotation.inverse()))
     }
@@ -53,13 +58,12 @@ enum Square {
     Open(u32),
 }
 
-/// An empty square beside a tile. Edges take two bits each, north lowest.
+/// An empty square beside a tile.
 #[derive(Clone, Copy)]
 struct Opening {
     at: Pos,
-    /// The bits of the sides that have a neighbour.
-    mask: u8,
-    wanted: u8,
+    /// The kinds of edge that a neighbour rules out: 16 bits a side, north lowest.
+    barred: u64,
 }
 
 /// The map is never iterated, so its order cannot reach the output.
@@ -82,21 +86,23 @@ impl Hasher for PosHasher {
 }
 
 /// Squares are kept sparsely, so far-flung coordinates cost nothing.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Board<'s> {
+    pub set: &'s TileSet,
     pub(super) tiles: Vec<Laid<'s>>,
     pub(super) features: Features,
     squares: HashMap<Pos, Square, BuildHasherDefault<PosHasher>>,
     frontier: Vec<Opening>,
-    bounds: Option<Bounds>,
+    map: Option<&'s Map>,
 }
 
 impl<'s> Board<'s> {
     /// No tile lies farther from the origin, so stepping from a tile never overflows.
     pub const REACH: u32 = 2_000_000_000;
 
-    pub(super) fn new(bounds: Option<Bounds>) -> Self {
-        Self { bounds, ..Self::default() }
+    pub(super) fn new(set: &'s TileSet, map: Option<&'s Map>) -> Self {
+        let (tiles, features, squares, frontier) = Default::default();
+        Self { set, tiles, features, squares, frontier, map }
     }
 
     /// Like `clone_from`, but it keeps its allocations.
@@ -105,7 +111,6 @@ impl<'s> Board<'s> {
         self.features.copy_from(&other.features);
         self.squares.clone_from(&other.squares);
         self.frontier.clone_from(&other.frontier);
-        self.bounds = other.bounds;
     }
 
     /// In the order in which they were laid.
@@ -125,10 +130,24 @@ impl<'s> Board<'s> {
         self.index_at(at).map(|index| &self.tiles[index])
     }
 
-    pub fn is_on_map(&self, at: Pos) -> bool {
-        self.bounds.is_none_or(|Bounds { min, max }| {
-            (min.x..=max.x).contains(&at.x) && (min.y..=max.y).contains(&at.y)
-        })
+    /// Without a map, every square is free.
+    pub fn ground(&self, at: Pos) -> MapSquare {
+        self.map.map_or(MapSquare::Free, |map| map.at(at))
+    }
+
+    /// Whether a square holds a tile, or a printed city that counts as one.
+    pub fn is_filled(&self, at: Pos) -> bool {
+        self.index_at(at).is_some() || self.ground(at) == MapSquare::Printed
+    }
+
+    /// Whether the map itself closes a feature that reaches this square.
+    pub(super) fn is_closed_off(&self, at: Pos) -> bool {
+        self.map.is_some_and(|map| map.closes && map.at(at) != MapSquare::Free)
+    }
+
+    /// Whether two edges may lie against each other.
+    pub fn fit(&self, a: Edge, b: Edge) -> bool {
+        a == b || self.set[a].meets.contains(b)
     }
 
     /// The tiles on a square and the eight around it.
@@ -140,11 +159,12 @@ impl<'s> Board<'s> {
     /// Calls `found` for each square and rotation in which the tile's sides match all its
     /// neighbours. Rotations of one square come together.
     pub(super) fn matches(&self, tile: &Tile, mut found: impl FnMut(Pos, Rotation)) {
-        let unturned = tile.edges.iter().rev().fold(0u8, |bits, &edge| bits << 2 | edge as u8);
-        let turned = Rotation::ALL.map(|by| (by, unturned.rotate_left(2 * by.quarters() as u32)));
+        let unturned =
+            tile.edges.iter().rev().fold(0u64, |bits, edge| bits << 16 | 1 << edge.row());
+        let turned = Rotation::ALL.map(|by| (by, unturned.rotate_left(16 * by.quarters() as u32)));
         for opening in &self.frontier {
             for (rotation, edges) in turned {
-                if edges & opening.mask == opening.wanted {
+                if edges & opening.barred == 0 {
                     found(opening.at, rotation);
                 }
             }
@@ -177,20 +197,19 @@ impl<'s> Board<'s> {
     /// The neighbour on a new tile's side. An empty square learns what edge it must match.
     fn meet(&mut self, laid: &Laid, side: Side) -> Option<usize> {
         let at = laid.at().step(side);
-        if !self.is_on_map(at) {
+        if self.ground(at) != MapSquare::Free {
             return None;
         }
         let square = self.squares.entry(at).or_insert_with(|| {
-            self.frontier.push(Opening { at, mask: 0, wanted: 0 });
+            self.frontier.push(Opening { at, barred: 0 });
             Square::Open(self.frontier.len() as u32 - 1)
         });
         match *square {
             Square::Taken(neighbour) => Some(neighbour as usize),
             Square::Open(slot) => {
-                let opening = &mut self.frontier[slot as usize];
-                let shift = 2 * side.opposite().index();
-                opening.mask |= 0b11 << shift;
-                opening.wanted |= (laid.edge(side) as u8) << shift;
+                let edge = laid.edge(side);
+                let barred = !self.set[edge].meets.with(edge).0 & 0xffff;
+                self.frontier[slot as usize].barred |= barred << (16 * side.opposite().index());
                 None
             }
         }

@@ -18,7 +18,7 @@ pub fn play(
         return Err(refuse(&example.span, Fault::new(reason, "Shorten `players`.")));
     }
 
-    let mut game = Game::new(set, rulebook, &example.players, example.board);
+    let mut game = Game::new(set, rulebook, &example.players, example.board.as_ref());
     for (placement, span) in &example.start {
         game.set_up(*placement).map_err(|why| refuse(span, why))?;
     }
@@ -26,7 +26,7 @@ pub fn play(
     let turns = turns.map(|(turn, span)| game.play_written(turn).map_err(|why| refuse(span, why)));
     Ok(Playthrough {
         players: example.players.clone(),
-        bounds: example.board,
+        map: example.board.clone(),
         start: example.start.iter().map(|&(placement, _)| placement).collect(),
         turns: turns.collect::<Result<_, _>>()?,
         final_events: if example.final_scoring { game.finish() } else { Vec::new() },

@@ -4,7 +4,7 @@
 //! segments, which all know its head. Joining appends the shorter list to the longer.
 
 use super::{Board, Laid};
-use crate::model::{Feature, FeatureKind, Pos, Side, Sides, SymbolId, Tile};
+use crate::model::{Feature, FeatureKind, Form, Half, Meeting, Pos, Side, Sides, SymbolId, Tile};
 
 /// A connected feature. It is valid until the board changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,12 +29,21 @@ struct Segment {
     tail: u32,
     length: u32,
     open_sides: u32,
+    kind: FeatureKind,
 }
 
 impl Segment {
     fn alone(id: u32, tile: usize, feature: &Feature) -> Self {
         let open_sides = feature.sides.len() as u32;
-        Self { tile: tile as u32, head: id, next: id, tail: id, length: 1, open_sides }
+        Self {
+            tile: tile as u32,
+            head: id,
+            next: id,
+            tail: id,
+            length: 1,
+            open_sides,
+            kind: feature.kind,
+        }
     }
 }
 
@@ -79,8 +88,16 @@ impl Features {
         (0..run.length).scan(run.first, |id, _| Some(std::mem::replace(id, self.at(*id).next)))
     }
 
-    /// Joins the features of two segments, which closes `closed_sides` of their sides.
-    fn join(&mut self, a: u32, b: u32, closed_sides: u32) {
+    fn head_mut(&mut self, id: u32) -> &mut Segment {
+        let head = self.at(id).head;
+        &mut self.segments[head as usize]
+    }
+
+    fn kind(&self, id: u32) -> FeatureKind {
+        self.at(self.at(id).head).kind
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
         let (a, b) = (self.run_of(a), self.run_of(b));
         let (long, short) = if a.length >= b.length { (a, b) } else { (b, a) };
         if long != short {
@@ -96,13 +113,17 @@ impl Features {
             head.open_sides += appended.open_sides;
             self.segments[old_tail as usize].next = short.first;
         }
-        self.segments[long.first as usize].open_sides -= closed_sides;
     }
 }
 
 impl Laid<'_> {
     fn segment(&self, index: usize) -> u32 {
         self.first_segment + index as u32
+    }
+
+    /// The segments on the two halves of a side, which are one unless two areas share it.
+    fn segments_on(&self, halves: [Half; 2]) -> Option<[u32; 2]> {
+        Some([self.segment(self.feature_at(halves[0])?), self.segment(self.feature_at(halves[1])?)])
     }
 
     fn segment_on(&self, side: Side) -> Option<u32> {
@@ -113,25 +134,65 @@ impl Laid<'_> {
 impl<'s> Board<'s> {
     /// Joins a new tile's features to those of its neighbours.
     pub(super) fn connect(&mut self, tile: usize, neighbours: [Option<usize>; 4]) {
-        let laid = &self.tiles[tile];
-        let beside = || {
-            let sides = Side::ALL.into_iter().zip(neighbours);
-            sides.filter_map(|(side, other)| Some((side, &self.tiles[other?])))
-        };
+        let laid = self.tiles[tile];
+        let mut seams = [None; 4];
         self.features.touched.clear();
-        for theirs in beside().filter_map(|(side, other)| other.segment_on(side.opposite())) {
-            let run = self.features.run_of(theirs);
-            self.features.touched.push(run);
-        }
-        for (side, other) in beside() {
-            if let (Some(a), Some(b)) = (other.segment_on(side.opposite()), laid.segment_on(side)) {
-                self.features.join(a, b, 2);
-            }
-            for half in side.halves() {
-                if let (Some(a), Some(b)) = (other.field_on(half.facing()), laid.field_on(half)) {
-                    self.features.join(other.segment(a), laid.segment(b), 0);
+        for (side, other) in Side::ALL.into_iter().zip(neighbours) {
+            let (halves, ours) = (side.halves(), laid.segments_on(side.halves()));
+            let Some(other) = other.map(|other| self.tiles[other]) else {
+                if self.is_closed_off(laid.at().step(side)) {
+                    self.close(ours);
+                }
+                continue;
+            };
+            let theirs = other.segments_on(halves.map(Half::facing));
+            self.close(ours);
+            self.close(theirs);
+            if let Some(seam @ (_, [a, b])) =
+                ours.zip(theirs).filter(|_| self.carries_on(&laid, side, &other))
+            {
+                seams[side.index()] = Some(seam);
+                self.features.touched.push(self.features.run_of(a));
+                if b != a {
+                    self.features.touched.push(self.features.run_of(b));
                 }
             }
+            for half in halves {
+                if let (Some(a), Some(b)) = (other.field_on(half.facing()), laid.field_on(half)) {
+                    self.features.join(other.segment(a), laid.segment(b));
+                }
+            }
+        }
+        for (ours, theirs) in seams.into_iter().flatten() {
+            self.merge(theirs[0], ours[0]);
+            if ours[0] != ours[1] || theirs[0] != theirs[1] {
+                self.merge(theirs[1], ours[1]);
+            }
+        }
+    }
+
+    /// Closes one side of the features on it.
+    fn close(&mut self, segments: Option<[u32; 2]>) {
+        let Some([a, b]) = segments else { return };
+        self.features.head_mut(a).open_sides -= 1;
+        self.features.head_mut(b).open_sides -= u32::from(a != b);
+    }
+
+    /// Whether what lies on a side runs on into the neighbour there.
+    fn carries_on(&self, laid: &Laid, side: Side, other: &Laid) -> bool {
+        let (a, b) = (laid.edge(side), other.edge(side.opposite()));
+        a == b
+            || a.form() == b.form()
+                && [a, b].iter().any(|&kind| self.set[kind].meeting == Meeting::Joins)
+    }
+
+    /// Joins two features. A terrain that joins others takes on their kind.
+    fn merge(&mut self, a: u32, b: u32) {
+        let (ours, theirs) = (self.features.kind(a), self.features.kind(b));
+        self.features.join(a, b);
+        if ours != theirs {
+            let rank = |kind: &FeatureKind| (self.set[*kind].meeting, *kind);
+            self.features.head_mut(a).kind = std::cmp::min_by_key(ours, theirs, rank);
         }
     }
 
@@ -156,12 +217,18 @@ impl<'s> Board<'s> {
 
     fn rejoin(&mut self, part: Part) {
         let laid = self.tiles[part.tile];
-        let sides = laid.sides_of(self.shape(part));
-        // Each seam is north or east of exactly one of its two tiles.
-        for side in [Side::N, Side::E].into_iter().filter(|&side| sides.contains(side)) {
-            let other = self.tile_at(laid.at().step(side));
+        let (sides, ours) = (laid.sides_of(self.shape(part)), laid.segment(part.index));
+        for side in sides.iter() {
+            let beyond = laid.at().step(side);
+            let other = self.tile_at(beyond).copied();
+            if other.is_some() || self.is_closed_off(beyond) {
+                self.close(Some([ours; 2]));
+            }
+            // Each seam is north or east of exactly one of its two tiles.
+            let other =
+                other.filter(|other| side <= Side::E && self.carries_on(&laid, side, other));
             if let Some(theirs) = other.and_then(|other| other.segment_on(side.opposite())) {
-                self.features.join(theirs, laid.segment(part.index), 2);
+                self.merge(theirs, ours);
             }
         }
         if laid.link.0 & sides.0 != 0 {
@@ -173,7 +240,7 @@ impl<'s> Board<'s> {
         let laid = self.tiles[tile];
         let mut ends = laid.link.iter().filter_map(|side| laid.segment_on(side));
         if let (Some(a), Some(b)) = (ends.next(), ends.next()) {
-            self.features.join(a, b, 0);
+            self.merge(a, b);
         }
     }
 
@@ -192,7 +259,7 @@ impl<'s> Board<'s> {
     }
 
     pub fn kind(&self, feature: FeatureId) -> FeatureKind {
-        self.shape(self.part(feature.0)).kind
+        self.features.at(feature.0).kind
     }
 
     /// Every connected feature.
@@ -230,29 +297,49 @@ impl<'s> Board<'s> {
             .map(|&run| self.features.walk(run).map(|id| self.part(id)))
     }
 
-    /// How many more sides, or for a cloister squares, must be closed. A field has none.
+    /// How many more sides, or for a place squares, must be closed. A field has none.
     pub fn gaps(&self, feature: FeatureId) -> u32 {
-        match self.kind(feature) {
-            FeatureKind::Cloister => 9 - self.tile_count(feature),
+        match self.kind(feature).form() {
+            Form::Place => self.area(feature).filter(|&at| self.is_gap(at)).count() as u32,
             _ => self.features.at(feature.0).open_sides,
         }
     }
 
-    pub fn is_complete(&self, feature: FeatureId) -> bool {
-        self.kind(feature) != FeatureKind::Field && self.gaps(feature) == 0
+    fn is_gap(&self, at: Pos) -> bool {
+        !self.is_filled(at) && !self.is_closed_off(at)
     }
 
-    /// The tiles that count for a cloister: its own and its neighbours. None for other features.
-    pub fn surroundings(&self, feature: FeatureId) -> impl Iterator<Item = &Laid<'s>> {
-        let part = self.part(feature.0);
-        let is_cloister = self.shape(part).kind == FeatureKind::Cloister;
-        is_cloister.then(|| self.block(self.tiles[part.tile].at())).into_iter().flatten()
+    pub fn is_complete(&self, feature: FeatureId) -> bool {
+        let kind = self.kind(feature);
+        match kind.form() {
+            Form::Field => false,
+            Form::Place => {
+                self.set[kind].area.is_some() && !self.area(feature).any(|at| self.is_gap(at))
+            }
+            Form::Area | Form::Line => self.features.at(feature.0).open_sides == 0,
+        }
+    }
+
+    /// The squares that complete a place. None for other features.
+    pub fn area(&self, feature: FeatureId) -> impl Iterator<Item = Pos> + use<'s> {
+        let head = self.features.at(feature.0);
+        let laid = self.tiles[head.tile as usize].placement;
+        let steps = self.set[head.kind].area.as_ref().map_or(&[][..], |area| &area.0);
+        steps.iter().map(move |step| laid.at.plus(step.turned(laid.rotation)))
+    }
+
+    /// The squares that count for a place: its own, and the filled ones of its area. None for
+    /// other features.
+    pub fn surroundings(&self, feature: FeatureId) -> impl Iterator<Item = Pos> {
+        let head = self.features.at(feature.0);
+        let own = (head.kind.form() == Form::Place).then(|| self.tiles[head.tile as usize].at());
+        own.into_iter().chain(self.area(feature).filter(|&at| self.is_filled(at)))
     }
 
     /// A tile counts once, however many parts it has.
     pub fn tile_count(&self, feature: FeatureId) -> u32 {
-        match self.kind(feature) {
-            FeatureKind::Cloister => self.surroundings(feature).count() as u32,
+        match self.kind(feature).form() {
+            Form::Place => self.surroundings(feature).count() as u32,
             _ => self.parts(feature).filter(|&part| self.is_first_on_tile(part)).count() as u32,
         }
     }
@@ -270,13 +357,16 @@ impl<'s> Board<'s> {
     /// A symbol on a whole tile counts for every feature in which that tile counts.
     pub fn symbol_count(&self, feature: FeatureId, symbol: SymbolId) -> u32 {
         let count = |symbols: &[SymbolId]| symbols.iter().filter(|&&s| s == symbol).count() as u32;
-        let is_cloister = self.kind(feature) == FeatureKind::Cloister;
+        let is_place = self.kind(feature).form() == Form::Place;
         let on_part = |part: Part| {
             let on_tile = count(&self.tiles[part.tile].tile.symbols);
-            let tile_counts = on_tile > 0 && !is_cloister && self.is_first_on_tile(part);
+            let tile_counts = on_tile > 0 && !is_place && self.is_first_on_tile(part);
             count(&self.shape(part).symbols) + if tile_counts { on_tile } else { 0 }
         };
-        let around = self.surroundings(feature).map(|laid| count(&laid.tile.symbols));
+        let around = self
+            .surroundings(feature)
+            .filter_map(|at| self.tile_at(at))
+            .map(|laid| count(&laid.tile.symbols));
         self.parts(feature).map(on_part).chain(around).sum()
     }
 

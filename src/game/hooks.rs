@@ -104,33 +104,33 @@ pub struct Rulebook {
     /// The figures that computer players use: the meeple, and those that a rule governs.
     pub(super) playable: Vec<FigureId>,
     /// By kind of feature, then unfinished and complete.
-    base_rates: [[Option<(RuleId, Rates)>; 2]; 5],
+    base_rates: Vec<[Option<(RuleId, Rates)>; 2]>,
+    /// The kinds of feature that a follower can claim, in order.
+    pub claimable: Vec<FeatureKind>,
 }
 
 impl Rulebook {
-    /// The kinds of feature that a follower can claim.
-    pub const CLAIMABLE: [FeatureKind; 4] =
-        [FeatureKind::City, FeatureKind::Road, FeatureKind::Cloister, FeatureKind::Field];
-
-    pub fn new(set: &TileSet, rules: Vec<(RuleId, Box<dyn Hooks>)>) -> Self {
-        let plain = Role::Follower { strength: 1, features: Self::CLAIMABLE.to_vec() };
+    pub fn new(
+        set: &TileSet,
+        claimable: Vec<FeatureKind>,
+        rules: Vec<(RuleId, Box<dyn Hooks>)>,
+    ) -> Self {
+        let plain = Role::Follower { strength: 1, features: claimable.clone() };
         let mut roles = vec![(plain, None); set.figures.len()];
         let mut playable: Vec<FigureId> = (0..set.figures.len().min(1)).map(FigureId).collect();
-        let mut base_rates = [[None; 2]; 5];
+        let mut base_rates = vec![[None; 2]; set.kinds.len()];
         for (index, (id, hooks)) in rules.iter().enumerate() {
             if let Some((figure, role)) = hooks.role() {
                 roles[figure.0] = (role, Some(index));
                 playable.extend((!playable.contains(&figure)).then_some(figure));
             }
-            for (kind, complete) in
-                Self::CLAIMABLE.into_iter().flat_map(|k| [(k, false), (k, true)])
-            {
+            for (kind, complete) in set.feature_kinds().flat_map(|k| [(k, false), (k, true)]) {
                 if let Some(rates) = hooks.base_rates(kind, complete) {
-                    base_rates[kind as usize][usize::from(complete)] = Some((*id, rates));
+                    base_rates[kind.row()][usize::from(complete)] = Some((*id, rates));
                 }
             }
         }
-        Self { rules, roles, playable, base_rates }
+        Self { rules, roles, playable, base_rates, claimable }
     }
 
     pub fn role(&self, figure: FigureId) -> &Role {
@@ -142,7 +142,7 @@ impl Rulebook {
     }
 
     pub(super) fn base_rates(&self, feature: Appraisal) -> Option<(RuleId, Rates)> {
-        self.base_rates[feature.kind as usize][usize::from(feature.complete)]
+        self.base_rates[feature.kind.row()][usize::from(feature.complete)]
     }
 
     /// Whether the rule says what some kind of feature ordinarily pays.

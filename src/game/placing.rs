@@ -1,9 +1,10 @@
 //! Where a tile or a figure may go. Each has a quick listing for computer players, and a
 //! judgement that explains itself; tests hold the two to each other.
 
-use super::{Board, Game, Laid, Part, Piece, Role, Rulebook, Site, Standing};
+use super::{Board, Game, Laid, Part, Piece, Role, Site, Standing};
 use crate::base::diagnostic::Fault;
 use crate::base::wording::capitalised;
+use crate::model::MapSquare;
 use crate::model::{Address, Answer, TileSet};
 use crate::model::{FeatureKind, FigureId, Placement, Rotation, Side, Sides, Tile, TileId};
 
@@ -70,9 +71,14 @@ impl<'r> Game<'r> {
             let remedy = "Move the whole example nearer to [0, 0].";
             return Err(Fault::new(format!("{at} is too far out"), remedy));
         }
-        if !self.board.is_on_map(at) {
-            let remedy = "Choose a square from `min` to `max` of the example's `board`.";
-            return Err(Fault::new(format!("{at} is off the map"), remedy));
+        let obstacle = match self.board.ground(at) {
+            MapSquare::Free => None,
+            MapSquare::Printed => Some("a city that is printed on the map"),
+            MapSquare::Outside => Some("off the map"),
+        };
+        if let Some(obstacle) = obstacle {
+            let remedy = "Choose a free square of the example's `board`.";
+            return Err(Fault::new(format!("{at} is {obstacle}"), remedy));
         }
         if self.board.tile_at(at).is_some() {
             return Err(Fault::new(format!("{at} already has a tile"), "Choose an empty square."));
@@ -81,7 +87,7 @@ impl<'r> Game<'r> {
         let mut touches = false;
         for side in Side::ALL {
             let Some(other) = self.board.tile_at(at.step(side)) else { continue };
-            if held.edge(side) != other.edge(side.opposite()) {
+            if !self.board.fit(held.edge(side), other.edge(side.opposite())) {
                 return Err(self.mismatch(&held, side, other));
             }
             touches = true;
@@ -93,9 +99,9 @@ impl<'r> Game<'r> {
         let reason = format!(
             "the tile's {} side is a {}, but the tile at {} meets it with a {}",
             side.word(),
-            held.edge(side).word(),
+            self.set().word(held.edge(side)),
             other.at(),
-            other.edge(side.opposite()).word(),
+            self.set().word(other.edge(side.opposite())),
         );
         let mut fits = Vec::new();
         self.placements(held.placement.tile, &mut fits);
@@ -122,7 +128,10 @@ impl<'r> Game<'r> {
         let on_side = |side, kind| laid.feature_on(side).filter(|&i| features[i].kind == kind);
         let index = match address {
             Address::Side(kind, side) => on_side(side, kind),
-            Address::Field(half) => laid.field_on(half),
+            Address::Half(FeatureKind::Field, half) => laid.field_on(half),
+            Address::Half(kind, half) => {
+                laid.feature_at(half).filter(|&i| features[i].kind == kind)
+            }
             Address::InnerField(nth) => inner_fields(laid.tile).nth(nth.into()),
             Address::Within(kind) => {
                 features.iter().position(|f| f.kind == kind && f.sides.is_empty())
@@ -140,8 +149,9 @@ impl<'r> Game<'r> {
         };
         let parts = self.board.parts_of_tile(tile);
         let parts =
-            parts.filter(|&part| Rulebook::CLAIMABLE.contains(&self.board.shape(part).kind));
-        let names: Vec<String> = parts.map(|part| format!("`{}`", self.address_of(part))).collect();
+            parts.filter(|&part| self.rulebook.claimable.contains(&self.board.shape(part).kind));
+        let names: Vec<String> =
+            parts.map(|part| format!("`{}`", self.address_of(part).written(self.set()))).collect();
         Fault::new(reason, format!("As it lies on the board, it has {}.", names.join(", ")))
     }
 
@@ -152,7 +162,7 @@ impl<'r> Game<'r> {
             match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
                 (Role::Follower { features, .. }, _) => {
                     let free = self.board.parts_of_tile(self.newest()).filter(|&part| {
-                        features.contains(&self.board.shape(part).kind)
+                        features.contains(&self.board.kind(self.board.feature(part)))
                             && self.followers(self.board.feature(part)).next().is_none()
                     });
                     found.extend(free.map(|part| Answer::Figure(figure, self.address_of(part))));
@@ -211,7 +221,7 @@ impl<'r> Game<'r> {
         let part = self.part_at(self.newest(), address)?;
         self.judge_footing(figure, allowed, part)?;
         let Some(other) = self.followers(self.board.feature(part)).next() else { return Ok(part) };
-        let (kind, at) = (self.board.shape(part).kind.word(), other.standing.at);
+        let (kind, at) = (self.set().word(self.board.shape(part).kind), other.standing.at);
         let reason = format!("this {kind} already has {}, at {at}", self.describe(other));
         Err(Fault::new(reason, ANOTHER_FEATURE))
     }
@@ -223,12 +233,15 @@ impl<'r> Game<'r> {
         allowed: &[FeatureKind],
         part: Part,
     ) -> Result<(), Fault> {
-        let kind = self.board.shape(part).kind;
+        let kind = self.board.kind(self.board.feature(part));
         if allowed.contains(&kind) {
             return Ok(());
         }
         let what = self.set()[figure].name.to_lowercase();
-        Err(Fault::new(format!("no {what} may stand on a {}", kind.word()), ANOTHER_FEATURE))
+        Err(Fault::new(
+            format!("no {what} may stand on a {}", self.set().word(kind)),
+            ANOTHER_FEATURE,
+        ))
     }
 
     /// "Red's knight".
@@ -262,8 +275,11 @@ pub fn describe_figure(
 pub fn address_on(tile: &Tile, rotation: Rotation, index: usize) -> Address {
     let shape = &tile.features[index];
     match (shape.sides.turned(rotation).first(), shape.halves.first()) {
+        _ if let Some(half) = shape.shared.first() => {
+            Address::Half(shape.kind, half.turned(rotation))
+        }
         (Some(side), _) => Address::Side(shape.kind, side),
-        (None, Some(half)) => Address::Field(half.turned(rotation)),
+        (None, Some(half)) => Address::Half(shape.kind, half.turned(rotation)),
         _ if shape.kind != FeatureKind::Field => Address::Within(shape.kind),
         _ => Address::InnerField(inner_fields(tile).take_while(|&i| i < index).count() as u8),
     }

@@ -1,7 +1,7 @@
 //! What happened in a game, as plain data for narration, cards and pictures.
 
 use crate::model::{
-    Bounds, Corner, FeatureKind, FigureId, Placement, Pos, RuleId, Sides, SymbolId, Turn,
+    Corner, FeatureKind, FigureId, Map, Placement, Pos, RuleId, Sides, SymbolId, Turn,
 };
 
 /// An example or a whole game, played to its end.
@@ -9,7 +9,7 @@ use crate::model::{
 pub struct Playthrough {
     pub players: Vec<String>,
     /// The map, if it has a border.
-    pub bounds: Option<Bounds>,
+    pub map: Option<Map>,
     pub start: Vec<Placement>,
     pub turns: Vec<TurnRecord>,
     /// Empty unless the game ended with final scoring.

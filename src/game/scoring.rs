@@ -138,7 +138,7 @@ impl Evidence {
             empty_squares: Vec::new(),
             segments: board.places(feature).collect(),
             counted: cities.into_iter().flat_map(|city| board.places(city)).collect(),
-            squares: board.surroundings(feature).map(|laid| laid.at()).collect(),
+            squares: board.surroundings(feature).collect(),
             figures: game.followers(feature).map(|piece| piece.standing).collect(),
         }
     }

@@ -1,7 +1,7 @@
 //! A position: the board, the figures on it, the tokens held and the scores.
 
 use super::{Action, Board, FeatureId, Laid, Part, Rulebook, ScoreEvent, Site, Standing};
-use crate::model::{Bounds, FigureId, Pos, RuleId, TileSet};
+use crate::model::{FigureId, Map, Pos, RuleId, TileSet};
 
 /// A figure on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +40,6 @@ pub(super) struct Journal {
 
 #[derive(Clone)]
 pub struct Game<'r> {
-    set: &'r TileSet,
     pub rulebook: &'r Rulebook,
     pub board: Board<'r>,
     /// The players' names.
@@ -59,12 +58,11 @@ impl<'r> Game<'r> {
         set: &'r TileSet,
         rulebook: &'r Rulebook,
         players: &'r [String],
-        bounds: Option<Bounds>,
+        map: Option<&'r Map>,
     ) -> Self {
         Self {
-            set,
             rulebook,
-            board: Board::new(bounds),
+            board: Board::new(set, map),
             players,
             scores: vec![0; players.len()],
             pieces: Vec::new(),
@@ -82,7 +80,7 @@ impl<'r> Game<'r> {
     }
 
     pub fn set(&self) -> &'r TileSet {
-        self.set
+        self.board.set
     }
 
     /// The index of the tile laid last.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::words::worded;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
     N,
@@ -117,6 +119,28 @@ impl Corner {
     }
 }
 
+worded! {
+    /// The way that a symbol points, clockwise from north.
+    pub enum Direction {
+        N = "N",
+        NE = "NE",
+        E = "E",
+        SE = "SE",
+        S = "S",
+        SW = "SW",
+        W = "W",
+        NW = "NW",
+    }
+}
+
+impl Direction {
+    /// To the neighbouring square that it points at.
+    pub fn step(self) -> Pos {
+        let quarter = Rotation::ALL[self as usize / 2];
+        Pos::new(self as i32 % 2, -1).turned(quarter)
+    }
+}
+
 /// Clockwise quarter turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rotation(u8);
@@ -216,6 +240,16 @@ pub struct Pos {
 impl Pos {
     pub fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    pub fn plus(self, step: Self) -> Self {
+        Self::new(self.x + step.x, self.y + step.y)
+    }
+
+    /// Turned about the origin.
+    pub fn turned(self, by: Rotation) -> Self {
+        let Self { x, y } = self;
+        [self, Self::new(-y, x), Self::new(-x, -y), Self::new(y, -x)][by.quarters()]
     }
 
     pub fn step(self, side: Side) -> Self {

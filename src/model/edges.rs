@@ -6,13 +6,13 @@ use super::{Edge, Feature, FeatureKind, Form, Side, Sides};
 pub fn of<'a>(features: impl IntoIterator<Item = &'a Feature> + Clone) -> [Edge; 4] {
     Side::ALL.map(|side| {
         let feature = features.clone().into_iter().find(|feature| feature.sides.contains(side));
-        feature.and_then(|feature| feature.kind.edge()).unwrap_or(Edge::Field)
+        feature.map_or(Edge::Field, |feature| feature.kind)
     })
 }
 
 /// The sides that show this kind of feature.
 pub fn showing(edges: [Edge; 4], kind: FeatureKind) -> Sides {
-    Side::ALL.into_iter().filter(|side| edges[side.index()].kind() == kind).collect()
+    Side::ALL.into_iter().filter(|side| edges[side.index()] == kind).collect()
 }
 
 /// The sides of each feature of this kind, where the edges leave no doubt of them. They never
@@ -32,22 +32,22 @@ mod tests {
     use super::*;
 
     fn edges(letters: &str) -> [Edge; 4] {
-        let edge = |letter| Edge::ALL.into_iter().find(|edge| edge.letter() == letter).unwrap();
+        let edge =
+            |letter| Edge::BUILT_IN_EDGES.into_iter().find(|edge| edge.letter() == letter).unwrap();
         letters.chars().map(edge).collect::<Vec<_>>().try_into().unwrap()
     }
 
     #[test]
     fn edges_imply_what_they_leave_no_doubt_of() {
-        use FeatureKind::*;
         let cases = [
-            ("CRFR", City, Some("N")),
-            ("CRFR", Road, Some("E W")),
-            ("CRFR", River, Some("")),
-            ("CRFR", Cloister, Some("")),
-            ("CRFR", Field, None),
-            ("CFCF", City, None),
-            ("FRRR", Road, Some("E|S|W")),
-            ("FWWW", River, Some("E S W")),
+            ("CRFR", FeatureKind::City, Some("N")),
+            ("CRFR", FeatureKind::Road, Some("E W")),
+            ("CRFR", FeatureKind::River, Some("")),
+            ("CRFR", FeatureKind::Cloister, Some("")),
+            ("CRFR", FeatureKind::Field, None),
+            ("CFCF", FeatureKind::City, None),
+            ("FRRR", FeatureKind::Road, Some("E|S|W")),
+            ("FWWW", FeatureKind::River, Some("E S W")),
         ];
         for (letters, kind, expected) in cases {
             let found = implied(edges(letters), kind)

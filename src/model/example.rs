@@ -1,6 +1,6 @@
 //! A scoring example as written. Its names are resolved; whether it is legal is for `game`.
 
-use super::{Options, Placement, Pos, Turn};
+use super::{Map, Options, Placement, Turn};
 use crate::base::diagnostic::Span;
 
 #[derive(Clone, Debug)]
@@ -16,15 +16,8 @@ pub struct Example {
     pub final_scoring: bool,
     /// The set's options, with the example's own laid over them.
     pub options: Options,
-    pub board: Option<Bounds>,
+    pub board: Option<Map>,
     /// Expected final scores, as (player, points).
     pub expect: Option<(Vec<(usize, i32)>, Span)>,
     pub span: Span,
-}
-
-/// A bounded map, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub min: Pos,
-    pub max: Pos,
 }

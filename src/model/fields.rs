@@ -2,8 +2,9 @@
 //!
 //! No geometry is involved. The tile's rim is a ring; a road, river or city that touches it in
 //! two places is a barrier, and half-sides share a field when no barrier stands between them.
+//! Every area lies as a city does, and every line as a road or a river.
 
-use super::{End, Feature, FeatureKind, Half, Halves, Side, Sides};
+use super::{End, Feature, FeatureKind, Form, Half, Halves, Side, Sides};
 
 /// What a dead end runs into, once defaults are applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +29,7 @@ pub struct ImpossibleEnd {
 /// [`FeatureKind`].
 pub fn derive(features: &[Feature]) -> Result<Vec<Feature>, ImpossibleEnd> {
     let barriers = barriers(features, &targets(features)?);
-    let cities = of_kind(features, FeatureKind::City);
+    let cities = areas(features);
     let in_a_city = |side: Side| cities.iter().any(|&c| features[c].sides.contains(side));
     let open: Vec<Half> = Half::all().filter(|half| !in_a_city(half.side())).collect();
 
@@ -50,6 +51,9 @@ pub fn derive(features: &[Feature]) -> Result<Vec<Feature>, ImpossibleEnd> {
         fields.push(Feature::field(halves, cities.iter().copied().filter(borders).collect()));
     }
     fields.extend(inner_field(features, &cities, open.is_empty()));
+    for field in &mut fields {
+        field.cities.retain(|&area| features[area].kind == FeatureKind::City);
+    }
     Ok(fields)
 }
 
@@ -63,12 +67,11 @@ fn inner_field(features: &[Feature], cities: &[usize], rim_is_full: bool) -> Opt
 /// or over the inner field of a tile that is all cities.
 pub fn is_bridged(features: &[Feature], city: usize) -> bool {
     let across = Sides(!features[city].sides.0 & 0b1111);
-    let city_sides: usize =
-        of_kind(features, FeatureKind::City).iter().map(|&c| features[c].sides.len()).sum();
-    features[city].kind == FeatureKind::City
+    let city_sides =
+        areas(features).iter().flat_map(|&c| features[c].sides.iter()).collect::<Sides>().len();
+    features[city].kind.form() == Form::Area
         && is_straight(features[city].sides)
-        && (city_sides == 4
-            || features.iter().any(|f| f.kind == FeatureKind::River && f.sides == across))
+        && (city_sides == 4 || features.iter().any(|f| f.kind.forks() && f.sides == across))
 }
 
 /// Where each feature ends: `Nothing` for all but dead ends.
@@ -78,20 +81,20 @@ pub fn targets(features: &[Feature]) -> Result<Vec<Target>, ImpossibleEnd> {
     for (index, side) in dead_ends(features) {
         let refuse = |reason| ImpossibleEnd { feature: index, reason };
         let end = features[index].end.unwrap_or_else(|| default_end(features, index, side));
-        let is_road = features[index].kind == FeatureKind::Road;
+        let is_road = features[index].kind.is_way();
         targets[index] = match end {
             End::Gate => Target::Feature(
-                gate_city(features, side).ok_or(refuse("there is no city that it can reach"))?,
+                gate_city(features, side)
+                    .ok_or(refuse("there is no city or other area that it can reach"))?,
             ),
             End::House | End::Spring => Target::Nothing,
             End::Lake if !is_road => Target::Nothing,
-            End::Cloister if of_kind(features, FeatureKind::Cloister).is_empty() => {
-                return Err(refuse("the tile has no cloister"));
+            End::Cloister if !has_place(features) => {
+                return Err(refuse("the tile has no cloister or other place"));
             }
             End::Crossing | End::Cloister | End::Lake => {
-                let through_road = of_kind(features, FeatureKind::Road)
-                    .into_iter()
-                    .find(|&road| features[road].sides.len() > 1);
+                let through_road =
+                    ways(features).into_iter().find(|&road| features[road].sides.len() > 1);
                 match (through_road, *hub.get_or_insert((end, side))) {
                     (Some(road), _) if end == End::Crossing => {
                         hub = hub.filter(|&(kind, _)| kind != End::Crossing);
@@ -133,11 +136,10 @@ fn refuse_crossed_ends(features: &[Feature], targets: &[Target]) -> Result<(), I
 
 /// What the base game does, carried over to tiles that it does not have.
 fn default_end(features: &[Feature], index: usize, side: Side) -> End {
-    if features[index].kind == FeatureKind::River {
+    if features[index].kind.forks() {
         return End::Lake;
     }
-    let loose_roads =
-        || dead_ends(features).filter(|&(i, _)| features[i].kind == FeatureKind::Road);
+    let loose_roads = || dead_ends(features).filter(|&(i, _)| features[i].kind.is_way());
     let neighbours = || loose_roads().filter(|&(_, other)| in_reach(features, side, other));
     let meeting = |end: &End| matches!(end, End::Crossing | End::Cloister | End::Lake);
     if let Some(end) = neighbours().find_map(|(i, _)| features[i].end.filter(meeting)) {
@@ -146,7 +148,7 @@ fn default_end(features: &[Feature], index: usize, side: Side) -> End {
     let hub_is_taken = loose_roads().any(|(i, _)| features[i].end.is_some_and(|end| meeting(&end)));
     let undecided = |&(i, _): &(usize, Side)| features[i].end.is_none();
     let first = loose_roads().find(undecided).map_or(side, |(_, first)| first);
-    let has_cloister = !of_kind(features, FeatureKind::Cloister).is_empty();
+    let has_cloister = features.iter().any(|feature| feature.kind == FeatureKind::Cloister);
     if has_cloister && !hub_is_taken && in_reach(features, first, side) {
         End::Cloister
     } else if neighbours().filter(undecided).count() > 1 {
@@ -159,7 +161,7 @@ fn default_end(features: &[Feature], index: usize, side: Side) -> End {
 }
 
 fn road_between(features: &[Feature], side: Side, city: usize) -> bool {
-    of_kind(features, FeatureKind::Road).into_iter().any(|road| {
+    ways(features).into_iter().any(|road| {
         let from = side_position(side);
         features[city].sides.iter().all(|to| parts(features[road].sides, from, side_position(to)))
     })
@@ -168,7 +170,7 @@ fn road_between(features: &[Feature], side: Side, city: usize) -> bool {
 /// The city that a gate on `side` leads to: the largest that no other city hides. A lone dead
 /// end prefers the city opposite, and several prefer their neighbours, so as not to cross.
 fn gate_city(features: &[Feature], side: Side) -> Option<usize> {
-    let cities = of_kind(features, FeatureKind::City);
+    let cities = areas(features);
     let hidden = |city: usize| {
         cities.iter().any(|&other| {
             let from = side_position(side);
@@ -217,8 +219,20 @@ fn dead_ends(features: &[Feature]) -> impl Iterator<Item = (usize, Side)> {
     loose.filter_map(|(index, f)| Some((index, f.sides.first()?)))
 }
 
-fn of_kind(features: &[Feature], kind: FeatureKind) -> Vec<usize> {
-    (0..features.len()).filter(|&index| features[index].kind == kind).collect()
+fn indexes(features: &[Feature], wanted: fn(FeatureKind) -> bool) -> Vec<usize> {
+    (0..features.len()).filter(|&index| wanted(features[index].kind)).collect()
+}
+
+fn areas(features: &[Feature]) -> Vec<usize> {
+    indexes(features, |kind| kind.form() == Form::Area)
+}
+
+fn ways(features: &[Feature]) -> Vec<usize> {
+    indexes(features, FeatureKind::is_way)
+}
+
+fn has_place(features: &[Feature]) -> bool {
+    features.iter().any(|feature| feature.kind.form() == Form::Place)
 }
 
 /// Whether these are two opposite sides.

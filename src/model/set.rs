@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Example, FeatureKind, Options, PrintSettings, Rule, Tile};
+use super::{Example, FeatureKind, KindInfo, Options, PrintSettings, Rule, Tile};
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 
@@ -36,6 +36,8 @@ pub struct TileSet {
     pub main: SetId,
     /// `base` first, then every set that is required, included or borrowed from, and `main`.
     pub sets: Vec<SetInfo>,
+    /// The kinds of feature: those that are built in, then the terrains, then the places.
+    pub kinds: Vec<KindInfo>,
     pub tiles: Vec<Tile>,
     pub symbols: Vec<Symbol>,
     /// The plain meeple, which `base` defines, comes first.
@@ -60,7 +62,30 @@ pub struct TileSet {
     pub theme: Option<Asset>,
 }
 
+impl std::ops::Index<FeatureKind> for TileSet {
+    type Output = KindInfo;
+
+    fn index(&self, kind: FeatureKind) -> &KindInfo {
+        &self.kinds[kind.row()]
+    }
+}
+
 impl TileSet {
+    pub fn feature_kinds(&self) -> impl Iterator<Item = FeatureKind> + Clone {
+        self.kinds.iter().map(|info| info.kind)
+    }
+
+    /// The kinds that a side can show: the built-in ones, then the terrains.
+    pub fn edges(&self) -> impl Iterator<Item = FeatureKind> + Clone {
+        let declared = self.feature_kinds().skip(FeatureKind::BUILT_IN.len());
+        FeatureKind::BUILT_IN_EDGES.into_iter().chain(declared.filter(|kind| kind.letter() != '\0'))
+    }
+
+    /// A kind's id, by which messages call it.
+    pub fn word(&self, kind: FeatureKind) -> &str {
+        &self[kind].id
+    }
+
     pub fn info(&self) -> &SetInfo {
         &self[self.main]
     }
@@ -166,6 +191,8 @@ pub enum Spot {
     Hedge,
     /// As a lake at which the tile's one-sided roads end. The picture appears only in text.
     Lake,
+    /// In the middle of the tile, whatever lies there.
+    Centre,
 }
 
 #[derive(Clone, Debug)]

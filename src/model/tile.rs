@@ -1,93 +1,14 @@
 //! A tile and its features, as it lies unturned.
 
-use super::{Asset, Half, Halves, SetId, Side, Sides, SymbolId};
+use super::{
+    Asset, Direction, Edge, FeatureKind, Form, Half, Halves, SetId, Side, Sides, SymbolId,
+};
 use crate::base::diagnostic::Span;
-
-/// What a side shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Edge {
-    City,
-    Road,
-    Field,
-    River,
-}
-
-impl Edge {
-    pub const ALL: [Edge; 4] = [Edge::City, Edge::Road, Edge::Field, Edge::River];
-
-    pub fn letter(self) -> char {
-        ['C', 'R', 'F', 'W'][self as usize]
-    }
-
-    /// The kind of feature that reaches such a side.
-    pub fn kind(self) -> FeatureKind {
-        match self {
-            Self::City => FeatureKind::City,
-            Self::Road => FeatureKind::Road,
-            Self::Field => FeatureKind::Field,
-            Self::River => FeatureKind::River,
-        }
-    }
-
-    pub fn word(self) -> &'static str {
-        self.kind().word()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum FeatureKind {
-    City,
-    Road,
-    River,
-    Cloister,
-    Field,
-}
-
-/// How a kind of feature lies on a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Form {
-    /// It fills each of its sides, like a city.
-    Area,
-    /// It meets the middle of each of its sides, like a road.
-    Line,
-    /// It touches no side, like a cloister.
-    Place,
-    /// It takes what the others leave, by half-sides.
-    Field,
-}
-
-impl FeatureKind {
-    pub const ALL: [FeatureKind; 5] =
-        [Self::City, Self::Road, Self::River, Self::Cloister, Self::Field];
-
-    pub fn form(self) -> Form {
-        match self {
-            Self::City => Form::Area,
-            Self::Road | Self::River => Form::Line,
-            Self::Cloister => Form::Place,
-            Self::Field => Form::Field,
-        }
-    }
-
-    /// Whether three or four sides of such a line are one feature. Otherwise they end at a crossing.
-    pub fn forks(self) -> bool {
-        self == Self::River
-    }
-
-    /// What its sides show. A place has none.
-    pub fn edge(self) -> Option<Edge> {
-        Edge::ALL.into_iter().find(|edge| edge.kind() == self)
-    }
-
-    pub fn word(self) -> &'static str {
-        ["city", "road", "river", "cloister", "field"][self as usize]
-    }
-}
 
 /// Where a road or river with one side stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum End {
-    /// At a city's wall.
+    /// At an area: a city's wall, a quay, a forest's edge.
     Gate,
     /// Roads only.
     Cloister,
@@ -109,10 +30,12 @@ impl End {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Feature {
     pub kind: FeatureKind,
-    /// Empty for fields and cloisters.
+    /// Empty for fields and places.
     pub sides: Sides,
     /// Fields only. Empty for an inner field.
     pub halves: Halves,
+    /// Areas only: its half of each side that it shares with another area.
+    pub shared: Halves,
     /// Fields only: the cities that it borders, as ascending indexes into [`Tile::features`].
     pub cities: Vec<usize>,
     pub pennants: u8,
@@ -123,12 +46,13 @@ pub struct Feature {
 }
 
 impl Feature {
-    /// A bare city, road, river or cloister.
+    /// A bare area, line or place.
     pub fn new(kind: FeatureKind, sides: Sides) -> Self {
         Self {
             kind,
             sides,
             halves: Halves::default(),
+            shared: Halves::default(),
             cities: Vec::new(),
             pennants: 0,
             symbols: Vec::new(),
@@ -140,9 +64,27 @@ impl Feature {
         Self { halves, cities, ..Self::new(FeatureKind::Field, Sides::default()) }
     }
 
-    /// One side of each city that a field borders. `features` are those of its tile.
-    pub fn city_sides(&self, features: &[Feature]) -> Sides {
-        self.cities.iter().filter_map(|&city| features[city].sides.first()).collect()
+    /// As `cities` names those that a field borders: by a side, or failing that a half-side, of
+    /// each. `features` are those of its tile.
+    pub fn city_sides(&self, features: &[Feature]) -> String {
+        let name = |&city: &usize| {
+            let Feature { sides, shared, .. } = features[city];
+            let whole =
+                sides.iter().find(|side| !side.halves().iter().any(|&half| shared.contains(half)));
+            whole
+                .map(|side| (side, side.letter()))
+                .or(shared.first().map(|half| (half.side(), half.name())))
+        };
+        let mut names: Vec<(Side, &str)> = self.cities.iter().filter_map(name).collect();
+        names.sort_unstable();
+        names.dedup();
+        names.iter().map(|&(_, name)| name).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether it is an area or a line that reaches this half-side.
+    pub fn reaches(&self, half: Half) -> bool {
+        let other = Half::at(half.index() ^ 1);
+        self.sides.contains(half.side()) && !self.shared.contains(other)
     }
 
     /// Whether it is a line that stops on this tile.
@@ -174,6 +116,34 @@ pub struct OwnArt {
     pub with_symbols: bool,
 }
 
+/// A symbol that points somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pointer {
+    /// The feature that it stands on. `None` for the tile as a whole.
+    pub feature: Option<usize>,
+    /// Its index among the symbols there.
+    pub nth: usize,
+    pub direction: Direction,
+}
+
+/// The features at each half-side, as indexes, which a game looks up at every turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Rim {
+    terrains: [Option<u8>; 8],
+    fields: [Option<u8>; 8],
+}
+
+impl Rim {
+    pub fn of(features: &[Feature]) -> Self {
+        let find = |has: fn(&Feature, Half) -> bool| {
+            std::array::from_fn(|half| {
+                features.iter().position(|f| has(f, Half::at(half))).map(|index| index as u8)
+            })
+        };
+        Self { terrains: find(Feature::reaches), fields: find(|f, half| f.halves.contains(half)) }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Tile {
     pub id: String,
@@ -186,6 +156,8 @@ pub struct Tile {
     pub features: Vec<Feature>,
     /// Symbols that stand on the tile as a whole.
     pub symbols: Vec<SymbolId>,
+    pub pointers: Vec<Pointer>,
+    pub rim: Rim,
     pub stage: Stage,
     pub art: Option<OwnArt>,
     /// The tile's `id` line.
@@ -198,14 +170,25 @@ impl Tile {
         self.edges.iter().map(|edge| edge.letter()).collect()
     }
 
-    /// The index of the city, road or river on this side.
+    /// The index of the area or line on this side. Of two areas, it is the first clockwise.
     pub fn feature_on(&self, side: Side) -> Option<usize> {
-        self.features.iter().position(|f| f.sides.contains(side))
+        self.feature_at(side.halves()[0])
+    }
+
+    /// The index of the area or line on this half-side.
+    pub fn feature_at(&self, half: Half) -> Option<usize> {
+        self.rim.terrains[half.index()].map(usize::from)
+    }
+
+    /// The way that the `nth` symbol of a feature, or of the tile as a whole, points.
+    pub fn direction(&self, feature: Option<usize>, nth: usize) -> Option<Direction> {
+        let pointer = self.pointers.iter().find(|p| (p.feature, p.nth) == (feature, nth))?;
+        Some(pointer.direction)
     }
 
     /// The index of the field on this half-side.
     pub fn field_on(&self, half: Half) -> Option<usize> {
-        self.features.iter().position(|f| f.halves.contains(half))
+        self.rim.fields[half.index()].map(usize::from)
     }
 
     /// Whether it shows a course: the one line, a river, along which a game's first tiles are laid.

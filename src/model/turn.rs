@@ -1,6 +1,6 @@
 //! What a player decides in a turn.
 
-use super::{Corner, FeatureKind, FigureId, Half, Pos, Rotation, Side, Sides, TileId};
+use super::{Corner, FeatureKind, FigureId, Half, Pos, Rotation, Side, Sides, TileId, TileSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
@@ -16,22 +16,23 @@ pub enum Address {
     Side(FeatureKind, Side),
     /// The feature of this kind, which touches no side.
     Within(FeatureKind),
-    Field(Half),
+    /// A field, or one of two areas on a side.
+    Half(FeatureKind, Half),
     /// `field:inner` is 0; `field:inner2` is 1, for a tile that has two.
     InnerField(u8),
     Corner(Corner),
 }
 
-/// As `on` names it: `city:N`.
-impl std::fmt::Display for Address {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match *self {
-            Self::Side(kind, side) => write!(f, "{}:{}", kind.word(), side.letter()),
-            Self::Within(kind) => f.write_str(kind.word()),
-            Self::Field(half) => write!(f, "field:{}", half.name()),
-            Self::InnerField(0) => f.write_str("field:inner"),
-            Self::InnerField(nth) => write!(f, "field:inner{}", u32::from(nth) + 1),
-            Self::Corner(corner) => write!(f, "corner:{}", corner.name()),
+impl Address {
+    /// As `on` names it: `city:N`.
+    pub fn written(self, set: &TileSet) -> String {
+        match self {
+            Self::Side(kind, side) => format!("{}:{}", set.word(kind), side.letter()),
+            Self::Within(kind) => set.word(kind).into(),
+            Self::Half(kind, half) => format!("{}:{}", set.word(kind), half.name()),
+            Self::InnerField(0) => "field:inner".into(),
+            Self::InnerField(nth) => format!("field:inner{}", u32::from(nth) + 1),
+            Self::Corner(corner) => format!("corner:{}", corner.name()),
         }
     }
 }

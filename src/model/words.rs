@@ -18,7 +18,7 @@ pub fn phase_word(phase: Phase) -> &'static str {
 }
 
 pub fn spot_word(spot: Spot) -> &'static str {
-    ["open", "hedge", "lake"][spot as usize]
+    ["open", "hedge", "lake", "centre"][spot as usize]
 }
 
 pub fn end_word(end: End) -> &'static str {

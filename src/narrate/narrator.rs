@@ -15,6 +15,9 @@ pub trait Voice {
 
     fn rule(&self, rule: RuleId) -> String;
 
+    /// A terrain or place that a set declares.
+    fn declared(&self, kind: FeatureKind) -> String;
+
     /// A figure, which may be a player's and may stand on a kind of feature.
     fn figure(
         &self,
@@ -34,10 +37,22 @@ pub trait Voice {
     fn source(&self, source: Source) -> String {
         match source {
             Source::Rule(rule) => self.rule(rule),
-            Source::Feature { kind, complete } if complete || kind == FeatureKind::Field => {
-                self.phrase(kind.word())
+            Source::Feature { kind, complete } => {
+                let is_open = !complete && kind != FeatureKind::Field;
+                self.about_kind(if is_open { "unfinished_" } else { "" }, kind, &[])
             }
-            Source::Feature { kind, .. } => self.phrase(&format!("unfinished_{}", kind.word())),
+        }
+    }
+
+    /// The phrase for a kind of feature, such as `on_city`. Declared kinds share one: `on_feature`.
+    fn about_kind(&self, prefix: &str, kind: FeatureKind, values: &[(&str, &str)]) -> String {
+        if self.set()[kind].declared.is_none() {
+            return self.say(&format!("{prefix}{}", self.set().word(kind)), values);
+        }
+        let name = self.declared(kind);
+        match prefix {
+            "" => name,
+            _ => self.say(&format!("{prefix}feature"), &[values, &[("feature", &*name)]].concat()),
         }
     }
 
@@ -171,13 +186,14 @@ impl<V: Voice> Narrator<'_, V> {
     }
 
     fn site(&self, standing: &Standing) -> String {
+        let at = standing.at.to_string();
         let (word, detail) = match (standing.site, self.kind_under(standing)) {
             (Site::Corner(corner), _) => ("corner", corner.name().to_owned()),
             (Site::Between(sides), _) => ("lake", sides.to_string()),
-            (_, kind) => (kind.map_or("tile", FeatureKind::word), String::new()),
+            (_, Some(kind)) => return self.voice.about_kind("on_", kind, &[("at", &at)]),
+            (_, None) => ("tile", String::new()),
         };
-        self.voice
-            .say(&format!("on_{word}"), &[("at", &standing.at.to_string()), ("which", &detail)])
+        self.voice.say(&format!("on_{word}"), &[("at", &at), ("which", &detail)])
     }
 
     fn kind_under(&self, standing: &Standing) -> Option<FeatureKind> {

@@ -36,6 +36,10 @@ impl Voice for Plain<'_> {
         self.0[rule].title.clone()
     }
 
+    fn declared(&self, kind: FeatureKind) -> String {
+        self.0[kind].name.to_lowercase()
+    }
+
     fn figure(
         &self,
         figure: FigureId,

@@ -42,6 +42,7 @@ pub fn build(
     let all = || (0..sources.len()).map(SetId);
     let in_play = || all().filter(|set| sources[set.0].in_play);
     all().for_each(|set| info::add(&mut checker, set));
+    super::kinds::add(&mut checker, in_play());
     all()
         .filter(|set| !sources[set.0].in_play)
         .for_each(|set| super::pieces::add_lent(&mut checker, set));
@@ -59,6 +60,7 @@ fn empty_set(main: SetId) -> TileSet {
     TileSet {
         main,
         sets: Vec::new(),
+        kinds: Vec::new(),
         tiles: Vec::new(),
         symbols: Vec::new(),
         figures: Vec::new(),
@@ -132,6 +134,15 @@ impl<'a> Checker<'a> {
             self.report(Diagnostic::warning(Code::OutsideFolder, span, message, help));
         }
         Some(asset)
+    }
+
+    /// The picture at a path.
+    pub fn picture_at(&mut self, set: SetId, name: &str, span: &Span) -> Option<Asset> {
+        self.asset_at(set, name, span, limits::PICTURE_BYTES)
+    }
+
+    pub fn picture(&mut self, set: SetId, key: &Key<String>) -> Option<Asset> {
+        self.picture_at(set, key.get()?, &key.span)
     }
 
     /// The file that a key names, if it names one and that can be read.

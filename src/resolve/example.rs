@@ -8,9 +8,9 @@ use crate::base::diagnostic::Span;
 use crate::base::wording::{self, quoted};
 use crate::game::address_on;
 use crate::model::{
-    Address, Answer, Bounds, Example, FeatureKind, FigureId, Placement, Pos, Rotation, Turn,
+    Address, Answer, Example, FeatureKind, FigureId, Form, Map, Placement, Pos, Rotation, Turn,
 };
-use crate::syntax::{Footing, Key, RawBoard, RawExample, RawTurn};
+use crate::syntax::{Key, RawAddress, RawBoard, RawExample, RawTurn, Whereabouts, plain};
 
 /// `base` defines it first.
 const MEEPLE: FigureId = FigureId(0);
@@ -41,7 +41,7 @@ fn example(checker: &mut Checker, raw: &RawExample) -> Option<Example> {
     let expected = every(raw.expect.entries().iter().map(|(name, points)| {
         Some((player(checker, &name.value, &name.span, &players)?, points.value.0))
     }));
-    let board = optional(&raw.board, |board| bounds(checker, board));
+    let board = optional(&raw.board, |board| map(checker, board));
     if raw.is_sound && raw.start.items().is_empty() && raw.turns.items().is_empty() {
         let help = "Add `start = [{ tile = \"...\", at = [0, 0] }]` and some `turns`.";
         return checker.refuse(Code::MissingKey, &raw.span, "this example has no tiles", help);
@@ -102,13 +102,33 @@ fn player(checker: &mut Checker, name: &str, span: &Span, players: &[String]) ->
     })
 }
 
-fn bounds(checker: &mut Checker, raw: &RawBoard) -> Option<Bounds> {
-    let (min, max) = (*raw.min.get()?, *raw.max.get()?);
-    if min.x > max.x || min.y > max.y {
-        let help = "`min` is the north-west square, so neither of its numbers is above `max`'s.";
-        return checker.refuse(Code::BadValue, &raw.span, "this board has no squares", help);
-    }
-    Some(Bounds { min, max })
+fn map(checker: &mut Checker, raw: &RawBoard) -> Option<Map> {
+    raw.is_sound.then_some(())?;
+    let closes = raw.closes.or(false);
+    let (code, message, help) = match (raw.min.get(), raw.max.get(), raw.map.get()) {
+        (min, None, Some(rows)) => {
+            let min = min.copied().unwrap_or_default();
+            let max = min.plus(Pos::new(rows.0[0].len() as i32 - 1, rows.0.len() as i32 - 1));
+            return Some(Map { min, max, squares: rows.0.concat(), closes });
+        }
+        (Some(&min), Some(&max), None) if min.x <= max.x && min.y <= max.y => {
+            return Some(Map { min, max, squares: Vec::new(), closes });
+        }
+        (Some(_), Some(_), None) => (
+            Code::BadValue,
+            "this board has no squares",
+            "`min` is the north-west square, so neither of its numbers is above `max`'s.",
+        ),
+        (_, Some(_), Some(_)) => {
+            (Code::BadValue, "`map` says how large the board is", "Take `max` out.")
+        }
+        _ => (
+            Code::MissingKey,
+            "`board` needs `min` and `max`, or `map`",
+            "Write `board = { min = [x, y], max = [x, y] }`.",
+        ),
+    };
+    checker.refuse(code, &raw.span, message, help)
 }
 
 fn placement(
@@ -128,8 +148,10 @@ fn figure(checker: &mut Checker, key: &Key<String>) -> Option<FigureId> {
 fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String]) -> Option<Turn> {
     let named = optional(&raw.player, |name| player(checker, name, &raw.player.span, players));
     let placement = placement(checker, &raw.tile, &raw.at, &raw.rot);
-    let placed = placed_figure(checker, raw, placement);
-    let moved = optional(&raw.r#move, |to| Some((figure(checker, &to.figure)?, *to.to.get()?)));
+    let placed = placement.and_then(|laid| placed_figure(checker, raw, laid));
+    let moved = optional(&raw.r#move, |to| {
+        Some((figure(checker, &to.figure)?, address(checker, &to.to, placement)?))
+    });
     let (player, placement) = (named?.unwrap_or(number % players.len()), placement?);
     let here = placement.at;
 
@@ -143,7 +165,7 @@ fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String])
     }
     answers.extend(raw.dragon.get().into_iter().flatten().map(|&side| Answer::Step(side)));
     answers.extend(optional(&raw.bonus_field, |field| {
-        Some(Answer::Pick(*field.at.get()?, *field.on.get()?))
+        Some(Answer::Pick(*field.at.get()?, address(checker, &field.on, None)?))
     })?);
     Some(Turn { player, placement, answers })
 }
@@ -151,7 +173,7 @@ fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String])
 fn placed_figure(
     checker: &mut Checker,
     raw: &RawTurn,
-    placement: Option<Placement>,
+    placement: Placement,
 ) -> Option<Option<(FigureId, Address)>> {
     let named = optional(&raw.figure, |_| figure(checker, &raw.figure))?;
     if named.is_some() && raw.on.get().is_none() && raw.is_sound {
@@ -163,31 +185,62 @@ fn placed_figure(
             help,
         );
     }
-    let place = optional(&raw.on, |&footing| match footing {
-        Footing::At(place) => Some(place),
-        Footing::Only(kind) => only_place(checker, placement?, kind, &raw.on.span),
-    })?;
-    Some(place.map(|place| (named.unwrap_or(MEEPLE), place)))
+    let on = optional(&raw.on, |_| address(checker, &raw.on, Some(placement)))?;
+    Some(on.map(|on| (named.unwrap_or(MEEPLE), on)))
 }
 
-fn only_place(
+/// A kind alone stands for the only such feature of the tile `laid`, where that is known.
+fn address(
     checker: &mut Checker,
-    placement: Placement,
+    key: &Key<RawAddress>,
+    laid: Option<Placement>,
+) -> Option<Address> {
+    let RawAddress { kind, whereabouts } = key.get()?;
+    let kind = match plain(kind) == "corner" {
+        true => None,
+        false => Some(checker.kind(kind, &key.span, Code::BadValue, &["corner"])?),
+    };
+    match (kind.map(|kind| (kind, kind.form())), *whereabouts, laid) {
+        (None, Whereabouts::Corner(corner), _) => Some(Address::Corner(corner)),
+        (Some((kind, Form::Area | Form::Line)), Whereabouts::Side(side), _) => {
+            Some(Address::Side(kind, side))
+        }
+        (Some((kind, Form::Area | Form::Field)), Whereabouts::Half(half), _) => {
+            Some(Address::Half(kind, half))
+        }
+        (Some((_, Form::Field)), Whereabouts::Inner(nth), _) => Some(Address::InnerField(nth)),
+        (Some((kind, Form::Place)), Whereabouts::Only, _) => Some(Address::Within(kind)),
+        (Some((kind, _)), Whereabouts::Only, Some(laid)) => {
+            only_one(checker, laid, kind, &key.span)
+        }
+        _ => {
+            let message = format!(
+                "{} is not a place on a tile",
+                quoted(key.span.text().trim_matches(['"', '\'']))
+            );
+            checker.refuse(Code::BadValue, &key.span, message, RawAddress::help())
+        }
+    }
+}
+
+fn only_one(
+    checker: &mut Checker,
+    laid: Placement,
     kind: FeatureKind,
     span: &Span,
 ) -> Option<Address> {
-    let tile = &checker.set[placement.tile];
+    let (set, tile) = (&checker.set, &checker.set[laid.tile]);
     let of_kind = (0..tile.features.len()).filter(|&index| tile.features[index].kind == kind);
-    let places: Vec<Address> =
-        of_kind.map(|index| address_on(tile, placement.rotation, index)).collect();
-    let (has, help) = match places[..] {
-        [place] => return Some(place),
+    let found: Vec<Address> = of_kind.map(|index| address_on(tile, laid.rotation, index)).collect();
+    let (has, help) = match found[..] {
+        [only] => return Some(only),
         [] => ("no", "Name a feature that it has, or take `on` out of this turn.".into()),
         _ => {
-            let places = wording::list(places.iter().map(|place| format!("`{place}`")), "or");
-            ("more than one", format!("Say which, as the tile lies: {places}."))
+            let names =
+                wording::list(found.iter().map(|one| format!("`{}`", one.written(set))), "or");
+            ("more than one", format!("Say which, as the tile lies: {names}."))
         }
     };
-    let message = format!("the tile `{}` has {has} {}", tile.id, kind.word());
+    let message = format!("the tile `{}` has {has} {}", tile.id, set.word(kind));
     checker.refuse(Code::BadValue, span, message, help)
 }

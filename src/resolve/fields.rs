@@ -4,8 +4,8 @@ use super::checker::{Checker, every};
 use super::shape::Pending;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
-use crate::model::{Corner, Feature, FeatureKind, Half, Halves, Side, Sides};
-use crate::syntax::{RawField, RawTile};
+use crate::model::{Corner, Feature, FeatureKind, Form, Half, Halves, Side};
+use crate::syntax::{Outline, RawField, RawTile};
 
 /// `features` holds the tile's other features.
 pub fn declared<'a>(
@@ -17,7 +17,7 @@ pub fn declared<'a>(
     let fields =
         raw.field.items().iter().map(|field| pending(checker, field, features, &mut claimed));
     let fields = every(fields)?;
-    let is_open = |half: &Half| city_on(features, half.side()).is_none();
+    let is_open = |half: &Half| area_at(features, *half).is_none();
     let left: Halves =
         Half::all().filter(is_open).filter(|&half| !claimed.contains(half)).collect();
     if !left.is_empty() {
@@ -33,8 +33,12 @@ pub fn declared<'a>(
     Some(fields)
 }
 
-fn city_on(features: &[Feature], side: Side) -> Option<usize> {
-    features.iter().position(|f| f.kind == FeatureKind::City && f.sides.contains(side))
+fn area_at(features: &[Feature], half: Half) -> Option<usize> {
+    features.iter().position(|f| f.kind.form() == Form::Area && f.reaches(half))
+}
+
+fn city_at(features: &[Feature], half: Half) -> Option<usize> {
+    area_at(features, half).filter(|&area| features[area].kind == FeatureKind::City)
 }
 
 fn pending<'a>(
@@ -46,11 +50,14 @@ fn pending<'a>(
     let (halves, span) = (*raw.sides.get()?, &raw.sides.span);
     let twice = Halves(halves.0 & claimed.0);
     claimed.0 |= halves.0;
-    if let Some(half) = halves.iter().find(|half| city_on(features, half.side()).is_some()) {
+    if let Some((half, area)) =
+        halves.iter().find_map(|half| Some((half, area_at(features, half)?)))
+    {
         let message = format!(
-            "this field claims {}, but the {} side is a city",
+            "this field claims {}, but the {} side is a {}",
             half.name(),
-            half.side().word()
+            half.side().word(),
+            checker.set.word(features[area].kind)
         );
         let help =
             "`sides` lists the field's own half-sides. The cities that it borders go in `cities`.";
@@ -71,8 +78,13 @@ fn pending<'a>(
 
 fn bordered(checker: &mut Checker, raw: &RawField, features: &[Feature]) -> Option<Vec<usize>> {
     (!raw.cities.is_bad).then_some(())?;
-    let mut cities = every(raw.cities.or(Sides::default()).iter().map(|side| {
-        city_on(features, side).or_else(|| {
+    let named = raw.cities.or(Outline::default());
+    let halves = named.sides.iter().map(|side| {
+        named.shared.iter().find(|half| half.side() == side).unwrap_or(side.halves()[0])
+    });
+    let mut cities = every(halves.map(|half| {
+        let side = half.side();
+        city_at(features, half).or_else(|| {
             let help = "`cities` names one side of each city that the field borders.";
             checker.refuse(
                 Code::BadField,
@@ -93,14 +105,14 @@ fn check_corners(checker: &mut Checker, raw: &RawField, field: &Feature, feature
         let [a, b] = corner.halves();
         let (_, beside) =
             [(a, b), (b, a)].into_iter().find(|(own, _)| field.halves.contains(*own))?;
-        let city = city_on(features, beside.side()).filter(|city| !field.cities.contains(city))?;
+        let city = city_at(features, beside).filter(|city| !field.cities.contains(city))?;
         Some((corner, beside.side(), city))
     };
     let forgotten: Vec<(Corner, Side, usize)> =
         Corner::ALL.into_iter().filter_map(forgotten).collect();
     let Some(&(corner, side, _)) = forgotten.first() else { return };
     let all = field.cities.iter().copied().chain(forgotten.iter().map(|&(_, _, city)| city));
-    let all: Sides = all.filter_map(|city| features[city].sides.first()).collect();
+    let all = Feature::field(Halves::default(), all.collect()).city_sides(features);
     let meets =
         format!("this field meets the {} city at the {} corner", side.word(), corner.name());
     let help = format!("Write `cities = \"{all}\"`, or its farmers score nothing for that city.");

@@ -8,6 +8,7 @@ pub mod ids;
 mod include;
 mod info;
 mod loader;
+mod kinds;
 mod names;
 mod origin;
 mod pieces;

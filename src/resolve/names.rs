@@ -46,6 +46,8 @@ fn has_all_its_parts(source: &SetFile) -> bool {
     raw.set.get().is_some_and(|set| set.requires.is_whole() && set.borrows.is_whole())
         && source.needed_names().iter().all(|name| source.named.contains_key(&name.value))
         && [raw.include.is_whole(), raw.tile.is_whole(), raw.symbol.is_whole()] == [true; 3]
+        && raw.terrain.is_whole()
+        && raw.place.is_whole()
         && raw.figure.is_whole()
         && raw.rule.is_whole()
         && raw.include.items().iter().all(|include| !include.set.is_bad)
@@ -62,13 +64,13 @@ fn reachable(sources: &[SetFile], from: usize) -> BTreeSet<SetId> {
     reached
 }
 
-fn bundled_set_where(has: impl Fn(&RawFile) -> bool) -> Option<String> {
+pub fn bundled_set_where(has: impl Fn(&RawFile) -> bool) -> Option<String> {
     let found = BUNDLED_SETS.into_iter().find(|id| syntax::bundled(id).is_some_and(&has));
     found.map(String::from)
 }
 
 impl Checker<'_> {
-    fn reports_unknown_names(&self) -> bool {
+    pub fn reports_unknown_names(&self) -> bool {
         self.names.is_complete && !self.has_given_up()
     }
 

@@ -2,25 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::checker::Checker;
+use super::checker::{Checker, every};
 use super::ids;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::limits;
+
 use crate::base::wording::{self, quoted};
 use crate::model::{FeatureKind, Figure, FigureId, SetId, Symbol, SymbolId};
-use crate::syntax::{At, Ground, Key, RawFigure, RawSymbol};
+use crate::syntax::{At, Key, RawFigure, RawSymbol, plain};
 
 const SYMBOL_MM: f64 = 7.5;
 const FIGURE_MM: f64 = 16.0;
-const ANYWHERE: [Ground; 6] = [
-    Ground::Feature(FeatureKind::City),
-    Ground::Feature(FeatureKind::Road),
-    Ground::Feature(FeatureKind::River),
-    Ground::Feature(FeatureKind::Cloister),
-    Ground::Feature(FeatureKind::Field),
-    Ground::Tile,
-];
 
 pub fn add(checker: &mut Checker, set: SetId) {
     let raw = &checker.source(set).raw;
@@ -54,22 +46,14 @@ fn add_symbol(checker: &mut Checker, set: SetId, raw: &RawSymbol) -> Option<()> 
         let help = "Name what it may stand on, such as `on = \"city\"`.";
         checker.error(Code::BadValue, &raw.on.span, "this symbol could stand nowhere", help);
     }
-    let grounds =
-        if raw.on.items().is_empty() || !raw.on.is_whole() { &ANYWHERE } else { raw.on.items() };
-    let features =
-        ANYWHERE.iter().filter(|ground| grounds.contains(ground)).filter_map(
-            |ground| match ground {
-                Ground::Feature(kind) => Some(*kind),
-                Ground::Tile => None,
-            },
-        );
+    let (on_features, on_tile) = grounds(checker, set, raw);
     let symbol = Symbol {
         name: ids::name_or(&raw.name, &id),
         id: id.clone(),
         set,
-        on_features: features.collect(),
-        on_tile: grounds.contains(&Ground::Tile),
-        picture: checker.asset(set, &raw.picture, limits::PICTURE_BYTES),
+        on_features,
+        on_tile,
+        picture: checker.picture(set, &raw.picture),
         size_mm: raw.size.get().map_or(SYMBOL_MM, |size| size.0),
         spot: raw.spot.or(Default::default()),
         scenery: raw.scenery.or(false),
@@ -85,6 +69,20 @@ fn add_symbol(checker: &mut Checker, set: SetId, raw: &RawSymbol) -> Option<()> 
     Some(())
 }
 
+/// The kinds of feature that a symbol may stand on, and whether it may stand on a tile as a whole.
+fn grounds(checker: &mut Checker, set: SetId, raw: &RawSymbol) -> (Vec<FeatureKind>, bool) {
+    let (tiles, kinds): (Vec<_>, Vec<_>) =
+        raw.on.items().iter().partition(|name| plain(&name.value) == "tile");
+    let named = every(kinds.into_iter().map(|name| match checker.set[set].in_play {
+        true => checker.kind(&name.value, &name.span, Code::BadValue, &["tile"]),
+        // A set that only lends the symbol brings no terrain with it.
+        false => checker.find_kind(&name.value),
+    }));
+    let named = named.filter(|_| raw.on.is_whole() && !raw.on.items().is_empty());
+    let is_allowed = |kind: &FeatureKind| named.as_ref().is_none_or(|named| named.contains(kind));
+    (checker.set.feature_kinds().filter(is_allowed).collect(), named.is_none() || !tiles.is_empty())
+}
+
 fn add_figure(checker: &mut Checker, set: SetId, raw: &RawFigure) -> Option<()> {
     let claim = checker.names.figure_ids.claim(&raw.id);
     let id = claimed(checker, &raw.id, claim)?;
@@ -95,7 +93,7 @@ fn add_figure(checker: &mut Checker, set: SetId, raw: &RawFigure) -> Option<()> 
         count: raw.count.count_or(1),
         neutral: raw.neutral.or(false),
         token: raw.token.or(false),
-        picture: checker.asset(set, &raw.picture, limits::PICTURE_BYTES),
+        picture: checker.picture(set, &raw.picture),
         size_mm: raw.size.get().map_or(FIGURE_MM, |size| size.0),
         text: raw.text.text(),
         span: raw.id.span.clone(),

@@ -50,6 +50,11 @@ fn value(checker: &mut Checker, set: SetId, argument: &Argument) -> Option<Value
         Argument::Settled(value) => Some(value.clone()),
         Argument::Symbol(name) => checker.symbol(set, name).map(Value::Symbol),
         Argument::Figure(name) => checker.figure(set, &name.value, &name.span).map(Value::Figure),
+        Argument::Features(names) => {
+            let kinds =
+                names.iter().map(|name| checker.kind(&name.value, &name.span, Code::BadValue, &[]));
+            every(kinds).map(Value::Features)
+        }
         Argument::Symbols(names) => {
             let symbols = every(names.iter().map(|name| checker.symbol(set, name)))?;
             if let Some(again) = (1..symbols.len()).find(|&i| symbols[..i].contains(&symbols[i])) {
@@ -125,6 +130,6 @@ fn words(set: &TileSet, value: &Value) -> Vec<String> {
         Value::Symbol(symbol) => vec![set[*symbol].name.clone()],
         Value::Symbols(symbols) => symbols.iter().map(|&symbol| set[symbol].name.clone()).collect(),
         Value::Figure(figure) => vec![set[*figure].name.clone()],
-        Value::Features(kinds) => kinds.iter().map(|kind| kind.word().into()).collect(),
+        Value::Features(kinds) => kinds.iter().map(|&kind| set.word(kind).into()).collect(),
     }
 }

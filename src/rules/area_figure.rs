@@ -69,11 +69,11 @@ impl AreaFigure {
         let (at, size) = (piece.standing.at, self.size);
         let (left, top) = (at.x + dx - size / 2, at.y + dy - size / 2);
         let squares = (0..size * size).map(move |i| Pos::new(left + i % size, top + i / size));
-        squares.filter(|&at| board.is_on_map(at))
+        squares.filter(|&at| board.ground(at) != crate::model::MapSquare::Outside)
     }
 
     fn filled(&self, board: &Board, piece: &Piece) -> impl Iterator<Item = Pos> {
-        self.block(board, piece).filter(|&at| board.tile_at(at).is_some())
+        self.block(board, piece).filter(|&at| board.is_filled(at))
     }
 
     fn score_all(&self, game: &mut Game, rate: i32, is_due: impl Fn(&Board, &Piece) -> bool) {
@@ -151,7 +151,7 @@ impl Hooks for AreaFigure {
 
     fn score(&self, game: &mut Game) {
         self.score_all(game, self.tile, |board, piece| {
-            self.block(board, piece).all(|at| board.tile_at(at).is_some())
+            self.block(board, piece).all(|at| board.is_filled(at))
         });
     }
 

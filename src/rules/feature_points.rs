@@ -11,6 +11,8 @@ pub struct Tariff {
     features: Vec<FeatureKind>,
     complete: Rates,
     at_end: Rates,
+    /// The tiles of a complete one, if it covers only one kind of place.
+    fixed_size: Option<i32>,
 }
 
 impl Tariff {
@@ -37,7 +39,12 @@ impl Tariff {
             return Err(Fault::new("this rule gives no rate", help));
         }
         let rate = |key| given.number(key).ok();
+        let area = match features[..] {
+            [kind] => given.set[kind].area.as_ref(),
+            _ => None,
+        };
         Ok(Self {
+            fixed_size: area.map(|area| area.0.len() as i32 + 1),
             features,
             complete: Rates([rate(Param::Tile), rate(Param::Pennant), None]),
             at_end: Rates([rate(Param::TileAtEnd), rate(Param::PennantAtEnd), rate(Param::City)]),
@@ -49,8 +56,8 @@ impl Tariff {
     }
 
     pub fn table_cells(&self) -> [Vec<Pay>; 2] {
-        let in_play = match (&self.features[..], self.complete.0[0]) {
-            ([FeatureKind::Cloister], Some(rate)) => vec![Pay::Flat(9 * rate)],
+        let in_play = match (self.fixed_size, self.complete.0[0]) {
+            (Some(size), Some(rate)) => vec![Pay::Flat(size * rate)],
             _ => Pay::at_rates(self.complete),
         };
         [in_play, Pay::at_rates(self.at_end)]

@@ -1,7 +1,6 @@
 //! Declares a mechanic's parameters, and reads a rule's values for them.
 
 use crate::base::diagnostic::Fault;
-use crate::game::Rulebook;
 use crate::model::{
     FeatureKind, FigureId, Mechanic, Param, Rule, RuleId, SymbolId, TileSet, Value,
 };
@@ -73,8 +72,21 @@ impl Given<'_> {
             Some(Value::Features(kinds)) if kinds.is_empty() => {
                 Err(Fault::new("`features` is empty, so the rule would do nothing", help))
             }
-            Some(Value::Features(kinds)) if kinds.contains(&FeatureKind::River) => {
-                Err(Fault::new("nobody claims a river, so no rule can work on one", help))
+            Some(Value::Features(kinds))
+                if let Some(&kind) =
+                    kinds.iter().find(|kind| !super::claimable(self.set).contains(kind)) =>
+            {
+                let message = format!(
+                    "nobody claims a {}, so this rule cannot work on one",
+                    self.set.word(kind)
+                );
+                let help = match self.set[kind].may_be_claimed {
+                    true => {
+                        "Give it a rate with a `feature-points` rule, or take it out of `features`."
+                    }
+                    false => "Take it out of `features`, or take `claimable = false` out.",
+                };
+                Err(Fault::new(message, help))
             }
             Some(Value::Features(kinds)) => Ok(kinds.clone()),
             _ => Ok(default.to_vec()),
@@ -84,7 +96,7 @@ impl Given<'_> {
     /// `features`, for a rule that looks for these symbols in them. The default is every kind
     /// that can hold one.
     pub fn features_with(&self, symbols: &[SymbolId]) -> Result<Vec<FeatureKind>, Fault> {
-        self.able_to_hold(symbols, self.features_or(&Rulebook::CLAIMABLE)?)
+        self.able_to_hold(symbols, self.features_or(&super::claimable(self.set))?)
     }
 
     /// Those of `features` in which one of the symbols can count. Without symbols, all of them.

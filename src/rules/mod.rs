@@ -12,7 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::Fault;
 use crate::game::{self, Hooks, Playthrough, Rulebook};
 use crate::model::Example;
-use crate::model::{Mechanic, Options, RuleId, TileSet};
+use crate::model::{FeatureKind, Mechanic, Options, Param, RuleId, TileSet, Value};
 use given::Given;
 
 mod area_figure;
@@ -93,9 +93,23 @@ fn working_rules(
     built.filter(move |(_, rule)| rule.applies(options))
 }
 
+/// The kinds of feature that a follower can claim: the base game's, and those that have a rate.
+pub fn claimable(set: &TileSet) -> Vec<FeatureKind> {
+    let has_rate = |kind: &FeatureKind| {
+        let rates = set.rules.iter().filter(|rule| rule.mechanic == Some(Mechanic::FeaturePoints));
+        let mut covered = rates.filter_map(|rule| rule.parameters.get(&Param::Features));
+        covered.any(|value| matches!(value, Value::Features(kinds) if kinds.contains(kind)))
+    };
+    let always = [FeatureKind::City, FeatureKind::Road, FeatureKind::Cloister, FeatureKind::Field];
+    let kinds = set.feature_kinds().filter(|kind| always.contains(kind) || has_rate(kind));
+    let mut kinds: Vec<FeatureKind> = kinds.filter(|&kind| set[kind].may_be_claimed).collect();
+    kinds.sort();
+    kinds
+}
+
 pub fn rulebook(set: &TileSet, options: Options) -> Rulebook {
     let rules = working_rules(set, options).map(|(id, rule)| (id, rule as Box<dyn Hooks>));
-    Rulebook::new(set, rules.collect())
+    Rulebook::new(set, claimable(set), rules.collect())
 }
 
 /// Plays an example by the rules that its options choose.

@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Game, Hooks, Piece, Play, Rulebook};
+use crate::game::{Game, Hooks, Piece, Play};
 use crate::model::{Answer, FeatureKind, Param, Pos, RuleId, SymbolId};
 
 struct Removal {
@@ -17,7 +17,7 @@ struct Removal {
 pub(super) fn build(given: &Given) -> Built {
     let (symbol, whole_tile) = (given.symbol()?, given.is(Param::Reach, "tile"));
     let features = if whole_tile {
-        given.features_or(&Rulebook::CLAIMABLE)?
+        given.features_or(&super::claimable(given.set))?
     } else {
         given.features_with(&[symbol])?
     };
@@ -44,7 +44,7 @@ impl Removal {
         if self.reaches(game, &piece) {
             return Ok(piece);
         }
-        let kinds: Vec<&str> = self.features.iter().map(|kind| kind.word()).collect();
+        let kinds: Vec<&str> = self.features.iter().map(|&kind| game.set().word(kind)).collect();
         let reason = format!(
             "the {} cannot reach {} at {at}, but only a {} that {} has just enlarged",
             game.set()[self.symbol].name,

@@ -2,14 +2,14 @@
 
 use super::given::Given;
 use super::{Built, Working};
-use crate::game::{Hooks, Role, Rulebook};
+use crate::game::{Hooks, Role};
 use crate::model::{FigureId, Param};
 
 struct Strength(FigureId, Role);
 
 pub(super) fn build(given: &Given) -> Built {
     let strength = given.number(Param::Strength)?.unsigned_abs();
-    let features = given.features_or(&Rulebook::CLAIMABLE)?;
+    let features = given.features_or(&super::claimable(given.set))?;
     Ok(Box::new(Strength(given.player_figure()?, Role::Follower { strength, features })))
 }
 

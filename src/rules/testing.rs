@@ -21,7 +21,7 @@ tile = [
 pub struct Trial {
     pub set: TileSet,
     final_scoring: bool,
-    board: Option<Bounds>,
+    board: Option<Map>,
 }
 
 fn load(requires: &str, rule: Option<&str>) -> Result<TileSet> {
@@ -41,19 +41,18 @@ pub fn assert_unworkable(keys: &str, reason: &str) {
 }
 
 /// Every address that a turn can name.
-pub fn addresses() -> impl Iterator<Item = Address> {
-    let sides = [FeatureKind::City, FeatureKind::Road, FeatureKind::River]
-        .into_iter()
-        .flat_map(|kind| Side::ALL.map(|side| Address::Side(kind, side)));
-    (sides.chain(Half::all().map(Address::Field)).chain(Corner::ALL.map(Address::Corner))).chain([
-        Address::Within(FeatureKind::Cloister),
-        Address::InnerField(0),
-        Address::InnerField(1),
-    ])
-}
-
-fn address(word: &str) -> Address {
-    addresses().find(|address| address.to_string() == word).unwrap_or_else(|| panic!("{word}"))
+pub fn addresses(set: &TileSet) -> impl Iterator<Item = Address> {
+    let of_kind = |kind: FeatureKind| -> Vec<Address> {
+        let sides = Side::ALL.map(|side| Address::Side(kind, side));
+        let halves = Half::all().map(|half| Address::Half(kind, half));
+        match kind.form() {
+            Form::Area => sides.into_iter().chain(halves).collect(),
+            Form::Line => sides.into(),
+            Form::Place => vec![Address::Within(kind)],
+            Form::Field => halves.chain([0, 1].map(Address::InnerField)).collect(),
+        }
+    };
+    set.feature_kinds().flat_map(of_kind).chain(Corner::ALL.map(Address::Corner))
 }
 
 fn square(word: &str) -> Pos {
@@ -86,7 +85,19 @@ impl Trial {
     }
 
     pub fn on_map(self, min: &str, max: &str) -> Self {
-        Self { board: Some(Bounds { min: square(min), max: square(max) }), ..self }
+        Self {
+            board: Some(Map {
+                min: square(min),
+                max: square(max),
+                squares: Vec::new(),
+                closes: false,
+            }),
+            ..self
+        }
+    }
+
+    fn address(&self, word: &str) -> Address {
+        addresses(&self.set).find(|address| address.written(&self.set) == word).expect(word)
     }
 
     fn figure(&self, id: &str) -> FigureId {
@@ -106,7 +117,7 @@ impl Trial {
                 (Some(degrees), _) => {
                     turn.placement.rotation = Rotation::from_degrees(degrees).unwrap()
                 }
-                (_, None) => turn.answers.push(Answer::Figure(figure, address(word))),
+                (_, None) => turn.answers.push(Answer::Figure(figure, self.address(word))),
                 (_, Some(("figure", id))) => figure = self.figure(id),
                 (_, Some(("dragon", path))) => turn.answers.extend(sides(path).map(Answer::Step)),
                 (_, Some((key, value))) => turn.answers.push(self.answer(at, key, value)),
@@ -118,9 +129,9 @@ impl Trial {
     fn answer(&self, here: Pos, key: &str, value: &str) -> Answer {
         match (key.split_once('@'), value.split_once('>')) {
             (Some(("ferry", at)), _) => Answer::Join(square(at), sides(value).collect()),
-            (Some((_, at)), _) => Answer::Pick(square(at), address(value)),
+            (Some((_, at)), _) => Answer::Pick(square(at), self.address(value)),
             (_, Some((figure, to))) => {
-                Answer::Put { figure: self.figure(figure), at: here, on: Some(address(to)) }
+                Answer::Put { figure: self.figure(figure), at: here, on: Some(self.address(to)) }
             }
             _ if key == "ferry" => Answer::Join(here, sides(value).collect()),
             _ => Answer::Home { figure: None, at: square(value), on: None },
@@ -142,7 +153,7 @@ impl Trial {
             turns: turns.split(';').map(turn).collect(),
             final_scoring: self.final_scoring,
             options: self.set.options,
-            board: self.board,
+            board: self.board.clone(),
             expect: None,
             span: span(),
         };

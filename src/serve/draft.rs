@@ -46,7 +46,7 @@ impl TryFrom<Request> for Draft {
     type Error = String;
 
     fn try_from(Request { id, count, edges, parts }: Request) -> Result<Self, String> {
-        let edge = |letter: char| named(Edge::ALL, Edge::letter, &letter);
+        let edge = |letter: char| named(Edge::BUILT_IN_EDGES, Edge::letter, &letter);
         let edges: Vec<Edge> = edges.chars().map(edge).collect::<Result<_, _>>()?;
         let edges = edges.try_into().map_err(|_| "a tile has 4 edges")?;
         let (mut features, mut fields, mut symbols) = (Vec::new(), Vec::new(), Vec::new());
@@ -65,7 +65,7 @@ impl TryFrom<Request> for Draft {
 
 impl RequestedGround {
     fn feature(&self) -> Result<Feature, String> {
-        let kind = named(FeatureKind::ALL, FeatureKind::word, &self.kind)?;
+        let kind = named(FeatureKind::BUILT_IN, FeatureKind::word, &self.kind)?;
         let mut feature = Feature::new(kind, Sides::default());
         for side in &self.sides {
             match kind.form() {

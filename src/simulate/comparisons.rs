@@ -143,7 +143,7 @@ fn sources(run: &Run) -> Vec<Keyed> {
 }
 
 fn finished(run: &Run) -> Vec<Keyed> {
-    run.finished.iter().map(|row| keyed(row.feature, Cell::Share(row.share))).collect()
+    run.finished.iter().map(|row| keyed(&row.feature, Cell::Share(row.share))).collect()
 }
 
 fn tiles(run: &Run) -> Vec<Keyed> {

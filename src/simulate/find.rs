@@ -187,7 +187,7 @@ impl Search<'_> {
         let shows = self.pays(&final_events) || self.showing(turns.last()?) == Some(showing);
         (shows && sketch.has_plausible_start()).then(|| Playthrough {
             players: self.host.players.clone(),
-            bounds: None,
+            map: None,
             start: sketch.start.clone(),
             turns,
             final_events,

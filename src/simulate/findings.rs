@@ -49,7 +49,7 @@ fn finishing(run: &Run, without: &Run) -> impl Iterator<Item = String> {
         let is_marked = new.share.differs_from(old) && (new.share.mean - old.mean).abs() >= 0.03;
         let often = if new.share.mean > old.mean { "more" } else { "less" };
         let (now, before) = (percent(new.share.mean), percent(old.mean));
-        let feature = new.feature;
+        let feature = &new.feature;
         is_marked.then(|| format!("A {feature} is finished {often} often: {now} against {before}."))
     })
 }

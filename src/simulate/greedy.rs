@@ -5,7 +5,7 @@ use crate::base::chance::Rng;
 use crate::base::diagnostic::Fault;
 use crate::game::{Game, Policy, Question, TurnRecord};
 use crate::model::Answer;
-use crate::model::{Feature, Placement, Rotation, Tile};
+use crate::model::{Feature, FeatureKind, Form, Placement, Rotation, Tile};
 
 /// How many of a tile's rotations play differently.
 fn distinct_rotations(tile: &Tile) -> usize {
@@ -16,7 +16,12 @@ fn distinct_rotations(tile: &Tile) -> usize {
                 && (a.pennants, &a.symbols, a.cities.len())
                     == (b.pennants, &b.symbols, b.cities.len())
         };
-        tile.features.iter().all(|a| tile.features.iter().any(|b| becomes(a, b)))
+        tile.pointers.is_empty()
+            && tile.features.iter().all(|a| {
+                a.shared.is_empty()
+                    && (a.kind.form() != Form::Place || a.kind == FeatureKind::Cloister)
+                    && tile.features.iter().any(|b| becomes(a, b))
+            })
     };
     [1, 2].into_iter().find(repeats_after).unwrap_or(4)
 }

@@ -103,7 +103,7 @@ impl<'s> Host<'s> {
         }
         let played = Playthrough {
             players: self.players.clone(),
-            bounds: None,
+            map: None,
             start: vec![start],
             turns,
             final_events: game.finish(),

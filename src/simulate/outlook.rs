@@ -5,7 +5,7 @@
 
 use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Players, Role};
 use crate::model::Answer;
-use crate::model::{FeatureKind, FigureId, Turn};
+use crate::model::{FeatureKind, FigureId, Form, Kinds, Turn};
 
 /// The chance of finishing a city or road, by its open sides. More count as the last entry.
 const FINISHING_CHANCE: [f64; 5] = [1.0, 0.7, 0.45, 0.3, 0.15];
@@ -32,11 +32,11 @@ impl Outlook {
     fn expected(self, game: &Game, id: FeatureId) -> f64 {
         let feature = Appraisal::of(&game.board, id);
         let now = f64::from(game.worth(feature).points);
-        if feature.complete || feature.kind == FeatureKind::Field {
+        let gaps = game.board.gaps(id);
+        if gaps == 0 {
             return now;
         }
-        let gaps = game.board.gaps(id);
-        let shape = if feature.kind == FeatureKind::Cloister { gaps.div_ceil(3) } else { gaps };
+        let shape = if feature.kind.form() == Form::Place { gaps.div_ceil(3) } else { gaps };
         let time = (self.tiles_left / (TILES_A_GAP * f64::from(gaps))).min(1.0);
         let chance = FINISHING_CHANCE[(shape as usize).min(FINISHING_CHANCE.len() - 1)] * time;
         let finished = f64::from(game.worth(Appraisal { complete: true, ..feature }).points);
@@ -85,7 +85,7 @@ impl Outlook {
             };
             let cost = self.cost(game, out[owner].into(), game.board.kind(id));
             out[owner] = out[owner].saturating_add(1);
-            let known = before.of(piece).filter(|_| !may_have_changed(game, turn, piece, id));
+            let known = before.of(piece).filter(|_| !may_have_changed(game, turn, id));
             lead += known.unwrap_or_else(|| self.stake(game, piece, id));
             lead -= self.weight(game, owner) * cost;
         }
@@ -130,9 +130,9 @@ impl Stakes {
 }
 
 /// Whether a turn can have changed a feature's worth or its owners.
-fn may_have_changed(game: &Game, turn: &Turn, piece: &Piece, id: FeatureId) -> bool {
+fn may_have_changed(game: &Game, turn: &Turn, id: FeatureId) -> bool {
     let (board, kind) = (&game.board, game.board.kind(id));
-    let (at, own) = (turn.placement.at, piece.standing.at);
+
     let is_affected_by = |part: Part| {
         let completes_a_city = || {
             board.shape(part).kind == FeatureKind::City && board.is_complete(board.feature(part))
@@ -140,8 +140,10 @@ fn may_have_changed(game: &Game, turn: &Turn, piece: &Piece, id: FeatureId) -> b
         board.feature(part) == id || (kind == FeatureKind::Field && completes_a_city())
     };
     turn.answers.iter().any(|answer| !matches!(answer, Answer::Figure(..)))
-        || (kind == FeatureKind::Cloister && at.x.abs_diff(own.x).max(at.y.abs_diff(own.y)) <= 1)
+        || board.area(id).any(|at| at == turn.placement.at)
         || board.parts_of_tile(game.newest()).any(is_affected_by)
+// A side of another kind closes a feature without joining it.
+|| game.new_tile().tile.edges.iter().any(|&edge| game.set()[edge].meets != Kinds::default())
 }
 
 #[cfg(test)]

@@ -66,7 +66,7 @@ fn turn(set: &TileSet, turn: &Turn) -> String {
         match answer {
             Answer::Home { at, .. } => keys.push(format!("remove = {{ at = {at} }}")),
             Answer::Put { figure, on, .. } => {
-                let to = on.map(|on| on.to_string()).unwrap_or_default();
+                let to = on.map(|on| on.written(set)).unwrap_or_default();
                 let figure = string(&set[figure].id);
                 keys.push(format!("move = {{ figure = {figure}, to = \"{to}\" }}"));
             }
@@ -74,7 +74,7 @@ fn turn(set: &TileSet, turn: &Turn) -> String {
                 keys.extend(
                     (figure.0 > 0).then(|| format!("figure = {}", string(&set[figure].id))),
                 );
-                keys.push(format!("on = \"{on}\""));
+                keys.push(format!("on = \"{}\"", on.written(set)));
             }
             Answer::Join(at, sides) if at == turn.placement.at => {
                 keys.push(format!("{JOIN} = \"{sides}\""))
@@ -84,7 +84,7 @@ fn turn(set: &TileSet, turn: &Turn) -> String {
             }
             Answer::Step(side) => path.push(side.letter()),
             Answer::Pick(at, on) => {
-                keys.push(format!("bonus_field = {{ at = {at}, on = \"{on}\" }}"));
+                keys.push(format!("bonus_field = {{ at = {at}, on = \"{}\" }}", on.written(set)));
             }
         }
     }

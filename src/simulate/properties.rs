@@ -26,13 +26,10 @@ fn games() -> Vec<Playthrough> {
 
 /// A turn of a game that is turned about the origin and then shifted.
 fn moved(turn: &Turn, by: Rotation, shift: Pos) -> Turn {
-    let square = |at: Pos| {
-        let at = (0..by.quarters()).fold(at, |at, _| Pos::new(-at.y, at.x));
-        Pos::new(at.x + shift.x, at.y + shift.y)
-    };
+    let square = |at: Pos| at.turned(by).plus(shift);
     let address = |address: Address| match address {
         Address::Side(kind, side) => Address::Side(kind, side.turned(by)),
-        Address::Field(half) => Address::Field(half.turned(by)),
+        Address::Half(kind, half) => Address::Half(kind, half.turned(by)),
         Address::Corner(corner) => Address::Corner(corner.turned(by)),
         other => other,
     };
@@ -210,7 +207,7 @@ fn conceivable(after: &Game, like: Answer) -> Vec<Answer> {
     let on = |tile: usize| {
         let is_an_alias =
             move |on| after.part_at(tile, on).is_ok_and(|part| after.address_of(part) != on);
-        addresses().filter(move |&on| !is_an_alias(on))
+        addresses(after.set()).filter(move |&on| !is_an_alias(on))
     };
     let squares = || after.board.tiles().iter().map(|laid| laid.at());
     match like {

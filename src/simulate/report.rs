@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::stats::Estimate;
-use super::tally::{FINISHABLE, ORDINARY, Tally};
+use super::tally::Tally;
 use super::{Settings, findings};
 use crate::game::{Rulebook, Source};
-use crate::model::{RuleId, TileId, TileSet};
+use crate::model::{FeatureKind, RuleId, TileId, TileSet};
 use crate::narrate::{Plain, Voice};
 use crate::rules::{self, Pay};
 
@@ -52,7 +52,7 @@ pub struct Run {
 
 #[derive(Serialize)]
 pub struct FinishedShare {
-    pub feature: &'static str,
+    pub feature: String,
     pub share: Estimate,
 }
 
@@ -127,9 +127,15 @@ impl Run {
         let mut special: Vec<RuleId> = rulebook.rules.iter().map(|&(id, _)| id).collect();
         special.retain(|&id| !rulebook.is_ordinary(id));
         special.sort();
-        let finished = FINISHABLE.iter().zip(tally.finished).filter_map(|(kind, ratio)| {
-            Some(FinishedShare { feature: kind.word(), share: ratio.estimate()?.clamped() })
-        });
+        let finished =
+            rulebook.claimable.iter().filter(|&&kind| kind != FeatureKind::Field).filter_map(
+                |&kind| {
+                    Some(FinishedShare {
+                        feature: set.word(kind).into(),
+                        share: tally.finished[kind.row()].estimate()?.clamped(),
+                    })
+                },
+            );
         let drawn = tally.tiles.iter().enumerate().filter(|(_, tile)| tile.drawn > 0);
         let tiles = drawn.map(|(id, tile)| TileFit {
             tile: set.tile_name(TileId(id)),
@@ -145,15 +151,22 @@ impl Run {
             first_player_wins: tally.first_wins.or_zero().clamped(),
             first_player_lead: tally.first_lead.or_zero(),
             finished: finished.collect(),
-            sources: sources(set, tally, &special),
+            sources: sources(set, tally, &rulebook.claimable, &special),
             rules: special.iter().map(|&id| RuleUse::new(set, tally, id, &table)).collect(),
             tiles: tiles.collect(),
         }
     }
 }
 
-fn sources(set: &TileSet, tally: &Tally, special: &[RuleId]) -> Vec<SourcePoints> {
-    let ordinary = ORDINARY.iter().zip(tally.ordinary).map(|(&(kind, complete), points)| {
+fn sources(
+    set: &TileSet,
+    tally: &Tally,
+    kinds: &[FeatureKind],
+    special: &[RuleId],
+) -> Vec<SourcePoints> {
+    let ways = kinds.iter().flat_map(|&kind| [(kind, true), (kind, false)]);
+    let ordinary = ways.filter(|&way| way != (FeatureKind::Field, true)).map(|(kind, complete)| {
+        let points = tally.ordinary[kind.row()][usize::from(complete)];
         let source = Plain(set).source(Source::Feature { kind, complete });
         SourcePoints { source, rule: None, points: points.or_zero() }
     });

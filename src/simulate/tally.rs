@@ -5,22 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::host::Finished;
 use super::stats::Ratio;
 use crate::game::Source;
-use crate::model::{FeatureKind, RuleId, TileSet};
-
-/// The kinds of feature that can be finished.
-pub const FINISHABLE: [FeatureKind; 3] =
-    [FeatureKind::City, FeatureKind::Road, FeatureKind::Cloister];
-
-/// The ways in which the base game pays, as (kind, complete).
-pub const ORDINARY: [(FeatureKind, bool); 7] = [
-    (FeatureKind::City, true),
-    (FeatureKind::City, false),
-    (FeatureKind::Road, true),
-    (FeatureKind::Road, false),
-    (FeatureKind::Cloister, true),
-    (FeatureKind::Cloister, false),
-    (FeatureKind::Field, false),
-];
+use crate::model::{RuleId, TileSet};
 
 /// A win, in parts that any number of tied players up to 12 can share evenly.
 const WIN: i64 = 27_720;
@@ -50,10 +35,10 @@ pub struct Tally {
     pub set_aside: Ratio,
     pub first_wins: Ratio,
     pub first_lead: Ratio,
-    /// One for each of [`FINISHABLE`].
-    pub finished: [Ratio; 3],
-    /// One for each of [`ORDINARY`].
-    pub ordinary: [Ratio; 7],
+    /// By kind of feature.
+    pub finished: Vec<Ratio>,
+    /// Points at the ordinary rates: by kind of feature, then unfinished and complete.
+    pub ordinary: Vec<[Ratio; 2]>,
     pub rules: Vec<RuleTally>,
     pub tiles: Vec<TileTally>,
 }
@@ -62,6 +47,8 @@ impl Tally {
     pub fn new(set: &TileSet) -> Self {
         Self {
             rules: vec![RuleTally::default(); set.rules.len()],
+            finished: vec![Ratio::default(); set.kinds.len()],
+            ordinary: vec![Default::default(); set.kinds.len()],
             tiles: vec![TileTally::default(); set.tiles.len()],
             ..Self::default()
         }
@@ -98,12 +85,11 @@ impl Tally {
 
     fn add_features(&mut self, game: &Finished) {
         let board = &game.game.board;
-        let mut counts = [(0, 0); 3];
+        let mut counts = vec![(0, 0); self.finished.len()];
         for feature in board.features() {
-            if let Some(index) = FINISHABLE.iter().position(|&kind| kind == board.kind(feature)) {
-                counts[index].0 += i64::from(board.is_complete(feature));
-                counts[index].1 += 1;
-            }
+            let (complete, all) = &mut counts[board.kind(feature).row()];
+            *complete += i64::from(board.is_complete(feature));
+            *all += 1;
         }
         for (ratio, (complete, all)) in self.finished.iter_mut().zip(counts) {
             ratio.add(complete, all);
@@ -111,7 +97,7 @@ impl Tally {
     }
 
     fn add_points(&mut self, game: &Finished) {
-        let mut ordinary = [0; 7];
+        let mut ordinary = vec![[0; 2]; self.ordinary.len()];
         let mut rules = vec![(0, 0); self.rules.len()];
         let mut amounts: BTreeSet<(RuleId, i32)> = BTreeSet::new();
         for rule in game.played.turns.iter().flat_map(|turn| &turn.fired) {
@@ -121,12 +107,12 @@ impl Tally {
             for rule in game.game.rulebook.deciders(event) {
                 rules[rule.0].0 += 1;
             }
-            let is_source =
-                |&(kind, complete): &_| event.source == Source::Feature { kind, complete };
             for &(rule, share) in &event.shares {
                 let paid = i64::from(share) * event.players.len() as i64;
-                match ORDINARY.iter().position(is_source) {
-                    Some(index) if game.game.rulebook.is_ordinary(rule) => ordinary[index] += paid,
+                match event.source {
+                    Source::Feature { kind, complete } if game.game.rulebook.is_ordinary(rule) => {
+                        ordinary[kind.row()][usize::from(complete)] += paid
+                    }
                     _ => {
                         rules[rule.0] = (rules[rule.0].0 + 1, rules[rule.0].1 + paid);
                         amounts.insert((rule, share));
@@ -134,7 +120,11 @@ impl Tally {
                 }
             }
         }
-        self.ordinary.iter_mut().zip(ordinary).for_each(|(ratio, points)| ratio.add(points, 1));
+        self.ordinary
+            .iter_mut()
+            .flatten()
+            .zip(ordinary.concat())
+            .for_each(|(ratio, points)| ratio.add(points, 1));
         for (tally, (fires, points)) in self.rules.iter_mut().zip(rules) {
             tally.fires.add(fires, 1);
             tally.games_fired += u64::from(fires > 0);
@@ -154,7 +144,11 @@ impl Tally {
         self.first_wins.merge(other.first_wins);
         self.first_lead.merge(other.first_lead);
         self.finished.iter_mut().zip(other.finished).for_each(|(ours, theirs)| ours.merge(theirs));
-        self.ordinary.iter_mut().zip(other.ordinary).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.ordinary
+            .iter_mut()
+            .flatten()
+            .zip(other.ordinary.concat())
+            .for_each(|(ours, theirs)| ours.merge(theirs));
         for (ours, theirs) in self.tiles.iter_mut().zip(other.tiles) {
             ours.drawn += theirs.drawn;
             ours.set_aside += theirs.set_aside;

@@ -1,11 +1,12 @@
 //! A scoring example, as written. Doc comments on keys are the help that editors show.
 
 use super::format::RawOptions;
-use super::notation::Footing;
+use super::notation::RawAddress;
 use super::reader::table;
+use super::terrain::MapRows;
 use super::values::{At, List, Map, Number, Prose};
 use crate::base::limits::{PLAYERS, TURNS};
-use crate::model::{Address, Pos, Rotation, Side, Sides};
+use crate::model::{Pos, Rotation, Side, Sides};
 
 table! {
     RawExample, "an example" {
@@ -34,10 +35,14 @@ table! {
 
 table! {
     RawBoard, "`board`" {
-        /// The north-west square of the map.
-        required min: Pos,
-        /// The south-east square of the map.
-        required max: Pos,
+        /// The north-west square of the map. With `map`, [0, 0] by default.
+        optional min: Pos,
+        /// The south-east square of the map, unless `map` draws it.
+        optional max: Pos,
+        /// Rows such as [".xx", "xCx"]: x is a square for a tile, C a printed city and a dot is off the map.
+        optional map: MapRows,
+        /// True when the border and the printed cities close the features that reach them.
+        optional closes: bool,
     }
 }
 
@@ -63,7 +68,7 @@ table! {
         /// How far it is turned clockwise, in degrees. 0 by default.
         optional rot: Rotation,
         /// Where a figure is placed on the new tile, with sides as they lie on the board.
-        optional on: Footing,
+        optional on: RawAddress,
         /// Which figure is placed. "meeple" by default.
         optional figure: String,
         /// The meeple that a symbol on the new tile sends home.
@@ -93,7 +98,7 @@ table! {
         /// The neutral figure.
         required figure: String,
         /// Where it goes on the new tile, such as "city:W".
-        required to: Address,
+        required to: RawAddress,
     }
 }
 
@@ -102,7 +107,7 @@ table! {
         /// A square that the field lies on.
         required at: Pos,
         /// The field on that tile, such as "field:NNW".
-        required on: Address,
+        required on: RawAddress,
     }
 }
 

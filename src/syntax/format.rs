@@ -3,12 +3,14 @@
 use serde_json::{Value as Json, json};
 
 use super::example::RawExample;
+use super::notation::{EdgeWords, Outline};
 use super::reader::{FromToml, Node, Reader, table};
 use super::rule::RawRule;
 use super::settings::Size;
+use super::terrain::{RawFeature, RawPlace, RawTerrain};
 use super::values::{At, List, Map, Number, Prose, words};
 use crate::base::limits::*;
-use crate::model::{Edge, End, FeatureKind, Halves, PrintSettings, Sides, Spot, Stage};
+use crate::model::{End, Halves, PrintSettings, Sides, Spot, Stage};
 
 /// The version of the format that this release reads.
 pub const FORMAT: i64 = 1;
@@ -26,6 +28,10 @@ table! {
         optional include: List<RawInclude, SETS>,
         /// A kind of tile.
         optional tile: List<RawTile, TILE_KINDS>,
+        /// A kind of feature that reaches a tile's sides, such as a forest or a railway.
+        optional terrain: List<RawTerrain, TERRAINS>,
+        /// A kind of feature that touches no side, as a cloister does.
+        optional place: List<RawPlace, PLACES>,
         /// A picture that stands on tiles, for rules to refer to.
         optional symbol: List<RawSymbol, DEFINITIONS>,
         /// A playing piece or token.
@@ -108,8 +114,8 @@ table! {
         required id: String,
         /// How many copies there are. 1 by default.
         optional count: Number<1, COPIES>,
-        /// North, east, south and west, such as "CRFR": City, Road, Field or Water.
-        required edges: [Edge; 4],
+        /// North, east, south and west, such as "CRFR": City, Road, Field, Water or a terrain's letter.
+        required edges: EdgeWords,
         /// One entry for each separate city. Needed when two or more sides are city.
         optional city: List<RawCity, 4>,
         /// One entry for each separate road. By default two sides join, and three or four end at a crossing.
@@ -118,6 +124,8 @@ table! {
         optional river: List<RawWay, 4>,
         /// `true` for a cloister, or a table with its symbols.
         optional cloister: Cloister,
+        /// One entry for each separate feature of a terrain, and for a place.
+        optional feature: List<RawFeature, 8>,
         /// Every field, when those that bastide derives are not what you want.
         optional field: List<RawField, FIELDS_ON_A_TILE>,
         /// Symbols on the tile as a whole, or on the only feature that they may stand on.
@@ -133,8 +141,8 @@ table! {
 
 table! {
     RawCity, "a city" {
-        /// The sides that this one city touches, such as "N W".
-        required sides: Sides,
+        /// The sides that this one city touches, such as "N W". A half-side, where two cities share a side.
+        required sides: Outline,
         /// How many pennants it has.
         optional pennants: Number<0, PENNANTS>,
         /// The symbols that stand in it.
@@ -158,7 +166,7 @@ table! {
         /// Its half-sides (NNW NNE ENE ESE SSE SSW WSW WNW) or whole sides. "" for an inner field.
         required sides: Halves,
         /// One side of each city that it borders.
-        optional cities: Sides,
+        optional cities: Outline,
         /// The symbols that stand in it.
         optional symbols: Names,
     }
@@ -179,11 +187,11 @@ table! {
         optional name: String,
         /// The path of an SVG, PNG or JPEG file. Without one it is drawn as a lettered disc.
         optional picture: String,
-        /// What it may stand on. By default, anything.
-        optional on: List<Ground, 6>,
+        /// What it may stand on: "tile", or kinds of feature such as "city". By default, anything.
+        optional on: Names,
         /// Its width on a 45 mm tile. "7.5mm" by default.
         optional size: Size,
-        /// Where it is drawn: in the open, on a hedge between fields, or as a lake.
+        /// Where it is drawn: in the open, on a hedge between fields, as a lake, or in the centre.
         optional spot: Spot,
         /// True when it is meant to have no rule.
         optional scenery: bool,
@@ -235,26 +243,13 @@ words!(Edition {
     "first-edition" => Edition::First,
 });
 
-/// What a symbol may stand on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
-    Feature(FeatureKind),
-    Tile,
-}
-
-words!(Ground {
-    "city" => Ground::Feature(FeatureKind::City),
-    "road" => Ground::Feature(FeatureKind::Road),
-    "river" => Ground::Feature(FeatureKind::River),
-    "field" => Ground::Feature(FeatureKind::Field),
-    "cloister" => Ground::Feature(FeatureKind::Cloister),
-    "tile" => Ground::Tile,
-});
-
 words!(End {
     "gate" => End::Gate,
     "city" => End::Gate,
+    "quay" => End::Gate,
+    "area" => End::Gate,
     "cloister" => End::Cloister,
+    "place" => End::Cloister,
     "crossing" => End::Crossing,
     "house" => End::House,
     "lake" => End::Lake,
@@ -273,6 +268,8 @@ words!(Spot {
     "open" => Spot::Open,
     "hedge" => Spot::Hedge,
     "lake" => Spot::Lake,
+    "centre" => Spot::Centre,
+    "center" => Spot::Centre,
 });
 
 #[derive(Clone, Debug)]
@@ -302,6 +299,8 @@ pub fn sample(key: &str) -> String {
         "id" => "\"a-short-name\"",
         "edges" => "\"CRFR\"",
         "sides" => "\"N\"",
+        "letter" => "\"T\"",
+        "form" => "\"area\"",
         "at" | "min" | "max" => "[x, y]",
         _ => "...",
     };

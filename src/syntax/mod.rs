@@ -8,15 +8,17 @@ mod parse;
 mod reader;
 mod rule;
 mod settings;
+mod terrain;
 mod values;
 pub mod write;
 
 pub use example::{RawBoard, RawExample, RawTurn, spelling};
 pub use format::*;
-pub use notation::Footing;
+pub use notation::{Outline, RawAddress, Whereabouts};
 pub use reader::Key;
 pub use rule::{Argument, RawRule, mechanic_named};
-pub use values::{At, List};
+pub use terrain::{RawFeature, RawPlace, RawTerrain};
+pub use values::{At, List, plain};
 
 use std::sync::{Arc, OnceLock};
 

@@ -5,9 +5,10 @@ use serde_json::{Value as Json, json};
 use super::reader::{FromToml, Node, Reader};
 use super::values::{self, List, Number, list_schema};
 use crate::base::code::Code;
+use crate::base::diagnostic::Fault;
 use crate::base::limits;
-use crate::base::wording::quoted;
-use crate::model::{Address, Corner, Edge, FeatureKind, Half, Halves, Pos, Rotation, Side, Sides};
+use crate::base::wording::{self, quoted};
+use crate::model::{Corner, Edge, Half, Halves, Pos, Rotation, Side, Sides};
 
 /// The words of a string or a list of strings, in capitals.
 fn tokens(node: &Node, reader: &mut Reader) -> Option<Vec<String>> {
@@ -30,14 +31,8 @@ fn half_named(word: &str) -> Option<Half> {
     Half::all().find(|half| half.name() == word)
 }
 
-fn edge_named(word: &str) -> Option<Edge> {
-    let is_named =
-        |edge: &Edge| edge.word().eq_ignore_ascii_case(word) || word.chars().eq([edge.letter()]);
-    Edge::ALL.into_iter().find(is_named).or((word == "WATER").then_some(Edge::River))
-}
-
 /// Reads each word whole, or else letter by letter: `north E` and `NE` are both two sides.
-fn spelt<T>(words: &[String], named: fn(&str) -> Option<T>) -> Result<Vec<T>, String> {
+fn spelt<T>(words: &[String], named: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, String> {
     let mut found = Vec::new();
     for word in words.iter().flat_map(|word| word.split('-')).filter(|word| !word.is_empty()) {
         let letters = || word.chars().map(|letter| named(&letter.to_string())).collect();
@@ -55,27 +50,84 @@ fn foreign_letter(word: &str) -> String {
     })
 }
 
-impl FromToml for [Edge; 4] {
-    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-        let help = "Give four letters for north, east, south and west, such as \"CRFR\": \
-                    C is city, R road, F field and W water (a river).";
-        let message = match spelt(&tokens(node, reader)?, edge_named).map(Self::try_from) {
-            Ok(Ok(edges)) => return Some(edges),
-            Ok(Err(edges)) => {
-                format!("a tile has 4 edges, but this gives {}", edges.len())
-            }
-            Err(word) => format!(
-                "{} holds something other than C, R, F and W{}",
-                quoted(&word),
-                foreign_letter(&word)
-            ),
+/// A tile's `edges`, whose letters depend on the terrains of the game.
+#[derive(Clone, Debug)]
+pub struct EdgeWords(Vec<String>);
+
+impl EdgeWords {
+    /// `known` holds each kind that a side can show, with its id.
+    pub fn edges(&self, known: &[(Edge, &str)]) -> Result<[Edge; 4], Fault> {
+        let named = |word: &str| {
+            let is_named = |(edge, id): &&(Edge, &str)| {
+                id.to_uppercase() == word || word.chars().eq([edge.letter()])
+            };
+            known
+                .iter()
+                .find(is_named)
+                .map(|&(edge, _)| edge)
+                .or((word == "WATER").then_some(Edge::River))
         };
-        reader.refuse(Code::BadEdges, node, message, help)
+        let declared = &known[Edge::BUILT_IN_EDGES.len()..];
+        let others = declared.iter().map(|(edge, id)| format!(" {} is {id}.", edge.letter()));
+        let mut help = "Give four letters for north, east, south and west, such as \"CRFR\": \
+                        C is city, R road, F field and W water (a river)."
+            .to_owned();
+        help.extend(others);
+        let message = match spelt(&self.0, named).map(<[Edge; 4]>::try_from) {
+            Ok(Ok(edges)) => return Ok(edges),
+            Ok(Err(edges)) => format!("a tile has 4 edges, but this gives {}", edges.len()),
+            Err(word) => {
+                help += " Any other letter needs a [[terrain]].";
+                let letters = wording::list(known.iter().map(|(edge, _)| edge.letter()), "and");
+                format!(
+                    "{} holds something other than {letters}{}",
+                    quoted(&word),
+                    foreign_letter(&word)
+                )
+            }
+        };
+        Err(Fault::new(message, help))
+    }
+}
+
+impl FromToml for EdgeWords {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        tokens(node, reader).map(Self)
     }
 
     fn schema() -> Json {
         tokens_schema()
     }
+}
+
+/// The sides of an area, of which it may have only a half.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outline {
+    pub sides: Sides,
+    pub shared: Halves,
+}
+
+impl FromToml for Outline {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        if !tokens(node, reader)?.iter().any(|word| is_no_list_of_sides(word)) {
+            return Some(Self { sides: Sides::read(node, reader)?, shared: Halves::default() });
+        }
+        let halves = Halves::read(node, reader)?;
+        let is_alone = |half: &Half| !halves.contains(Half::at(half.index() ^ 1));
+        Some(Self {
+            sides: halves.iter().map(Half::side).collect(),
+            shared: halves.iter().filter(is_alone).collect(),
+        })
+    }
+
+    fn schema() -> Json {
+        tokens_schema()
+    }
+}
+
+/// Every half-side's name has a letter twice, so none can be taken for three sides.
+fn is_no_list_of_sides(word: &str) -> bool {
+    half_named(word).is_some()
 }
 
 /// Sides in order, which may repeat: a path.
@@ -101,7 +153,8 @@ impl FromToml for Sides {
         let written = Vec::<Side>::read(node, reader)?;
         let sides: Sides = written.iter().copied().collect();
         if sides.len() < written.len() {
-            let help = "Name each of N, E, S and W at most once. Only fields have half-sides.";
+            let help =
+                "Name each of N, E, S and W at most once. Roads and rivers have no half-sides.";
             return reader.refuse(Code::BadSide, node, "this names a side twice", help);
         }
         Some(sides)
@@ -148,63 +201,71 @@ impl FromToml for Halves {
     }
 }
 
-fn place_named(text: &str) -> Option<Address> {
-    let text = text.trim().to_uppercase();
-    let (kind, spot) = text.split_once([':', ' ']).unwrap_or((&text, ""));
-    let spot = spot.trim_start_matches([':', ' ']);
-    match (kind, spot) {
-        ("CITY", _) => side_named(spot).map(|side| Address::Side(FeatureKind::City, side)),
-        ("ROAD", _) => side_named(spot).map(|side| Address::Side(FeatureKind::Road, side)),
-        ("RIVER", _) => side_named(spot).map(|side| Address::Side(FeatureKind::River, side)),
-        ("FIELD", "INNER") => Some(Address::InnerField(0)),
-        ("FIELD", _) => half_named(spot).map(Address::Field).or_else(|| {
-            let number: u8 = spot.strip_prefix("INNER")?.parse().ok()?;
-            number.checked_sub(1).map(Address::InnerField)
-        }),
-        ("CLOISTER", "") => Some(Address::Within(FeatureKind::Cloister)),
-        ("CORNER", _) => Corner::ALL.into_iter().find(|c| c.name() == spot).map(Address::Corner),
-        _ => None,
+/// `city:N`, before the kind is looked up.
+#[derive(Clone, Debug)]
+pub struct RawAddress {
+    pub kind: String,
+    pub whereabouts: Whereabouts,
+}
+
+/// What follows the colon.
+#[derive(Clone, Copy, Debug)]
+pub enum Whereabouts {
+    /// Nothing does: the tile has only one such feature.
+    Only,
+    Side(Side),
+    Half(Half),
+    Inner(u8),
+    Corner(Corner),
+}
+
+impl Whereabouts {
+    fn named(word: &str) -> Option<Self> {
+        let inner = || match word.strip_prefix("INNER")? {
+            "" => Some(0),
+            number => number.parse::<u8>().ok()?.checked_sub(1),
+        };
+        let corner = || Corner::ALL.into_iter().find(|corner| corner.name() == word);
+        (side_named(word).map(Self::Side))
+            .or_else(|| half_named(word).map(Self::Half))
+            .or_else(|| inner().map(Self::Inner))
+            .or_else(|| corner().map(Self::Corner))
     }
 }
 
-impl FromToml for Address {
+impl RawAddress {
+    pub fn help() -> String {
+        format!(
+            "Write `city:N` or `road:E` with any side of it, `field:NNW` with any half-side \
+             of it ({}), `field:inner`, `cloister` or `corner:NE`.",
+            Half::NAMES.join(" ")
+        )
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let split = text.rsplit_once([':', ' ']).and_then(|(kind, rest)| {
+            Some((kind.trim_end_matches([':', ' ']), Whereabouts::named(&rest.to_uppercase())?))
+        });
+        let bare = text.trim_end_matches([':', ' ']);
+        let (kind, whereabouts) =
+            split.or((!bare.contains(':')).then_some((bare, Whereabouts::Only)))?;
+        Some(Self { kind: kind.into(), whereabouts })
+    }
+}
+
+impl FromToml for RawAddress {
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
         let text = values::string(node, reader)?;
-        place_named(text).or_else(|| {
-            let help = format!(
-                "Write `city:N` or `road:E` with any side of it, `field:NNW` with any half-side \
-                 of it ({}), `field:inner`, `cloister` or `corner:NE`.",
-                Half::NAMES.join(" ")
-            );
+        Self::parse(text).or_else(|| {
             let message = format!("{} is not a place on a tile", quoted(text));
-            reader.refuse(Code::BadValue, node, message, help)
+            reader.refuse(Code::BadValue, node, message, Self::help())
         })
     }
 
     fn schema() -> Json {
         let examples = ["city:N", "road:E", "field:NNW", "field:inner", "cloister", "corner:NE"];
         json!({ "type": "string", "examples": examples })
-    }
-}
-
-/// Where a turn puts its figure.
-#[derive(Clone, Copy, Debug)]
-pub enum Footing {
-    At(Address),
-    /// The tile's only feature of this kind.
-    Only(FeatureKind),
-}
-
-impl FromToml for Footing {
-    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-        let text = values::string(node, reader)?.trim();
-        let kinds = [FeatureKind::City, FeatureKind::Road, FeatureKind::Field];
-        let kind = kinds.into_iter().find(|kind| kind.word().eq_ignore_ascii_case(text));
-        kind.map(Self::Only).or_else(|| Address::read(node, reader).map(Self::At))
-    }
-
-    fn schema() -> Json {
-        Address::schema()
     }
 }
 

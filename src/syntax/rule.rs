@@ -9,7 +9,7 @@ use super::values::{self, At, List, Prose, words};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::{self, quoted};
-use crate::model::{FeatureKind, Mechanic, Param, Phase, Value, Worded};
+use crate::model::{Mechanic, Param, Phase, Value, Worded};
 
 /// Entries of a parameter that is a list of numbers.
 const MOST_NUMBERS: usize = 100;
@@ -38,14 +38,6 @@ words!(Phase {
     "other-expansions" => Phase::OtherExpansions,
 });
 
-words!(FeatureKind {
-    "city" => FeatureKind::City,
-    "road" => FeatureKind::Road,
-    "river" => FeatureKind::River,
-    "field" => FeatureKind::Field,
-    "cloister" => FeatureKind::Cloister,
-});
-
 /// A parameter's value, before names are looked up.
 #[derive(Clone, Debug)]
 pub enum Argument {
@@ -53,6 +45,7 @@ pub enum Argument {
     Symbol(At<String>),
     Symbols(Vec<At<String>>),
     Figure(At<String>),
+    Features(Vec<At<String>>),
 }
 
 #[derive(Clone, Debug)]
@@ -177,7 +170,9 @@ fn argument(kind: Kind, node: &Node, reader: &mut Reader) -> Option<Argument> {
         }
         Kind::Flag => Value::Flag(bool::read(node, reader)?),
         Kind::Choice(words) => Value::Choice(words[values::choice(node, reader, words)?]),
-        Kind::Features => Value::Features(filled(List::<_, 5>::read(node, reader)?, node, reader)?),
+        Kind::Features => {
+            return filled(Names::read(node, reader)?, node, reader).map(Argument::Features);
+        }
     };
     Some(Argument::Settled(value))
 }
@@ -206,8 +201,7 @@ fn mechanic_schema(mechanic: &Declaration) -> Json {
             Kind::Flag => bool::schema(),
             Kind::Choice(words) => json!({ "type": "string", "enum": words }),
             Kind::Symbol | Kind::Figure => String::schema(),
-            Kind::Symbols => Names::schema(),
-            Kind::Features => List::<FeatureKind>::schema(),
+            Kind::Symbols | Kind::Features => Names::schema(),
         };
         schema["description"] = parameter.summary.into();
         properties.insert(parameter.key.word().into(), schema);

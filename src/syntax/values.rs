@@ -136,7 +136,6 @@ impl<const MIN: i64, const MAX: i64> Key<Number<MIN, MAX>> {
 
 /// The index of the word that is written, in any case, and with `_` or a space for `-`.
 pub fn choice(node: &Node, reader: &mut Reader, words: &[&str]) -> Option<usize> {
-    let plain = |word: &str| word.trim().to_lowercase().replace(['_', ' '], "-");
     let written = string(node, reader)?;
     words.iter().position(|word| plain(word) == plain(written)).or_else(|| {
         let message = format!("{} cannot be {}", quoted(&reader.key), quoted(written));
@@ -168,6 +167,34 @@ macro_rules! words {
     };
 }
 pub(super) use words;
+
+/// Lets types be written as the words that the model gives them.
+macro_rules! worded_values {
+    ($($type:ty),+) => {$(
+        impl $crate::syntax::reader::FromToml for $type {
+            fn read(
+                node: &$crate::syntax::reader::Node,
+                reader: &mut $crate::syntax::reader::Reader,
+            ) -> Option<Self> {
+                use $crate::model::Worded;
+                let words: Vec<&str> = Self::ALL.iter().map(|value| value.word()).collect();
+                Some(Self::ALL[$crate::syntax::values::choice(node, reader, &words)?])
+            }
+
+            fn schema() -> serde_json::Value {
+                use $crate::model::Worded;
+                let words: Vec<&str> = Self::ALL.iter().map(|value| value.word()).collect();
+                serde_json::json!({ "type": "string", "enum": words })
+            }
+        }
+    )+};
+}
+pub(super) use worded_values;
+
+/// A word in lower case, and with `-` for `_` or a space, as words are compared.
+pub fn plain(word: &str) -> String {
+    word.trim().to_lowercase().replace(['_', ' '], "-")
+}
 
 /// Up to `MAX` values. A single value stands for a list of one.
 #[derive(Clone, Debug)]

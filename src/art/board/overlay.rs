@@ -9,7 +9,7 @@ use super::Board;
 use crate::art::geometry::{heading, inward, least, polygon, polyline};
 use crate::art::{TILE, UNITS_PER_MM};
 use crate::game::{ScoreEvent, Site, Standing};
-use crate::model::{Bounds, FeatureKind, Pos, Side};
+use crate::model::{FeatureKind, Map, Pos, Side};
 use crate::scene::{Colour, Item, Picture, Shape, Stroke, lettering};
 
 const INK: Colour = Colour::rgb(0x2a1e14);
@@ -111,7 +111,7 @@ impl Board<'_> {
 
     /// A heavy line where the tiles reach the border of a bounded map.
     pub fn map_edge(&mut self) {
-        let Some(Bounds { min, max }) = self.game.bounds else { return };
+        let Some(Map { min, max, .. }) = self.game.map else { return };
         let is_off_the_map = |at: Pos| at.x < min.x || at.y < min.y || at.x > max.x || at.y > max.y;
         let edge = self.sides_towards(self.laid.keys(), is_off_the_map, 3.0);
         self.picture.stroke(edge, Stroke::round(INK, 5.5));

@@ -55,7 +55,8 @@ fn derivable_shapes() -> Vec<Vec<Feature>> {
         if (1..4).any(|turn| pattern.rotate_left(2 * turn) < pattern) {
             continue;
         }
-        let edge = |side: &Side| Edge::ALL[usize::from(pattern >> (2 * side.index()) & 3)];
+        let edge =
+            |side: &Side| Edge::BUILT_IN_EDGES[usize::from(pattern >> (2 * side.index()) & 3)];
         let mut shapes = vec![Vec::new()];
         for (kind, wanted) in [
             (FeatureKind::City, Edge::City),

@@ -32,15 +32,19 @@ fn excess_copies(set: &TileSet, example: &Example) -> Vec<Diagnostic> {
 }
 
 pub fn unmatched_sides(set: &TileSet) -> Vec<Diagnostic> {
-    let remarks = Edge::ALL.into_iter().filter_map(|edge| {
-        let mut having = in_game(set).filter(|tile| tile.edges.contains(&edge));
-        let only = having.next().filter(|tile| tile.count == 1 && having.next().is_none())?;
-        let span = if only.set == set.main { &only.span } else { &set.info().span };
-        let message = format!("no other tile can meet the {} side of `{}`", edge.word(), only.id);
-        let help =
-            format!("Add a tile with a {} side, or require a set that has some.", edge.word());
-        Some(Diagnostic::warning(Code::UnmatchedSide, span, message, help))
-    });
+    let remarks =
+        set.edges().filter(|&edge| set[edge].meets == Default::default()).filter_map(|edge| {
+            let mut having = in_game(set).filter(|tile| tile.edges.contains(&edge));
+            let only = having.next().filter(|tile| tile.count == 1 && having.next().is_none())?;
+            let span = if only.set == set.main { &only.span } else { &set.info().span };
+            let message =
+                format!("no other tile can meet the {} side of `{}`", set.word(edge), only.id);
+            let help = format!(
+                "Add a tile with a {} side, or require a set that has some.",
+                set.word(edge)
+            );
+            Some(Diagnostic::warning(Code::UnmatchedSide, span, message, help))
+        });
     remarks.collect()
 }
 
@@ -56,7 +60,9 @@ pub fn river(set: &TileSet) -> Vec<Diagnostic> {
         arms += river.sides.len().saturating_sub(2);
     }
     let needed = arms + 2;
-    if pieces == 0 || ends == needed {
+    // Rivers that are claimed are shuffled in like roads, and need not all be finished.
+    let is_claimed = crate::rules::claimable(set).contains(&FeatureKind::River);
+    if pieces == 0 || ends == needed || is_claimed {
         return Vec::new();
     }
     let river = if arms == 0 {

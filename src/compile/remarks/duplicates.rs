@@ -8,7 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::wording;
 use crate::model::fields::{Target, targets};
 use crate::model::{
-    End, FeatureKind, Halves, Rotation, Sides, Stage, SymbolId, Tile, TileId, TileSet,
+    End, FeatureKind, Halves, Pos, Rotation, Sides, Stage, SymbolId, Tile, TileId, TileSet,
 };
 
 /// A feature without its index, so that the order of writing does not matter.
@@ -25,6 +25,8 @@ struct Likeness {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Shape<'a> {
+    /// The ways that symbols point.
+    pointers: Vec<Pos>,
     parts: Vec<Likeness>,
     symbols: Vec<SymbolId>,
     /// A start tile has its own back, and a tile with its own art its own face.
@@ -49,7 +51,7 @@ fn shape(tile: &Tile, by: Rotation) -> Shape<'_> {
         Likeness {
             kind: feature.kind,
             sides: feature.sides.turned(by),
-            halves: feature.halves.turned(by),
+            halves: Halves(feature.halves.0 | feature.shared.0).turned(by),
             cities: sorted(feature.cities.iter().map(|&city| tile.features[city].sides.turned(by))),
             pennants: feature.pennants,
             symbols: sorted(feature.symbols.iter().copied()),
@@ -57,6 +59,7 @@ fn shape(tile: &Tile, by: Rotation) -> Shape<'_> {
         }
     });
     Shape {
+        pointers: sorted(tile.pointers.iter().map(|pointer| pointer.direction.step().turned(by))),
         parts: sorted(parts),
         symbols: sorted(tile.symbols.iter().copied()),
         stage: tile.stage,

@@ -4,7 +4,7 @@ mod change;
 mod tile;
 
 pub use change::with_value;
-pub use tile::{NewFeature, NewTile, features_line};
+pub use tile::{NewFeature, NewTile, features_line, terrain_line};
 pub use toml_edit::Value;
 
 use std::fmt;

@@ -2,7 +2,7 @@
 
 use super::{Keys, Value};
 use crate::model::words::{end_word, stage_word};
-use crate::model::{Edge, Feature, FeatureKind, Form, Half, Halves, Stage, edges};
+use crate::model::{Edge, Feature, FeatureKind, Form, Half, Halves, Sides, Stage, edges};
 
 /// A tile that is in no set yet, so its symbols go by name.
 pub struct NewTile {
@@ -36,10 +36,10 @@ impl NewTile {
             .with("id", self.id.clone())
             .maybe("count", (self.count != 1).then_some(self.count))
             .with("edges", String::from_iter(self.edges.map(Edge::letter)));
-        for kind in FeatureKind::ALL {
+        for kind in FeatureKind::BUILT_IN {
             let has_symbols = of_kind(&self.features, kind).any(|new| !new.symbols.is_empty());
             if has_symbols || !self.goes_without_saying(kind) {
-                keys = keys.with(kind.word(), features(&self.features, kind));
+                keys = keys.with(kind.built_in_word(), features(&self.features, kind));
             }
         }
         keys.list("symbols", &self.symbols)
@@ -54,14 +54,15 @@ impl NewTile {
         let features = || of_kind(&self.features, kind).map(|new| &new.feature);
         let mut sides: Vec<_> = features().map(|feature| feature.sides).collect();
         sides.sort();
-        features().all(|feature| feature.pennants == 0 && feature.end.is_none())
-            && edges::implied(self.edges, kind) == Some(sides)
+        features().all(|feature| {
+            feature.pennants == 0 && feature.shared.is_empty() && feature.end.is_none()
+        }) && edges::implied(self.edges, kind) == Some(sides)
     }
 }
 
 /// The line that spells out one kind among `all` the features of a tile, for advice.
 pub fn features_line(all: &[NewFeature], kind: FeatureKind) -> String {
-    Keys::new().with(kind.word(), features(all, kind)).to_string()
+    Keys::new().with(kind.built_in_word(), features(all, kind)).to_string()
 }
 
 fn of_kind(all: &[NewFeature], kind: FeatureKind) -> impl Iterator<Item = &NewFeature> {
@@ -81,12 +82,12 @@ fn features(all: &[NewFeature], kind: FeatureKind) -> Value {
     let entry = |NewFeature { feature, symbols }: &NewFeature| {
         let sides = match kind.form() {
             Form::Field => half_sides(feature.halves),
-            _ => feature.sides.to_string(),
+            _ => half_sides(Half::all().filter(|&half| feature.reaches(half)).collect()),
         };
         let cities = feature.city_sides(&plain);
         Keys::new()
             .with("sides", sides)
-            .maybe("cities", (!cities.is_empty()).then(|| cities.to_string()))
+            .maybe("cities", (!cities.is_empty()).then_some(cities))
             .maybe("pennants", (feature.pennants > 0).then_some(i64::from(feature.pennants)))
             .maybe("end", feature.end.map(end_word))
             .list("symbols", symbols)
@@ -103,4 +104,10 @@ fn half_sides(halves: Halves) -> String {
     let mut names: Vec<&str> = halves.iter().map(name).collect();
     names.dedup();
     names.join(" ")
+}
+
+/// The line that spells out features of a terrain, for advice.
+pub fn terrain_line(id: &str, features: impl Iterator<Item = Sides>) -> String {
+    let entry = |sides: Sides| Keys::new().with("kind", id).with("sides", sides.to_string());
+    Keys::new().list("feature", features.map(entry)).to_string()
 }

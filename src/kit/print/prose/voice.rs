@@ -76,6 +76,10 @@ impl Voice for Printed<'_> {
         escape(Labels::of(self.0).rule(rule))
     }
 
+    fn declared(&self, kind: FeatureKind) -> String {
+        escape(&self.0[kind].name)
+    }
+
     /// A picture alone is too small to tell one figure from another.
     fn figure(
         &self,
