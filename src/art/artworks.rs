@@ -142,8 +142,8 @@ fn suspect_borders(set: &TileSet, painted: Vec<Option<Painted>>) -> Vec<Diagnost
             "the {} side of `{}` is declared a {} but looks like this set's {} sides{question}",
             suspicion.side.word(),
             tile.id,
-            tile.edges[suspicion.side.index()].word(),
-            suspicion.looks_like.word(),
+            set.word(tile.edges[suspicion.side.index()]),
+            set.word(suspicion.looks_like),
         );
         let help = "Turn the picture back anticlockwise, or correct `edges`, which runs north, east, south, west.";
         found.push(Diagnostic::warning(Code::PictureBorder, &asset.span, message, help));

@@ -4,6 +4,7 @@
 use crate::backend::raster;
 use crate::model::{Edge, Rotation, Side};
 use crate::scene::Picture;
+use std::collections::BTreeMap;
 
 const PIXELS: u32 = 100;
 /// Rows sampled, in hundredths from the cut. The first is skipped for scans with a pale rim.
@@ -57,15 +58,19 @@ pub struct Suspicion {
 
 /// The first suspect side of `tiles[index]`, judged by the other tiles.
 pub fn suspicion(tiles: &[Painted], index: usize) -> Option<Suspicion> {
-    let usual = Edge::BUILT_IN_EDGES.map(|kind| usual(tiles, index, kind));
+    let mut kinds: Vec<Edge> = tiles.iter().flat_map(|tile| tile.edges).collect();
+    kinds.sort();
+    kinds.dedup();
+    let usual: BTreeMap<Edge, _> =
+        kinds.iter().map(|&kind| (kind, usual(tiles, index, kind))).collect();
     let tile = &tiles[index];
     let mistaken_for = |side: Side, declared: Edge| {
-        let apart = |kind: Edge| {
-            Some(difference(&usual[kind as usize]?.profile, &tile.profiles[side.index()]))
-        };
-        let others = Edge::BUILT_IN_EDGES.into_iter().filter(|&kind| {
-            kind != declared && can_be_told_apart(usual[kind as usize], usual[declared as usize])
-        });
+        let apart =
+            |kind: Edge| Some(difference(&usual[&kind]?.profile, &tile.profiles[side.index()]));
+        let others = kinds
+            .iter()
+            .copied()
+            .filter(|&kind| kind != declared && can_be_told_apart(usual[&kind], usual[&declared]));
         let (kind, nearest) = others
             .filter_map(|kind| Some((kind, apart(kind)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1))?;

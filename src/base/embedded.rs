@@ -28,3 +28,16 @@ pub const THEMES: [&str; 3] = ["classic", "line", "contrast"];
 pub fn template(path: &str) -> Option<&'static str> {
     TEMPLATES.get_file(path)?.contents_utf8()
 }
+
+/// The names in the library of pictures, in alphabetical order.
+pub fn picture_names() -> Vec<&'static str> {
+    let files = TEMPLATES.get_dir("pictures").into_iter().flat_map(Dir::files);
+    let mut names: Vec<&str> = files.filter_map(|file| file.path().file_stem()?.to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+/// A picture of the library, as SVG.
+pub fn picture(name: &str) -> Option<&'static str> {
+    template(&format!("pictures/{name}.svg")).filter(|_| !name.contains(['/', '\\']))
+}

@@ -23,7 +23,7 @@ Examples:
   bastide list templates cards --save cards.md    A page template to change
   bastide list labels                             The fixed words, to translate";
 
-/// Show the bundled sets, themes, mechanics, templates or labels
+/// Show the bundled sets, themes, pictures, mechanics, templates or labels
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -40,6 +40,7 @@ pub struct Args {
 enum Topic {
     Sets,
     Themes,
+    Pictures,
     Mechanics,
     Templates,
     Labels,
@@ -50,6 +51,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let text = match args.what {
         Topic::Sets => sets(name)?,
         Topic::Themes => themes(name)?,
+        Topic::Pictures => pictures(name)?,
         Topic::Mechanics => mechanics(name)?,
         Topic::Templates => templates(name)?,
         Topic::Labels => labels(name)?,
@@ -134,6 +136,16 @@ fn themes(name: Option<&str>) -> Result<String> {
     Ok(match name {
         Some(name) => text(named(name, "theme", &THEMES, |name| name)?).to_owned(),
         None => columns(THEMES.map(|name| (name, first_sentence(name)))),
+    })
+}
+
+fn pictures(name: Option<&str>) -> Result<String> {
+    let all = embedded::picture_names();
+    Ok(match name {
+        Some(name) => {
+            embedded::picture(named(name, "picture", &all, |name| name)?).unwrap_or_default().into()
+        }
+        None => all.join("\n"),
     })
 }
 

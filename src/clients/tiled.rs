@@ -9,8 +9,11 @@ use crate::base::markup::escape;
 use crate::model::{Edge, Rotation, Side, Tile};
 
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-/// In the order of [`Edge`].
-const EDGE_COLOURS: [&str; 4] = ["#c8742c", "#f4ecd8", "#5c9e3c", "#3c8cd0"];
+/// For the built-in edges, and then for terrains that have no colour of their own.
+const EDGE_COLOURS: [u32; 4 + crate::base::limits::TERRAINS] = [
+    0xc8742c, 0xf4ecd8, 0x5c9e3c, 0x3c8cd0, 0x1f5c33, 0x6b5b4b, 0x1f4f8f, 0x9a9da3, 0xd9c05a,
+    0x8f3f97, 0xc23b3b, 0x2fb5a8, 0xf09ac0, 0x2b2b30,
+];
 /// The flips that make each clockwise quarter turn of a cell.
 const TURN_FLAGS: [u32; 4] = [0, 0xA000_0000, 0xC000_0000, 0x6000_0000];
 /// Of each kind of tile, in the sample map.
@@ -54,18 +57,26 @@ fn tileset(job: &Job, sheet: &Sheet, tiles: &[&Tile]) -> String {
 "#
         )
     };
-    let colour = |(edge, colour): (&Edge, &str)| {
+    let edges: Vec<Edge> = job.set.edges().collect();
+    let colour = |(index, &edge): (usize, &Edge)| {
+        let own = job.set[edge].declared.as_ref().and_then(|declared| declared.colour);
+        let colour = format!("#{:06x}", own.unwrap_or(EDGE_COLOURS[index]));
         format!(
             "   <wangcolor name=\"{}\" color=\"{colour}\" tile=\"-1\" probability=\"1\"/>\n",
-            edge.word()
+            escape(job.set.word(edge))
         )
     };
     let wang_tile = |(index, tile): (usize, &&Tile)| {
-        let id = tile.edges.map(|edge| format!("{},0", edge as usize + 1)).join(",");
+        let id = tile
+            .edges
+            .map(|edge| {
+                format!("{},0", 1 + edges.iter().take_while(|&&other| other != edge).count())
+            })
+            .join(",");
         format!("   <wangtile tileid=\"{index}\" wangid=\"{id}\"/>\n")
     };
     let entries: String = tiles.iter().enumerate().map(entry).collect();
-    let colours: String = Edge::BUILT_IN_EDGES.iter().zip(EDGE_COLOURS).map(colour).collect();
+    let colours: String = edges.iter().enumerate().map(colour).collect();
     let wang_tiles: String = tiles.iter().enumerate().map(wang_tile).collect();
     format!(
         r#"{DECLARATION}

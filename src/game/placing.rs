@@ -145,7 +145,7 @@ impl<'r> Game<'r> {
         let at = self.board.tiles()[tile].at();
         let reason = match address {
             Address::Corner(_) => "this needs a feature of the tile, not a corner".to_owned(),
-            _ => format!("the tile at {at} has no `{address}`"),
+            _ => format!("the tile at {at} has no `{}`", address.written(self.set())),
         };
         let parts = self.board.parts_of_tile(tile);
         let parts =

@@ -144,6 +144,7 @@ pub struct KindInfo {
 
 /// A `[[terrain]]` or a `[[place]]`.
 #[derive(Clone, Debug)]
+#[allow(dead_code)]
 pub struct DeclaredKind {
     pub set: SetId,
     /// `None` for a place.

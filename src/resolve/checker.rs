@@ -12,9 +12,12 @@ use super::loader::Loader;
 use super::names::Names;
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
+use crate::base::embedded;
 use crate::base::limits;
+use crate::base::wording::{self, quoted};
 use crate::model::{Asset, Options, PrintSettings, SetId, TileSet};
 use crate::syntax::Key;
+use crate::syntax::plain;
 
 pub struct Checker<'a> {
     /// One for each of `set.sets`.
@@ -136,9 +139,22 @@ impl<'a> Checker<'a> {
         Some(asset)
     }
 
-    /// The picture at a path.
+    /// The picture at a path, or else the library's of that name.
     pub fn picture_at(&mut self, set: SetId, name: &str, span: &Span) -> Option<Asset> {
-        self.asset_at(set, name, span, limits::PICTURE_BYTES)
+        let is_a_name = !name.contains(['.', '/', '\\']);
+        if !is_a_name || self.loader.has_file(&self.sources[set.0].origin, name) {
+            return self.asset_at(set, name, span, limits::PICTURE_BYTES);
+        }
+        let Some(svg) = embedded::picture(&plain(name)) else {
+            let remedy = wording::remedy(name, embedded::picture_names());
+            let help = format!(
+                "{remedy} `bastide list pictures` shows the library. A file's name has an ending, such as .svg."
+            );
+            let message = format!("there is no file or picture {}", quoted(name));
+            return self.refuse(Code::MissingFile, span, message, help);
+        };
+        let name = format!("{}.svg", plain(name));
+        Some(Asset { name, bytes: svg.as_bytes().into(), folder: None, span: span.clone() })
     }
 
     pub fn picture(&mut self, set: SetId, key: &Key<String>) -> Option<Asset> {

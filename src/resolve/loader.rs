@@ -56,6 +56,11 @@ impl<'a> Loader<'a> {
         Ok(Asset { name: written.to_owned(), bytes, folder, span: span.clone() })
     }
 
+    pub fn has_file(&self, origin: &Origin, name: &str) -> bool {
+        let found = origin.folder().map(|folder| self.world.look(&path_from(&folder, name)));
+        matches!(found, Some(Ok(Found::File { .. })))
+    }
+
     /// If a file lies outside both the main set's folder and that of the set which names it, says
     /// so, with where it really is.
     pub fn straying(&self, asker: &Origin, written: &str, path: &Path) -> Option<String> {

@@ -109,7 +109,10 @@ impl Visitor {
             return Ok(field);
         }
         let name = &game.set()[self.figure].name;
-        let reason = format!("`{address}` at {at} is not a field that borders {name}'s city");
+        let reason = format!(
+            "`{}` at {at} is not a field that borders {name}'s city",
+            address.written(game.set())
+        );
         Err(Fault::new(reason, remedy))
     }
 }

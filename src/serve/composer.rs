@@ -14,7 +14,7 @@ use crate::base::embedded::BUNDLED_SETS;
 use crate::base::error::{Error, Result};
 use crate::compile::{self, Compiled};
 use crate::model::words::spot_word;
-use crate::model::{Symbol, SymbolId, TileSet};
+use crate::model::{FeatureKind, Symbol, SymbolId, TileSet};
 use crate::picture::Artwork;
 use crate::syntax::write::{Keys, NewFile};
 
@@ -86,9 +86,10 @@ impl Composer {
     }
 }
 
+/// The composer draws only the kinds of feature that are built in.
 fn grounds(symbol: &Symbol) -> Vec<&'static str> {
-    let features = symbol.on_features.iter().map(|kind| kind.word());
-    features.chain(symbol.on_tile.then_some("tile")).collect()
+    let kinds = FeatureKind::BUILT_IN.into_iter().filter(|kind| symbol.on_features.contains(kind));
+    kinds.map(FeatureKind::built_in_word).chain(symbol.on_tile.then_some("tile")).collect()
 }
 
 fn compose(edition: &Edition, draft: &Draft, mut used: Vec<Offer>) -> Reply {

@@ -46,7 +46,7 @@ pub fn features(set: &TileSet, tile: &Tile) -> Value {
         let symbols = feature.symbols.iter().map(|&symbol| set[symbol].name.clone());
         let sides = feature.sides.iter().map(Side::letter);
         json!({
-            "kind": feature.kind.word(),
+            "kind": set.word(feature.kind),
             "sides": sides.chain(feature.halves.iter().map(Half::name)).collect::<Value>(),
             "cities": feature.cities,
             "marks": pennants.into_iter().chain(symbols).collect::<Value>(),

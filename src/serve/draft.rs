@@ -65,7 +65,7 @@ impl TryFrom<Request> for Draft {
 
 impl RequestedGround {
     fn feature(&self) -> Result<Feature, String> {
-        let kind = named(FeatureKind::BUILT_IN, FeatureKind::word, &self.kind)?;
+        let kind = named(FeatureKind::BUILT_IN, FeatureKind::built_in_word, &self.kind)?;
         let mut feature = Feature::new(kind, Sides::default());
         for side in &self.sides {
             match kind.form() {

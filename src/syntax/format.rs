@@ -185,7 +185,7 @@ table! {
         required id: String,
         /// Its name on cards. By default it is made from the id.
         optional name: String,
-        /// The path of an SVG, PNG or JPEG file. Without one it is drawn as a lettered disc.
+        /// A name from `bastide list pictures`, or the path of a picture. Without one it is drawn as a lettered disc.
         optional picture: String,
         /// What it may stand on: "tile", or kinds of feature such as "city". By default, anything.
         optional on: Names,
@@ -206,7 +206,7 @@ table! {
         required id: String,
         /// Its name on cards. By default it is made from the id.
         optional name: String,
-        /// The path of an SVG, PNG or JPEG file. Without one it looks like a meeple.
+        /// A name from `bastide list pictures`, or the path of a picture. Without one it looks like a meeple.
         optional picture: String,
         /// How many each player has, or how many there are when it is neutral. 1 by default.
         optional count: Number<1, FIGURE_COPIES>,

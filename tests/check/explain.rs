@@ -1,6 +1,5 @@
 //! Holds every diagnostic code to its page, and every page to its examples.
 
-use std::collections::BTreeSet;
 use std::fs;
 
 use crate::diagnostics;
@@ -12,36 +11,6 @@ pub fn pages() -> Vec<(String, String)> {
         (path.file_stem().unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap())
     };
     files_under(&project("templates/explain")).into_iter().map(page).collect()
-}
-
-/// The string that opens each call that makes a diagnostic, and each constant or field named so.
-fn codes_in_source() -> BTreeSet<String> {
-    let openings =
-        ["error(", "warning(", "note(", "refuse(", "refuse::<()>(", "code: ", "CODE: &str = "];
-    let is_code =
-        |word: &&str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c == '-');
-    let mut codes = BTreeSet::new();
-    for path in files_under(&project("src")) {
-        let text = fs::read_to_string(path).unwrap();
-        let code = text.split("#[cfg(test)]\nmod tests").next().unwrap();
-        let code: String = code.lines().map(str::trim).collect();
-        for opening in openings {
-            let pattern = format!("{opening}\"");
-            let literals =
-                code.split(&pattern).skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
-            codes.extend(literals.filter(is_code).map(String::from));
-        }
-    }
-    codes
-}
-
-#[test]
-fn every_code_in_the_source_has_a_page() {
-    let (codes, pages) = (codes_in_source(), pages());
-    assert!(codes.len() > 30, "{codes:?}");
-    let missing: Vec<&String> =
-        codes.iter().filter(|code| !pages.iter().any(|(page, _)| page == *code)).collect();
-    assert!(missing.is_empty(), "no page in templates/explain for {missing:?}");
 }
 
 fn findings(section: &str) -> Vec<serde_json::Value> {

@@ -9,6 +9,7 @@ mod score;
 mod simulate;
 #[path = "../support/mod.rs"]
 mod support;
+mod terrain;
 
 use support::Folder;
 

@@ -130,7 +130,7 @@ impl Survey {
             let reaches = |side| usize::from(self.owners.at(mid_side(side, 0.5))) == index;
             if pieces != 1 + spans || !feature.sides.iter().all(reaches) {
                 self.differs(6, || {
-                    format!("the {} `{}` is broken up", feature.kind.word(), feature.sides)
+                    format!("the {} `{}` is broken up", feature.kind.built_in_word(), feature.sides)
                 });
             }
         }

@@ -87,7 +87,7 @@ fn derivable_shapes() -> Vec<Vec<Feature>> {
 
 fn describe(features: &[Feature]) -> String {
     let one = |f: &Feature| {
-        format!("{} {}{} {:?}{:?}", f.kind.word(), f.sides, f.halves, f.end, f.cities)
+        format!("{} {}{} {:?}{:?}", f.kind.built_in_word(), f.sides, f.halves, f.end, f.cities)
     };
     features.iter().map(one).collect::<Vec<_>>().join("; ").replace("None", "").replace("[]", "")
 }

@@ -6,14 +6,14 @@ use super::Canvas;
 use super::buildings::FINE;
 use crate::art::geometry::{CENTRE, depth, distance, on_side, polyline, rounded, walk};
 use crate::art::{BLEED, TILE};
-use crate::model::FeatureKind::{self, Field};
+use crate::model::FeatureKind;
 use crate::model::Side;
 use crate::scene::Stroke;
 
 pub fn grass(canvas: &mut Canvas) {
     let colours = &canvas.theme.colours;
     canvas.ground.fill(canvas.ground.frame().inflate(BLEED, BLEED), colours.grass);
-    if canvas.subject.features.iter().all(|feature| feature.kind != Field) {
+    if canvas.subject.features.iter().all(|feature| feature.kind != FeatureKind::Field) {
         return;
     }
     let open_sides = Side::ALL
@@ -127,14 +127,16 @@ pub fn growth(canvas: &mut Canvas) {
     }
     for _ in tries(9.0) {
         let (shrub, at) = (canvas.one_of(&motifs.shrubs), canvas.anywhere());
-        canvas.plant(shrub, at, Field, 2.3);
+        canvas.plant(shrub, at, FeatureKind::Field, 2.3);
     }
     for index in tries(110.0) {
         let kinds = if index % 7 == 0 { &motifs.flowers } else { &motifs.tufts };
         let (motif, at) = (canvas.one_of(kinds), canvas.anywhere());
         // Grass may come nearer the cut than a tree, or each tile would have a bare frame.
         let inner = Point::new(at.x.clamp(7.0, TILE - 7.0), at.y.clamp(7.0, TILE - 7.0));
-        if depth(at) > 3.6 && canvas.is_free(inner, Field, 2.4) && canvas.kind_at(at) == Some(Field)
+        if depth(at) > 3.6
+            && canvas.is_free(inner, FeatureKind::Field, 2.4)
+            && canvas.kind_at(at) == Some(FeatureKind::Field)
         {
             canvas.lay(motif, at);
             canvas.room.take_near(inner, 1.5, 3.0);
@@ -144,7 +146,9 @@ pub fn growth(canvas: &mut Canvas) {
 
 /// A point in a field with this much room, if a few tries find one.
 pub fn clearing(canvas: &mut Canvas, radius: f64) -> Option<Point> {
-    (0..14).find_map(|_| Some(canvas.anywhere()).filter(|&at| canvas.is_free(at, Field, radius)))
+    (0..14).find_map(|_| {
+        Some(canvas.anywhere()).filter(|&at| canvas.is_free(at, FeatureKind::Field, radius))
+    })
 }
 
 fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usize, reach: f64) {
@@ -155,7 +159,7 @@ fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usi
         // Asking for more room than is taken lets crowns overlap each other, but not a road.
         if planted < count
             && canvas.layout.sites.room.at(at) > radius + 1.2
-            && canvas.plant(motif, at, Field, radius * 0.85)
+            && canvas.plant(motif, at, FeatureKind::Field, radius * 0.85)
         {
             planted += 1;
         }
@@ -172,7 +176,7 @@ fn orchard(canvas: &mut Canvas) {
         canvas.plant(
             &canvas.motifs.fruit_tree,
             centre + along * column + along.turn_90() * row * 1.15,
-            Field,
+            FeatureKind::Field,
             2.6,
         );
     }
@@ -225,6 +229,6 @@ fn crops(canvas: &mut Canvas) {
     canvas.take(at, radius * 0.9);
     for _ in 0..3 {
         let spot = canvas.near(at, radius + 5.0);
-        canvas.plant(&canvas.motifs.haystack, spot, Field, 2.2);
+        canvas.plant(&canvas.motifs.haystack, spot, FeatureKind::Field, 2.2);
     }
 }

@@ -7,7 +7,7 @@ use super::buildings::{Block, FINE, Openings, arch, disc};
 use crate::art::BLEED;
 use crate::art::geometry::{depth, heading, least, nearest, polyline, shifted, smooth};
 use crate::art::layout::{ROAD_RADIUS, Route, Stop, StopKind};
-use crate::model::FeatureKind::{self, Field};
+use crate::model::FeatureKind;
 use crate::scene::Stroke;
 
 const VERGE: f64 = 0.75;
@@ -125,14 +125,14 @@ fn hamlet(canvas: &mut Canvas, stop: &Stop) {
             .sketch
             .walls()
             .all(|wall| crate::art::geometry::distance(wall, at) > 17.0);
-        if built < 5 && leaves_a_way && canvas.plant(cottage, at, Field, 4.6) {
+        if built < 5 && leaves_a_way && canvas.plant(cottage, at, FeatureKind::Field, 4.6) {
             built += 1;
         }
     }
     canvas.take(stop.at, stop.radius + 4.5);
     for _ in 0..10 {
         let (tree, at) = (canvas.one_of(&motifs.trees), canvas.near(stop.at, 27.0));
-        canvas.plant(tree, at, Field, 4.4);
+        canvas.plant(tree, at, FeatureKind::Field, 4.4);
     }
 }
 
@@ -155,7 +155,7 @@ fn homestead(canvas: &mut Canvas, stop: &Stop) {
     for motif in [&canvas.motifs.trees[2], &canvas.motifs.haystack, &canvas.motifs.trees[0]] {
         (0..12).any(|_| {
             let at = canvas.near(stop.at, stop.radius + 8.0);
-            canvas.plant(motif, at, Field, 4.0)
+            canvas.plant(motif, at, FeatureKind::Field, 4.0)
         });
     }
 }

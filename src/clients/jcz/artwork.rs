@@ -38,7 +38,7 @@ fn key(tile: &Tile, index: usize) -> Option<String> {
         FeatureKind::Road => "Road",
         FeatureKind::River => "River",
         FeatureKind::Cloister => "Monastery",
-        FeatureKind::Field => {
+        _ => {
             return Some(format!("Field/{}", field_places(tile, index)?.join(".")));
         }
     };

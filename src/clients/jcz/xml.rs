@@ -61,7 +61,8 @@ fn feature(set: &TileSet, tile: &Tile, index: usize) -> String {
         vec![("city", cities.to_string()), ("wagon-move", wagon_links(tile, index))];
     attributes.extend((feature.pennants > 0).then(|| ("pennants", feature.pennants.to_string())));
     attributes.extend(
-        marks(set, &feature.symbols, feature.kind.word()).map(|name| (name, "true".to_owned())),
+        marks(set, &feature.symbols, feature.kind.built_in_word())
+            .map(|name| (name, "true".to_owned())),
     );
     attributes.retain(|(_, value)| !value.is_empty());
     let attributes: String =
@@ -71,7 +72,7 @@ fn feature(set: &TileSet, tile: &Tile, index: usize) -> String {
         FeatureKind::Field => field_places(tile, index).unwrap_or_default().join(" "),
         _ => feature.sides.to_string(),
     };
-    format!("<{0}{attributes}>{places}</{0}>", feature.kind.word())
+    format!("<{0}{attributes}>{places}</{0}>", feature.kind.built_in_word())
 }
 
 /// The client's wagon moves between features that share a token. A road shares one with what it

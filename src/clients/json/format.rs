@@ -86,7 +86,7 @@ pub type Point = [f64; 2];
 #[derive(Serialize, JsonSchema)]
 pub struct Feature {
     #[schemars(extend("enum" = ["city", "road", "river", "field", "cloister"]))]
-    pub kind: &'static str,
+    pub kind: String,
     /// The sides that it reaches. A field lists half-sides, clockwise from the north-west corner.
     #[schemars(inner(regex(pattern = "^([NESW]|NNW|NNE|ENE|ESE|SSE|SSW|WSW|WNW)$")))]
     pub sides: Vec<&'static str>,
@@ -109,7 +109,7 @@ pub struct Symbol {
     pub set: String,
     pub name: String,
     /// The kinds of feature that it may stand on, and `tile` for the tile as a whole.
-    pub on: Vec<&'static str>,
+    pub on: Vec<String>,
     /// Its width, where a tile is 1.
     pub size: f64,
     /// Markdown.

@@ -84,7 +84,7 @@ fn feature(set: &TileSet, feature: &Feature, region: &Region) -> format::Feature
     let point = |at: &kurbo::Point| [rounded(at.x / TILE), rounded(at.y / TILE)];
     let sides = feature.sides.iter().map(|side| side.letter());
     format::Feature {
-        kind: feature.kind.word(),
+        kind: set.word(feature.kind).into(),
         sides: sides.chain(feature.halves.iter().map(|half| half.name())).collect(),
         cities: (feature.kind == FeatureKind::Field).then(|| feature.cities.clone()),
         pennants: feature.pennants,
@@ -104,12 +104,12 @@ fn symbol_ids(set: &TileSet, symbols: &[SymbolId]) -> Vec<String> {
 
 fn symbol(job: &Job, id: SymbolId) -> Result<format::Symbol> {
     let symbol = &job.set[id];
-    let on_features = symbol.on_features.iter().map(|kind| kind.word());
+    let on_features = symbol.on_features.iter().map(|&kind| job.set.word(kind).to_owned());
     Ok(format::Symbol {
         id: symbol.id.clone(),
         set: job.set[symbol.set].id.clone(),
         name: symbol.name.clone(),
-        on: on_features.chain(symbol.on_tile.then_some("tile")).collect(),
+        on: on_features.chain(symbol.on_tile.then(|| "tile".into())).collect(),
         size: rounded(symbol.size_mm / TILE_MM),
         text: symbol.text.clone(),
         pictures: piece_pictures(
@@ -158,7 +158,7 @@ pub(super) fn parameter(set: &TileSet, value: &Value) -> Parameter {
         Value::Symbols(ids) => Parameter::Names(symbol_ids(set, ids)),
         Value::Figure(id) => Parameter::Name(set[*id].id.clone()),
         Value::Features(kinds) => {
-            Parameter::Names(kinds.iter().map(|kind| kind.word().into()).collect())
+            Parameter::Names(kinds.iter().map(|&kind| set.word(kind).into()).collect())
         }
     }
 }

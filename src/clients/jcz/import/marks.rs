@@ -67,8 +67,9 @@ pub fn known(name: &str, ground: &str) -> Option<&'static Mark> {
 /// Every mark of a tile, with the name of what it stands on.
 pub fn on(tile: &XmlTile) -> impl Iterator<Item = (&str, &'static str)> {
     let parts = tile.parts.iter().chain(&tile.fields);
-    let on_parts = parts
-        .flat_map(|part| part.marks.iter().map(|mark| (mark.as_str(), part.feature.kind.word())));
+    let on_parts = parts.flat_map(|part| {
+        part.marks.iter().map(|mark| (mark.as_str(), part.feature.kind.built_in_word()))
+    });
     tile.marks.iter().map(|mark| (mark.as_str(), TILE)).chain(on_parts)
 }
 

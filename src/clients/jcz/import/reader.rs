@@ -126,7 +126,11 @@ impl<'a> Reader<'a> {
             return refuse(&tile.span, format!("this file does not define {}", quoted(id)));
         };
         for feature in &ours.features {
-            let named = feature.city_sides(&ours.features);
+            let named = feature
+                .cities
+                .iter()
+                .filter_map(|&city| ours.features[city].sides.first())
+                .collect();
             add(tile, XmlFeature { named, ..XmlFeature::new(feature.clone(), tile.span.clone()) });
         }
         Ok(())
@@ -160,7 +164,10 @@ impl<'a> Reader<'a> {
                 part.named = sides(node.attribute("city").unwrap_or_default(), &span)?;
             }
             _ if text.split_whitespace().all(is_inner) => {
-                return refuse(&span, format!("it has a {} that touches no side", kind.word()));
+                return refuse(
+                    &span,
+                    format!("it has a {} that touches no side", kind.built_in_word()),
+                );
             }
             _ => part.feature.sides = sides(&text, &span)?,
         }
@@ -228,7 +235,7 @@ fn pennants(node: Node, kind: FeatureKind, span: &Span) -> Result<u8, Diagnostic
     let Some(text) = node.attribute("pennants").or(node.attribute("pennant")) else { return Ok(0) };
     match marks::amount(text).and_then(|count| u8::try_from(count).ok()) {
         Some(1..) if kind != FeatureKind::City => {
-            refuse(span, format!("it has a pennant on a {}", kind.word()))
+            refuse(span, format!("it has a pennant on a {}", kind.built_in_word()))
         }
         Some(count) if i64::from(count) <= limits::PENNANTS => Ok(count),
         _ => refuse(

@@ -164,7 +164,7 @@ impl Repair {
     fn along_the_rim(&self, from: Half, step: usize) -> Option<usize> {
         let nth = |n: usize| Half::at(from.index() + n * step);
         let edges = edges::of(&self.tile.features());
-        let is_open = |&n: &usize| match edges[nth(n).side().index()].kind().form() {
+        let is_open = |&n: &usize| match edges[nth(n).side().index()].form() {
             Form::Area => false,
             Form::Field => true,
             _ => nth(n).side() != nth(n - 1).side(),

@@ -62,7 +62,7 @@ fn symbol(symbol: &NewSymbol) -> Keys {
 fn new_tile(tile: &XmlTile, id: &str, symbols: &Symbols) -> NewTile {
     let new_feature = |XmlFeature { feature, marks, .. }: &XmlFeature| NewFeature {
         feature: feature.clone(),
-        symbols: symbols.ids(marks, feature.kind.word()),
+        symbols: symbols.ids(marks, feature.kind.built_in_word()),
     };
     NewTile {
         id: if id == names::without_prefix(&tile.id) { id.into() } else { commented(id, &tile.id) },
