@@ -1,18 +1,17 @@
 //! `bastide build`.
 
 use std::path::PathBuf;
+use std::slice::from_ref;
 
 use super::print::PrintFlags;
 use super::render::PictureFlags;
 use super::{Console, OutputArgs};
 use crate::base::embedded::BUNDLED_SETS;
 use crate::base::error::Result;
-use crate::base::sink::Sink;
 use crate::base::wording::counted;
 use crate::base::world::World;
 use crate::compile::{Compiled, Entry, Request};
 use crate::disk::Disk;
-use crate::disk::folder::Staging;
 use crate::kit::print::Pdf;
 use crate::kit::{pages, render};
 
@@ -53,17 +52,18 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     };
     let sets = console.load_all(&world, entries.into_iter().map(|entry| (entry, &request)))?;
     let format = if args.pictures.settings().png { "png" } else { "svg" };
-    let mut folder = args.output.folder.clone();
-    for set in &sets {
-        folder = build(&args, &world, set, format, console)?;
-    }
-    if sets.len() > 1 {
-        let overview = Staging::new(&args.output.folder, world.inputs())?;
-        let sets: Vec<_> = sets.iter().map(|compiled| &**compiled.set()).collect();
-        overview.put(pages::FILE_NAME, pages::of_sets(&sets, format)?.into_bytes())?;
-        overview.commit(&[], args.output.force)?;
-        folder.clone_from(&args.output.folder);
-    }
+    let build = |compiled| build(&args, &world, compiled, format, console);
+    let folder = match sets.iter().map(build).collect::<Result<Vec<_>>>() {
+        Ok(folders) if folders.len() > 1 => {
+            args.output.write_overview(&world)?;
+            args.output.folder.clone()
+        }
+        // A failure may come after other kits have changed.
+        folders => {
+            args.output.update_overview(console, &world);
+            folders?.remove(0)
+        }
+    };
     let page = folder.join(pages::FILE_NAME);
     console.status(&format!(
         "Open \x1b[1m{}\x1b[0m to see it all. Print the PDFs at 100%.",
@@ -82,21 +82,22 @@ fn build(
 ) -> Result<PathBuf> {
     let (set, games, painter) = (compiled.set(), compiled.games(), compiled.painter());
     let (info, press) = (set.info(), compiled.press(&painter));
-    let pictures = render::Settings { tile_mm: press.plan.tile, ..args.pictures.settings() };
+    let pictures = args.pictures.settings().at_size(press.plan.tile);
     let mut scopes = pictures.scopes();
     scopes.extend(super::print::scopes(&Pdf::ALL));
 
     let progress = |done, total| console.progress(&format!("Drawing {}", info.id), done, total);
-    let (printed, folder) = args.output.write(console, world, &info.id, &scopes, |sink| {
-        let (printed, drawn) = rayon::join(
-            || press.print(&Pdf::ALL, &[], sink),
-            || render::pictures(&painter, games, &pictures, sink, &progress),
-        );
-        let printed = printed?;
-        drawn?;
-        sink.put(pages::FILE_NAME, pages::of_set(set, games, format, &printed)?.into_bytes())?;
-        Ok(printed)
-    })?;
+    let (printed, folder) =
+        args.output.fill(console, world, from_ref(compiled), &scopes, |sink| {
+            let (printed, drawn) = rayon::join(
+                || press.print(&Pdf::ALL, &[], sink),
+                || render::pictures(&painter, games, &pictures, sink, &progress),
+            );
+            let printed = printed?;
+            drawn?;
+            sink.put(pages::FILE_NAME, pages::of_set(set, games, format, &printed)?.into_bytes())?;
+            Ok(printed)
+        })?;
 
     let mut lines = vec![format!("\x1b[1;32mBuilt\x1b[0m {} in {}", info.name, folder.display())];
     lines.extend(

@@ -59,10 +59,13 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         with_required: args.with_required,
         base_url: args.base_url.clone().map_or_else(|| file_url(&folder), Ok)?,
     };
-    let (exported, _) =
-        args.output.write(console, &world, &set.info().id, &[&args.to.scope()], |sink| {
-            compiled.export(args.to, &settings, sink)
-        })?;
+    let (exported, _) = args.output.write(
+        console,
+        &world,
+        std::slice::from_ref(&compiled),
+        &[&args.to.scope()],
+        |sink| compiled.export(args.to, &settings, sink),
+    )?;
     console.diagnostics(&exported.warnings);
     if exported.tiles == 0 {
         console.warning(

@@ -169,7 +169,7 @@ fn print_group(args: &Args, world: &World, sets: &[Compiled], console: &Console)
     }
     let name = sets.iter().map(|set| set.set().info().id.as_str()).collect::<Vec<_>>().join("+");
     let scopes = scopes(&parts);
-    let (summary, folder) = args.output.write(console, world, &name, &scopes, |sink| {
+    let (summary, folder) = args.output.write(console, world, sets, &scopes, |sink| {
         let summary = sets[0].press(painter).print(&parts, guests, sink)?;
         if summary.files.is_empty() {
             return Err(Error::Usage(format!(

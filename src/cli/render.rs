@@ -97,10 +97,13 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         ..args.pictures.settings()
     };
     let progress = |done, total| console.progress("Drawing", done, total);
-    let ((), folder) =
-        args.output.write(console, &world, &set.info().id, &settings.scopes(), |sink| {
-            render::pictures(&compiled.painter(), compiled.games(), &settings, sink, &progress)
-        })?;
+    let ((), folder) = args.output.write(
+        console,
+        &world,
+        std::slice::from_ref(&compiled),
+        &settings.scopes(),
+        |sink| render::pictures(&compiled.painter(), compiled.games(), &settings, sink, &progress),
+    )?;
     console.status(&format!(
         "Drew {} and {} into {}",
         counted(set.chosen_tiles(args.with_required).len(), "tile"),

@@ -139,7 +139,7 @@ fn write_html(
     console: &Console,
 ) -> Result<PathBuf> {
     let page = simulate::html::page(report, &as_png(&first_board(compiled, report.settings)?));
-    let ((), folder) = out.write(console, world, &compiled.set().info().id, &[], |sink| {
+    let ((), folder) = out.write(console, world, std::slice::from_ref(compiled), &[], |sink| {
         sink.put(REPORT_FILE, page.into())
     })?;
     Ok(folder.join(REPORT_FILE))

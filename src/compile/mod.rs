@@ -2,6 +2,8 @@
 //! in the set or plays an example, so what compiles also builds.
 
 mod checked;
+#[cfg(test)]
+mod extremes;
 mod findings;
 #[cfg(test)]
 mod mutation;
@@ -20,7 +22,7 @@ use crate::base::sink::Sink;
 use crate::base::world::World;
 use crate::clients::{self, Exported, Target};
 use crate::game::{Playthrough, Rulebook};
-use crate::kit::print::{Plan, Press};
+use crate::kit::print::{Press, PrintPlan};
 use crate::model::{PrintSettings, TileId, TileSet};
 use crate::resolve::{Loader, Origin};
 use checked::Checked;
@@ -50,7 +52,7 @@ pub struct Request {
 pub struct Compiled {
     checked: Arc<Checked>,
     theme: Theme,
-    plan: Plan,
+    plan: PrintPlan,
     remarks: Vec<Diagnostic>,
 }
 
@@ -100,7 +102,7 @@ impl Compiled {
             Some(name) => art::find_theme(world, name)?,
             None => checked.theme.clone(),
         };
-        let plan = Plan::new(&checked.set.print.overlaid(&request.print))?;
+        let plan = PrintPlan::new(&checked.set.print.overlaid(&request.print))?;
         let mut compiled = Self { checked, theme, plan, remarks: Vec::new() };
         let mut remarks = compiled.remarks_on_output(request.with_required);
         remarks.retain(|remark| !findings::is_allowed(compiled.set(), remark));
@@ -127,7 +129,7 @@ impl Compiled {
         let pictures: BTreeSet<_> = pictures.map(|picture| place(&picture.span)).collect();
         let on_pictures = remarks_elsewhere.iter().filter(|r| pictures.contains(&place(&r.span)));
 
-        let mut remarks: Vec<Diagnostic> = on_pictures.cloned().collect();
+        let mut remarks: Vec<Diagnostic> = on_pictures.cloned().chain(press.shortfalls()).collect();
         remarks
             .par_extend(shown.par_iter().filter_map(|&tile| art::undrawable(set, layouts, tile)));
         remarks

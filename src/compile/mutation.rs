@@ -33,7 +33,11 @@ const WORDS: [&str; 16] = [
     "é城",
     "{points.0} :x: **",
 ];
-const LINES: [&str; 10] = [
+const LINES: [&str; 14] = [
+    "token = true",
+    "text = \"![](tile:base/cloister) | a |\"",
+    "[[figure]]\nid = \"giant\"\nsize = 100",
+    "[print]\ntile_size = 120\ncalibration = true",
     "cloister = true",
     "field = []",
     "stage = \"start\"",
@@ -112,7 +116,7 @@ fn mutant(seed: u64) -> Option<Compiled> {
 }
 
 /// Set `BASTIDE_MUTANTS` to a factor for a longer search.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("BASTIDE_MUTANTS").map_or(1, |factor| factor.parse().unwrap())
 }
 
@@ -139,7 +143,7 @@ fn draw_print_and_export(set: &Compiled) -> crate::base::error::Result<usize> {
 #[test]
 fn whatever_is_accepted_can_be_drawn_printed_and_exported() {
     let accepted = (1 << 32..).filter_map(|seed| Some((seed, mutant(seed)?)));
-    for (seed, set) in accepted.take(seeds(9).count()) {
+    for (seed, set) in accepted.take(seeds(27).count()) {
         let files = draw_print_and_export(&set).unwrap_or_else(|why| panic!("seed {seed}: {why}"));
         assert!(files > 2 * set.set().own_tiles.len(), "seed {seed}");
     }

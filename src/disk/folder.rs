@@ -76,7 +76,7 @@ impl Staging {
     /// Returns how many files it removed.
     pub fn commit(self, scopes: &[&str], force: bool) -> Result<usize> {
         let files = std::mem::take(&mut *self.files.lock().unwrap_or_else(|p| p.into_inner()));
-        let before = self.read_manifest();
+        let before = read_manifest(&self.folder);
         let mut changed = Vec::new();
         for file in files.values() {
             match self.hash_on_disk(&file.path)? {
@@ -180,15 +180,6 @@ impl Staging {
         }
     }
 
-    fn read_manifest(&self) -> Manifest {
-        let text = fs::read_to_string(self.folder.join(MANIFEST)).unwrap_or_default();
-        let entry = |line: &str| {
-            let (hash, path) = line.split_once(' ').filter(|(_, path)| stays_inside(path))?;
-            Some((path.to_owned(), u64::from_str_radix(hash, 16).ok()?))
-        };
-        text.lines().filter_map(entry).collect()
-    }
-
     fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
         let text: String =
             manifest.iter().map(|(path, hash)| format!("{hash:016x} {path}\n")).collect();
@@ -229,6 +220,21 @@ impl Drop for Staging {
             }
         }
     }
+}
+
+fn read_manifest(folder: &Path) -> Manifest {
+    let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
+    let entry = |line: &str| {
+        let (hash, path) = line.split_once(' ').filter(|(_, path)| stays_inside(path))?;
+        Some((path.to_owned(), u64::from_str_radix(hash, 16).ok()?))
+    };
+    text.lines().filter_map(entry).collect()
+}
+
+/// The files that bastide has written in a folder, and that are still there.
+pub fn written_in(folder: &Path) -> Vec<String> {
+    let paths: BTreeSet<String> = read_manifest(folder).into_iter().map(|(path, _)| path).collect();
+    paths.into_iter().filter(|path| folder.join(path).is_file()).collect()
 }
 
 fn wrote(manifest: &Manifest, path: &str, hash: u64) -> bool {

@@ -43,26 +43,6 @@ pub fn of_set(
     }))
 }
 
-/// The page that leads to the pages of several sets.
-pub fn of_sets(sets: &[&TileSet], format: &str) -> Result<String> {
-    let entry = |set: &TileSet| {
-        let (info, folder) = (set.info(), url_path(&set.info().id));
-        let spread = set.own_tiles.iter().step_by((set.own_tiles.len() / 4).max(1));
-        let pictures = spread
-            .map(|&id| tile_link(set, id, format))
-            .chain(set.examples.iter().map(|e| example_link(e, format)));
-        json!({
-            "name": info.name,
-            "summary": plain(set, &info.summary),
-            "link": format!("{folder}/{FILE_NAME}"),
-            "pictures": pictures.take(4).map(|link| format!("{folder}/{link}")).collect::<Value>(),
-        })
-    };
-    page(
-        &json!({ "language": "en", "name": "Your kits", "sets": sets.iter().copied().map(entry).collect::<Value>() }),
-    )
-}
-
 fn tile_link(set: &TileSet, tile: TileId, format: &str) -> String {
     url_path(&format!("{format}/{}.{format}", set.tile_file_stem(tile)))
 }
@@ -72,7 +52,7 @@ fn example_link(example: &Example, format: &str) -> String {
 }
 
 /// The template's name ends in `.html`, which makes it escape every value but the links above.
-fn page(values: &Value) -> Result<String> {
+pub(super) fn page(values: &Value) -> Result<String> {
     let template = embedded::template("gallery/page.html").unwrap_or_default();
     let page = minijinja::Environment::new().render_named_str(
         FILE_NAME,
@@ -83,6 +63,6 @@ fn page(values: &Value) -> Result<String> {
 }
 
 /// Markdown as plain text, with names in place of its inline pictures.
-fn plain(set: &TileSet, markdown: &str) -> String {
+pub(super) fn plain(set: &TileSet, markdown: &str) -> String {
     print::plain_text(set, markdown, ' ', str::to_owned)
 }

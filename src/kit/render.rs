@@ -60,6 +60,14 @@ impl Settings {
         svg.chain(["png/", "examples/*.png"].into_iter().filter(|_| self.png)).collect()
     }
 
+    /// For tiles of the size at which a kit prints them. The usual density gives way if a PNG
+    /// could not hold it; one that was asked for does not.
+    pub fn at_size(self, tile_mm: f64) -> Self {
+        let most_dpi = (f64::from(PNG_SIDE) / tile_mm * MM_PER_INCH).floor();
+        let dpi = if self.dpi == Self::default().dpi { self.dpi.min(most_dpi) } else { self.dpi };
+        Self { tile_mm, dpi, ..self }
+    }
+
     fn side_mm(&self) -> f64 {
         self.tile_mm + 2.0 * self.bleed_mm
     }
@@ -68,7 +76,7 @@ impl Settings {
         self.pixels.unwrap_or((self.side_mm() / MM_PER_INCH * self.dpi).round() as u32)
     }
 
-    fn validate(&self) -> Result<()> {
+    pub fn validate(&self) -> Result<()> {
         let most_bleed = self.tile_mm * BLEED / TILE;
         let fault = if !(5.0..=1000.0).contains(&self.tile_mm) {
             format!(

@@ -1,4 +1,4 @@
-//! A checked tile set, in small types. Only `check` builds a [`TileSet`]; by then every default
+//! A checked tile set, in small types. Only `resolve` builds a [`TileSet`]; by then every default
 //! and reference is settled, so later phases never validate again.
 
 mod compass;

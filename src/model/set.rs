@@ -30,7 +30,9 @@ index_into_tile_set!(SymbolId, symbols, Symbol);
 index_into_tile_set!(FigureId, figures, Figure);
 index_into_tile_set!(RuleId, rules, Rule);
 
-#[derive(Clone, Debug)]
+/// It cannot be cloned, and `resolve` hands it over in an `Arc`, so nothing can change it after.
+#[derive(Debug)]
+#[cfg_attr(test, derive(Clone))]
 pub struct TileSet {
     /// The set that the user named.
     pub main: SetId,
@@ -99,6 +101,45 @@ impl TileSet {
             }));
         }
         tiles
+    }
+
+    /// The game without the main set and what it includes, or `None` for the base game itself. A
+    /// set that only gathers others gives the base game. Every id keeps its meaning.
+    pub fn without_main(&self) -> Option<Self> {
+        if self.main == SetId(0) {
+            return None;
+        }
+        let only_gathers =
+            self.own_tiles.is_empty() && self.rules.iter().all(|r| r.set != self.main);
+        let is_included = |id: SetId| self.own_tiles.iter().any(|&tile| self[tile].set == id);
+        let (mut sets, mut tiles, mut rules) =
+            (self.sets.clone(), self.tiles.clone(), self.rules.clone());
+        for (index, info) in sets.iter_mut().enumerate().skip(1) {
+            info.in_play &=
+                !(only_gathers || SetId(index) == self.main || is_included(SetId(index)));
+        }
+        for (tile, &count) in tiles.iter_mut().zip(&self.counts_before_includes) {
+            tile.count = if sets[tile.set.0].in_play { count } else { 0 };
+        }
+        for rule in rules.iter_mut().filter(|rule| !sets[rule.set.0].in_play) {
+            rule.mechanic = None;
+        }
+        Some(Self {
+            sets,
+            tiles,
+            rules,
+            symbols: self.symbols.clone(),
+            figures: self.figures.clone(),
+            own_tiles: self.own_tiles.clone(),
+            counts_before_includes: self.counts_before_includes.clone(),
+            examples: Vec::new(),
+            print: PrintSettings::default(),
+            labels: self.labels.clone(),
+            templates: BTreeMap::new(),
+            fonts: BTreeMap::new(),
+            theme: None,
+            ..*self
+        })
     }
 
     /// Once for each time that it is laid.

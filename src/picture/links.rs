@@ -16,13 +16,13 @@ pub type Links = BTreeMap<String, Arc<[u8]>>;
 pub type Follow<'a> = &'a (dyn Fn(&str) -> Result<Arc<[u8]>, Fault> + Sync);
 
 /// Reads the links of one SVG as its parser meets them, and keeps what it read.
-pub struct Reader<'a> {
+pub struct LinkReader<'a> {
     world: &'a World,
     svg: &'a Asset,
     links: Mutex<Links>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LinkReader<'a> {
     pub fn new(world: &'a World, svg: &'a Asset) -> Self {
         Self { world, svg, links: Mutex::default() }
     }

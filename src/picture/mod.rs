@@ -48,7 +48,7 @@ impl Artwork {
         asset: &Asset,
         purpose: Purpose,
     ) -> Result<(Self, Decoded), Diagnostic> {
-        let reader = links::Reader::new(world, asset);
+        let reader = links::LinkReader::new(world, asset);
         let decoded =
             decode(&asset.bytes, &|href| reader.follow(href), purpose).map_err(|fault| {
                 let message = format!("the picture `{}` {}", asset.name, fault.message);

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::describe;
 use super::draft::Draft;
-use super::edition::{Edition, tile_svg};
 use super::http::Reply;
+use super::preview::{Preview, tile_svg};
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::embedded::BUNDLED_SETS;
@@ -52,23 +52,23 @@ pub struct Composer {
 }
 
 impl Composer {
-    pub fn symbols(&self, edition: &Edition) -> Reply {
+    pub fn symbols(&self, preview: &Preview) -> Reply {
         let entry = |Offer { symbol, lender, .. }| json!({ "id": symbol.id, "name": symbol.name, "on": grounds(symbol), "lender": lender });
-        Reply::json(&self.offers(edition).into_iter().map(entry).collect())
+        Reply::json(&self.offers(preview).into_iter().map(entry).collect())
     }
 
-    pub fn answer(&self, edition: &Edition, body: &[u8]) -> Reply {
+    pub fn answer(&self, preview: &Preview, body: &[u8]) -> Reply {
         match serde_json::from_slice(body) {
-            Ok(draft) => compose(edition, &draft, self.offers(edition)),
+            Ok(draft) => compose(preview, &draft, self.offers(preview)),
             Err(why) => Reply::refusal(400, &format!("That is no tile: {why}.")),
         }
     }
 
     /// The set's symbols, then those of the bundled sets.
-    fn offers<'a>(&'a self, edition: &'a Edition) -> Vec<Offer<'a>> {
-        let set = edition.set();
+    fn offers<'a>(&'a self, preview: &'a Preview) -> Vec<Offer<'a>> {
+        let set = preview.set();
         let is_used = |id| set.own_tiles.iter().any(|&t| set[t].all_symbols().any(|own| own == id));
-        let own = offers_of(&edition.compiled, |id| set[set[id].set].in_play || is_used(id));
+        let own = offers_of(&preview.compiled, |id| set[set[id].set].in_play || is_used(id));
         let is_taken = |id: &str| set.symbols.iter().any(|own| own.id.eq_ignore_ascii_case(id));
         let others = self.bundled().into_iter().flat_map(|all| offers_of(all, |_| false));
         own.chain(others.filter(|offer| !is_taken(&offer.symbol.id))).collect()
@@ -92,21 +92,21 @@ fn grounds(symbol: &Symbol) -> Vec<&'static str> {
     kinds.map(FeatureKind::built_in_word).chain(symbol.on_tile.then_some("tile")).collect()
 }
 
-fn compose(edition: &Edition, draft: &Draft, mut used: Vec<Offer>) -> Reply {
+fn compose(preview: &Preview, draft: &Draft, mut used: Vec<Offer>) -> Reply {
     used.retain(|offer| draft.symbols().any(|id| *id == offer.symbol.id));
     let symbols: Vec<&Symbol> = used.iter().map(|offer| offer.symbol).collect();
 
     let mut keys = draft.first_keys();
-    let mut checked = check_tile(edition.set(), &symbols, &keys);
+    let mut checked = check_tile(preview.set(), &symbols, &keys);
     let tile = checked.as_ref().ok().and_then(|c| Some(&c.set()[*c.set().own_tiles.first()?]));
     let fuller = tile.map(|tile| draft.final_keys(tile, &symbols));
     if let Some(fuller) = fuller.filter(|fuller| fuller.to_string() != keys.to_string()) {
-        checked = check_tile(edition.set(), &symbols, &fuller);
+        checked = check_tile(preview.set(), &symbols, &fuller);
         keys = fuller;
     }
     let toml = NewFile::of_width(PANE_WIDTH).entry("tile", keys).to_string();
-    let mut advice = advice(edition.set(), draft, &used);
-    let (tile, faults) = match checked.map(|stand_in| draw(edition, &stand_in, &used, &mut advice))
+    let mut advice = advice(preview.set(), draft, &used);
+    let (tile, faults) = match checked.map(|stand_in| draw(preview, &stand_in, &used, &mut advice))
     {
         Ok(tile) => (tile, Vec::new()),
         Err(Error::Set(found)) => {
@@ -138,7 +138,7 @@ fn check_tile(set: &TileSet, symbols: &[&Symbol], tile: &Keys) -> Result<Compile
 }
 
 /// Draws the stand-in set's tile with the author's theme, and the real pictures of its symbols.
-fn draw(edition: &Edition, stand_in: &Compiled, used: &[Offer], advice: &mut Vec<String>) -> Value {
+fn draw(preview: &Preview, stand_in: &Compiled, used: &[Offer], advice: &mut Vec<String>) -> Value {
     let set = stand_in.set();
     advice.extend(
         stand_in.remarks().iter().filter(|r| TILE_REMARKS.contains(&r.code)).map(sentences),
@@ -146,7 +146,7 @@ fn draw(edition: &Edition, stand_in: &Compiled, used: &[Offer], advice: &mut Vec
     let real =
         |id: SymbolId| used.iter().find(|offer| offer.symbol.id == set[id].id)?.picture.cloned();
     let artworks = stand_in.artworks().with_symbols(real);
-    let painter = stand_in.painter_like(&edition.compiled, &artworks);
+    let painter = stand_in.painter_like(&preview.compiled, &artworks);
     set.own_tiles.first().map_or(Value::Null, |&tile| {
         json!({
             "svg": tile_svg(&painter, tile),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::edition::{Edition, Shown};
+use super::preview::{Preview, Shown};
 use crate::art::{Painter, Region, player_colour};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::counted;
@@ -14,16 +14,16 @@ use crate::narrate::Narrator;
 /// How many characters of a very long line are kept before, in and after a fault.
 const CONTEXT: usize = 160;
 
-pub fn edition(edition: &Edition) -> Value {
-    let set = edition.set();
-    let pdfs = edition.compiled.press(&edition.compiled.painter()).parts().into_iter();
+pub fn preview(preview: &Preview) -> Value {
+    let set = preview.set();
+    let pdfs = preview.compiled.press(&preview.compiled.painter()).parts().into_iter();
     json!({
         "id": set.info().id,
         "name": set.info().name,
         "summary": plain(set, &set.info().summary),
-        "number": edition.number,
-        "tiles": edition.tiles.iter().map(|shown| tile(set, shown)).collect::<Value>(),
-        "examples": (0..set.examples.len()).map(|i| example(edition, i)).collect::<Value>(),
+        "number": preview.number,
+        "tiles": preview.tiles.iter().map(|shown| tile(set, shown)).collect::<Value>(),
+        "examples": (0..set.examples.len()).map(|i| example(preview, i)).collect::<Value>(),
         "pdfs": pdfs.map(|part| format!("/print/{}", part.file_name())).collect::<Value>(),
     })
 }
@@ -65,13 +65,13 @@ pub fn outlines(painter: &Painter, tile: TileId) -> Value {
     painter.regions(tile).iter().map(path).collect()
 }
 
-fn example(edition: &Edition, index: usize) -> Value {
-    let set = edition.set();
-    let (example, game) = (&set.examples[index], &edition.compiled.games()[index]);
+fn example(preview: &Preview, index: usize) -> Value {
+    let set = preview.set();
+    let (example, game) = (&set.examples[index], &preview.compiled.games()[index]);
     let step = |step: usize, title: String, actions: &[String], events: &[ScoreEvent], scores| {
         let payments = events.iter().map(|event| Narrator::plain(set, game).payment(event));
         json!({
-            "picture": format!("/examples/{index}/{step}.svg?build={}", edition.number),
+            "picture": format!("/examples/{index}/{step}.svg?build={}", preview.number),
             "title": title,
             "actions": actions,
             "payments": payments.collect::<Value>(),

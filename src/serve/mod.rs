@@ -1,13 +1,13 @@
 //! The live preview: a loopback web server that follows a set's files and answers from memory.
 //!
-//! `watch` notices a save, `edition` holds one good build, `state` is what the page is told, and
+//! `watch` notices a save, `preview` holds one good build, `state` is what the page is told, and
 //! `routes` and `http` answer the browser.
 
 mod composer;
 mod describe;
 mod draft;
-mod edition;
 mod http;
+mod preview;
 mod routes;
 mod state;
 mod watch;
@@ -20,8 +20,8 @@ use crate::base::error::{Error, Result};
 use crate::base::world::World;
 use crate::compile::{Entry, Request, compile};
 use crate::disk::Disk;
-use edition::Edition;
 use http::Listener;
+use preview::Preview;
 use routes::Router;
 use state::{Latest, State};
 use watch::Watch;
@@ -55,7 +55,7 @@ pub enum Event<'a> {
 /// is no such set or theme.
 pub fn run(settings: &Settings, report: &dyn Fn(Event)) -> Result<()> {
     let listener = Listener::bind(settings.port)?;
-    let mut rebuilder = Rebuilder { settings, files: Vec::new(), edition: None, version: 0 };
+    let mut rebuilder = Rebuilder { settings, files: Vec::new(), preview: None, version: 0 };
     let mut attempt = rebuilder.attempt();
     if let Err(error @ (Error::Usage(_) | Error::File { .. })) = attempt.outcome {
         return Err(error);
@@ -68,7 +68,7 @@ pub fn run(settings: &Settings, report: &dyn Fn(Event)) -> Result<()> {
     loop {
         attempt.watch.wait_for_change(None);
         attempt = rebuilder.attempt();
-        let is_first = rebuilder.edition.is_none();
+        let is_first = rebuilder.preview.is_none();
         latest.publish(rebuilder.accept(&attempt.outcome));
         report(attempt.event(is_first));
     }
@@ -76,7 +76,7 @@ pub fn run(settings: &Settings, report: &dyn Fn(Event)) -> Result<()> {
 
 /// A build, good or not, and the files as they were when it began.
 struct Attempt {
-    outcome: Result<Arc<Edition>>,
+    outcome: Result<Arc<Preview>>,
     watch: Watch,
     took: Duration,
 }
@@ -84,10 +84,10 @@ struct Attempt {
 impl Attempt {
     fn event(&self, is_first: bool) -> Event<'_> {
         match &self.outcome {
-            Ok(edition) => Event::Built {
+            Ok(preview) => Event::Built {
                 is_first,
-                changed_tiles: edition.changed_tiles,
-                warnings: edition.warnings(),
+                changed_tiles: preview.changed_tiles,
+                warnings: preview.warnings(),
                 took: self.took,
             },
             Err(error) => Event::Failed(error),
@@ -100,7 +100,7 @@ struct Rebuilder<'a> {
     /// What the last build read or looked for.
     files: Vec<PathBuf>,
     /// The last good build.
-    edition: Option<Arc<Edition>>,
+    preview: Option<Arc<Preview>>,
     version: u64,
 }
 
@@ -113,9 +113,9 @@ impl Rebuilder<'_> {
             let mut watch = Watch::of(&self.files);
             let (world, entry) = (World::new(Disk), Entry::Named(&self.settings.set));
             let request = Request { theme: self.settings.theme.clone(), ..Default::default() };
-            let previous = self.edition.as_deref();
+            let previous = self.preview.as_deref();
             let compiled =
-                compile(&world, entry, &request, previous.map(|edition| &edition.compiled));
+                compile(&world, entry, &request, previous.map(|preview| &preview.compiled));
             let mut files = world.paths();
             if compiled.is_err() {
                 files.append(&mut self.files);
@@ -126,7 +126,7 @@ impl Rebuilder<'_> {
             if !watch.covers(&self.files) {
                 continue;
             }
-            let outcome = compiled.map(|compiled| Arc::new(Edition::new(compiled, previous)));
+            let outcome = compiled.map(|compiled| Arc::new(Preview::new(compiled, previous)));
             let took = started.elapsed();
             if outcome.is_ok() || !watch.wait_for_change(Some(GRACE)) {
                 return Attempt { outcome, watch, took };
@@ -134,12 +134,12 @@ impl Rebuilder<'_> {
         }
     }
 
-    fn accept(&mut self, outcome: &Result<Arc<Edition>>) -> State {
+    fn accept(&mut self, outcome: &Result<Arc<Preview>>) -> State {
         self.version += 1;
-        if let Ok(edition) = outcome {
-            self.edition = Some(Arc::clone(edition));
+        if let Ok(preview) = outcome {
+            self.preview = Some(Arc::clone(preview));
         }
-        State::new(self.version, self.edition.clone(), outcome.as_ref().err())
+        State::new(self.version, self.preview.clone(), outcome.as_ref().err())
     }
 }
 

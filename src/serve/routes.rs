@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::STACK_BYTES;
 use super::composer::Composer;
-use super::edition::Edition;
 use super::http::{Reply, Request};
+use super::preview::Preview;
 use super::state::Latest;
 use crate::base::embedded::TEMPLATES;
 use crate::base::error::Result;
@@ -29,10 +29,10 @@ impl Router {
 
     pub fn answer(&self, request: Request) -> Reply {
         let steps: Vec<&str> = request.path.split('/').skip(1).collect();
-        let edition = self.latest.get(None).edition.clone();
+        let preview = self.latest.get(None).preview.clone();
         let reply = match (&steps[..], request.body) {
             (["compose"], Some(body)) => {
-                edition.map(|edition| self.pool.install(|| self.composer.answer(&edition, &body)))
+                preview.map(|preview| self.pool.install(|| self.composer.answer(&preview, &body)))
             }
             (_, Some(_)) => None,
             (["state.json"], _) => {
@@ -42,24 +42,24 @@ impl Router {
             ([""], _) => bundled("serve", "index.html"),
             (["page", name], _) => bundled("serve", name),
             (["fonts", name], _) => bundled("fonts", name),
-            _ => edition.and_then(|edition| self.output(&edition, &steps)),
+            _ => preview.and_then(|preview| self.output(&preview, &steps)),
         };
         reply.unwrap_or_else(|| Reply::refusal(404, "The preview has nothing at this address."))
     }
 
-    fn output(&self, edition: &Edition, steps: &[&str]) -> Option<Reply> {
+    fn output(&self, preview: &Preview, steps: &[&str]) -> Option<Reply> {
         match *steps {
             ["tiles", name] => match name.split_once('.')? {
-                (key, "svg") => edition.tile_picture(key),
-                (key, "json") => edition.tile_outlines(key),
+                (key, "svg") => preview.tile_picture(key),
+                (key, "json") => preview.tile_outlines(key),
                 _ => None,
             },
             ["examples", example, step] => {
                 let step = step.strip_suffix(".svg")?.parse().ok()?;
-                edition.example_picture(example.parse().ok()?, step, &self.pool)
+                preview.example_picture(example.parse().ok()?, step, &self.pool)
             }
-            ["print", name] => edition.pdf(name, &self.pool),
-            ["symbols.json"] => Some(self.pool.install(|| self.composer.symbols(edition))),
+            ["print", name] => preview.pdf(name, &self.pool),
+            ["symbols.json"] => Some(self.pool.install(|| self.composer.symbols(preview))),
             _ => None,
         }
     }

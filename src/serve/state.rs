@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::describe;
-use super::edition::Edition;
 use super::http::Reply;
+use super::preview::Preview;
 use crate::base::error::Error;
 
 /// Shorter than any browser's patience.
@@ -16,14 +16,14 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 pub struct State {
     version: u64,
     /// The last good build.
-    pub edition: Option<Arc<Edition>>,
+    pub preview: Option<Arc<Preview>>,
     pub document: Reply,
 }
 
 impl State {
-    pub fn new(version: u64, edition: Option<Arc<Edition>>, failure: Option<&Error>) -> Self {
+    pub fn new(version: u64, preview: Option<Arc<Preview>>, failure: Option<&Error>) -> Self {
         let (diagnostics, error) = match failure {
-            None => (edition.as_ref().map_or(&[][..], |edition| edition.compiled.remarks()), None),
+            None => (preview.as_ref().map_or(&[][..], |preview| preview.compiled.remarks()), None),
             Some(Error::Set(diagnostics)) => (&diagnostics[..], None),
             Some(other) => (&[][..], Some(other.to_string())),
         };
@@ -32,9 +32,9 @@ impl State {
             "ok": failure.is_none(),
             "diagnostics": diagnostics.iter().map(describe::diagnostic).collect::<Vec<_>>(),
             "error": error,
-            "build": edition.as_deref().map(describe::edition),
+            "build": preview.as_deref().map(describe::preview),
         }));
-        Self { version, edition, document }
+        Self { version, preview, document }
     }
 }
 

@@ -25,7 +25,7 @@ pub use report::Report;
 use crate::base::error::{Error, Result};
 use crate::base::wording;
 use crate::game::Playthrough;
-use crate::model::{SetId, TileSet};
+use crate::model::TileSet;
 use host::Host;
 use report::Run;
 use tally::Tally;
@@ -57,7 +57,7 @@ pub fn playtest(
     settings: Settings,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Report> {
-    let baseline = without_main(set);
+    let baseline = set.without_main();
     let due = settings.games * if baseline.is_some() { 2 } else { 1 };
     let done = AtomicUsize::new(0);
     let tick = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, due);
@@ -84,29 +84,6 @@ fn run(set: &TileSet, settings: Settings, tick: &(dyn Fn() + Sync)) -> Result<Ru
         })
         .try_reduce(empty, |a, b| Ok(a.merged(b)))?;
     Ok(Run::new(set, &host.rulebook, &tally))
-}
-
-/// The game without the main set and what it includes, or `None` for the base game itself. A
-/// set that only gathers others is compared with the base game.
-fn without_main(set: &TileSet) -> Option<TileSet> {
-    const BASE: SetId = SetId(0);
-    if set.main == BASE {
-        return None;
-    }
-    let only_gathers = set.own_tiles.is_empty() && set.rules.iter().all(|r| r.set != set.main);
-    let is_included = |id: SetId| set.own_tiles.iter().any(|&tile| set[tile].set == id);
-    let mut baseline = set.clone();
-    for (index, info) in baseline.sets.iter_mut().enumerate().skip(1) {
-        info.in_play &= !(only_gathers || SetId(index) == set.main || is_included(SetId(index)));
-    }
-    let sets = &baseline.sets;
-    for (tile, &count) in baseline.tiles.iter_mut().zip(&set.counts_before_includes) {
-        tile.count = if sets[tile.set.0].in_play { count } else { 0 };
-    }
-    for rule in baseline.rules.iter_mut().filter(|rule| !sets[rule.set.0].in_play) {
-        rule.mechanic = None;
-    }
-    Some(baseline)
 }
 
 fn refuse_if_too_long(tiles: usize, policy: Strategy) -> Result<()> {

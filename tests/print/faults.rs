@@ -92,3 +92,30 @@ fn a_bad_template_is_an_error_at_its_line() {
         );
     }
 }
+
+#[test]
+fn a_figure_too_large_for_the_paper_is_shrunk_on_to_one_page() {
+    let folder = set_with("[[figure]]\nid = \"giant\"\nsize = 100\nneutral = true");
+    let said = folder.expect(0, &["print", "mine.toml", "--only", "figures"]);
+    assert!(said.stderr.contains("mm tall, not 100 mm"), "{}", said.stderr);
+    assert!(said.stdout.contains("1 figure on 1 page"), "{}", said.stdout);
+    let said = folder.expect(0, &["print", "mine.toml", "--only", "figures", "--paper", "a3"]);
+    assert!(!said.stderr.contains("too large"), "{}", said.stderr);
+}
+
+#[test]
+fn the_bundled_templates_take_more_text_than_a_sets_own_may_make() {
+    // The spaces count towards the bound, and take no time to typeset.
+    let rule =
+        |n| format!("[[rule]]\nid = \"r{n}\"\ntext = \"Rule{n}{}\\nends.\"\n", " ".repeat(19_000));
+    let folder = set_with(&(0..120).map(rule).collect::<String>());
+    folder.expect(0, &["print", "mine.toml", "--only", "cards,rules"]);
+    assert!(crate::Pdf::read(&folder.bytes("out/mine/rules.pdf")).pages.len() > 1);
+}
+
+#[test]
+fn an_id_with_a_hash_sign_keeps_its_picture() {
+    let folder = set_with("[[symbol]]\nid = \"well#1\"\n[[figure]]\nid = \"monk#2\"");
+    let said = folder.expect(0, &["print", "mine.toml", "--only", "cards"]).stderr;
+    assert!(!said.contains("no picture"), "{said}");
+}

@@ -37,6 +37,11 @@ fn the_library_makes_the_same_files_as_the_program() {
     for files in [set.render(&options), set.print(&options), set.export("json", &options)] {
         files.unwrap().save(folder.path("saved")).unwrap();
     }
-    assert!(contents(&folder, "saved") == contents(&folder, "out/lanes"));
+    let [saved, written] = ["saved", "out/lanes"].map(|below| {
+        let mut files = contents(&folder, below);
+        files.retain(|(name, _)| !name.starts_with(".bastide-"));
+        files
+    });
+    assert!(saved == written);
     assert!(matches!(set.export("docx", &options), Err(Error::Usage(_))));
 }

@@ -1,12 +1,15 @@
 //! The main job, the pictures and the output folder, through the real program.
 
 mod build;
+mod inputs;
 mod library;
 mod output_folder;
+mod overview;
 mod own_art;
 mod pixels;
 mod references;
 mod render;
+mod rows;
 #[path = "../support/mod.rs"]
 mod support;
 

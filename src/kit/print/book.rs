@@ -19,11 +19,11 @@ const BODY: Style = Style::points(10.25, 13.0);
 const NARROWEST_COLUMN: f64 = 75.0;
 const GUTTER: f64 = 8.0;
 const FOOT: f64 = 8.0;
-/// Between runs of columns and text that spans the page.
-const RUN_GAP: f64 = 6.0;
+/// Between passages of columns and text that spans the page.
+const PASSAGE_GAP: f64 = 6.0;
 
 /// Slices that flow through so many columns.
-struct Run {
+struct Passage {
     columns: usize,
     slices: Vec<Slice>,
 }
@@ -34,10 +34,10 @@ pub fn make(job: &Job) -> Result<Made> {
         (paper.min_side() * 0.075).min((paper.min_side() - 70.0) / 2.0).max(job.plan.margin);
     let frame = paper.to_rect().inset(-margin);
     let area = Rect { y1: frame.y1 - FOOT, ..frame };
-    let runs = runs(job, &job.manuscript.prose.rules, area);
+    let passages = passages(job, &job.manuscript.prose.rules, area);
     // Pictures shrink a little if that saves a page.
     let pages = [0.0, 0.5]
-        .map(|shrink| Book::lay_out(job, area, &runs, shrink))
+        .map(|shrink| Book::lay_out(job, area, &passages, shrink))
         .into_iter()
         .min_by_key(Vec::len)
         .unwrap_or_default();
@@ -53,7 +53,7 @@ fn column_width(area: Rect, columns: usize) -> f64 {
     (area.width() + GUTTER) / columns as f64 - GUTTER
 }
 
-fn runs(job: &Job, blocks: &[Block], area: Rect) -> Vec<Run> {
+fn passages(job: &Job, blocks: &[Block], area: Rect) -> Vec<Passage> {
     let most = (((area.width() + GUTTER) / (NARROWEST_COLUMN + GUTTER)) as usize).max(1);
     let is_section = |block: &Block| matches!(block, Block::Heading(Heading { level: ..=2, .. }));
     let sections: Vec<&[Block]> = blocks.chunk_by(|_, next| !is_section(next)).collect();
@@ -64,14 +64,14 @@ fn runs(job: &Job, blocks: &[Block], area: Rect) -> Vec<Run> {
         [Block::Heading(heading), ..] if heading.class == "wide" => section(job, blocks, area, 1),
         _ => section(job, blocks, area, most),
     };
-    let mut runs: Vec<Run> = Vec::new();
-    for mut run in sections.par_iter().map(set).collect::<Vec<_>>() {
-        match runs.last_mut().filter(|last| last.columns == run.columns) {
-            Some(last) => last.slices.append(&mut run.slices),
-            None => runs.push(run),
+    let mut passages: Vec<Passage> = Vec::new();
+    for mut passage in sections.par_iter().map(set).collect::<Vec<_>>() {
+        match passages.last_mut().filter(|last| last.columns == passage.columns) {
+            Some(last) => last.slices.append(&mut passage.slices),
+            None => passages.push(passage),
         }
     }
-    runs
+    passages
 }
 
 fn setting(area: Rect, columns: usize) -> Setting {
@@ -86,17 +86,17 @@ fn setting(area: Rect, columns: usize) -> Setting {
     }
 }
 
-fn opening(job: &Job, title: &Heading, rest: &[Block], area: Rect) -> Run {
+fn opening(job: &Job, title: &Heading, rest: &[Block], area: Rect) -> Passage {
     let mut slices = job.typesetter.text_slices(&title.text, TITLE, area.width());
     if let Some(first) = slices.first_mut() {
         first.bookmark = Some(words_of(&title.text));
-        first.space_above = RUN_GAP;
+        first.space_above = PASSAGE_GAP;
     }
     slices.extend(job.typesetter.slices(rest, &Setting { body: OPENING, ..setting(area, 1) }));
-    Run { columns: 1, slices }
+    Passage { columns: 1, slices }
 }
 
-fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Run {
+fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Passage {
     let setting = setting(area, columns);
     let is_subsection = |block: &Block| matches!(block, Block::Heading(Heading { level: 3, .. }));
     let mut all: Vec<Slice> = Vec::new();
@@ -115,23 +115,26 @@ fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Run {
         }
         all.append(&mut slices);
     }
-    Run { columns, slices: all }
+    Passage { columns, slices: all }
 }
 
 struct Book<'a> {
     job: &'a Job<'a>,
     area: Rect,
     pages: Vec<Page>,
-    /// Where the next run starts on the last page.
+    /// Where the next passage starts on the last page.
     y: f64,
 }
 
 impl Book<'_> {
-    fn lay_out(job: &Job, area: Rect, runs: &[Run], shrink: f64) -> Vec<Page> {
+    fn lay_out(job: &Job, area: Rect, passages: &[Passage], shrink: f64) -> Vec<Page> {
         let mut book = Book { job, area, pages: Vec::new(), y: area.y0 };
         book.turn_page();
-        for run in runs {
-            book.pour(&Run { columns: run.columns, slices: shrunk(&run.slices, shrink) });
+        for passage in passages {
+            book.pour(&Passage {
+                columns: passage.columns,
+                slices: shrunk(&passage.slices, shrink),
+            });
         }
         book.pages
     }
@@ -143,20 +146,20 @@ impl Book<'_> {
         self.y = self.area.y0;
     }
 
-    fn pour(&mut self, run: &Run) {
-        let mut rest = run.slices.as_slice();
+    fn pour(&mut self, passage: &Passage) {
+        let mut rest = passage.slices.as_slice();
         while !rest.is_empty() {
             let room = self.area.y1 - self.y;
-            let (columns, has_text) = (0..run.columns, self.y > self.area.y0);
+            let (columns, has_text) = (0..passage.columns, self.y > self.area.y0);
             let taken =
                 columns.fold(0, |done, _| done + fill_column(&rest[done..], room, has_text));
             let (mut on_page, later) = rest.split_at(taken);
-            let height = balance(on_page, run.columns, room).unwrap_or(room);
+            let height = balance(on_page, passage.columns, room).unwrap_or(room);
             let mut lowest = 0.0_f64;
-            for column in 0..run.columns {
+            for column in 0..passage.columns {
                 let (these, others) = on_page.split_at(fill_column(on_page, height, has_text));
-                let x =
-                    self.area.x0 + column as f64 * (column_width(self.area, run.columns) + GUTTER);
+                let x = self.area.x0
+                    + column as f64 * (column_width(self.area, passage.columns) + GUTTER);
                 if let Some(page) = self.pages.last_mut() {
                     stack(&mut page.picture, these, Point::new(x, self.y));
                     page.bookmarks.extend(these.iter().filter_map(|slice| slice.bookmark.clone()));
@@ -165,7 +168,7 @@ impl Book<'_> {
                 on_page = others;
             }
             rest = later;
-            self.y += lowest + RUN_GAP;
+            self.y += lowest + PASSAGE_GAP;
             if !rest.is_empty() {
                 self.turn_page();
             }

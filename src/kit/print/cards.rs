@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::plan::Impossible;
 use super::prose::{Block, Heading, Illustration, Inline};
-use super::sheets::{Grid, MARK_ROOM, Sheet};
+use super::sheets::{CutGrid, MARK_ROOM, Sheet};
 use super::{Job, Made, Pdf};
 use crate::backend::pdf::Page;
 use crate::base::error::Result;
@@ -65,10 +65,14 @@ pub fn back(job: &Job) -> Picture {
     picture
 }
 
+pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
+    Sheet::new(job, "", |area| grid(job, area).is_ok())
+}
+
 pub fn make(job: &Job) -> Result<Made> {
     let cards = faces(job);
 
-    let sheet = Sheet::new(job, "")?;
+    let sheet = sheet(job);
     let grid = grid(job, sheet.area)?;
     let total = cards.len().div_ceil(grid.capacity());
     let page = |(index, cards): (usize, &[Card])| {
@@ -91,11 +95,11 @@ pub fn make(job: &Job) -> Result<Made> {
 }
 
 /// Upright, unless more cards fit on their sides.
-fn grid(job: &Job, area: Rect) -> std::result::Result<Grid, Impossible> {
+fn grid(job: &Job, area: Rect) -> std::result::Result<CutGrid, Impossible> {
     let ways = [Size::new(CARD.height, CARD.width), CARD];
     let grids =
-        ways.into_iter().filter_map(|piece| Grid::fit(area, area.inset(-MARK_ROOM), piece, 0.0));
-    grids.max_by_key(Grid::capacity).ok_or_else(|| {
+        ways.into_iter().filter_map(|piece| CutGrid::fit(area, area.inset(-MARK_ROOM), piece, 0.0));
+    grids.max_by_key(CutGrid::capacity).ok_or_else(|| {
         let message = format!("a card does not fit on paper of {}", job.plan.paper_name());
         Impossible::new(&["paper"], message, "Use larger paper or a smaller margin.")
     })

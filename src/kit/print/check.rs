@@ -1,11 +1,10 @@
 //! Faults that would spoil a kit: in print settings, labels, fonts, templates and text.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::plan::{Impossible, Plan};
+use super::plan::{Impossible, PrintPlan};
 use super::prose::{self, Icon, Prose, scope};
-use super::{Manuscript, sheets};
+use super::{Manuscript, fonts, sheets};
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::placeholders::placeholders;
@@ -32,22 +31,11 @@ impl Manuscript {
         let games = games.filter(|_| faults.iter().all(|fault| fault.severity != Severity::Error));
         let prose = games.map(|games| Prose::new(set, games, found)).unwrap_or_default();
         found.extend(faults.into_iter().chain(unknown_templates(set)).chain(language(set)));
-        let family = fonts(set).inspect(|family| found.extend(missing_letters(family, &texts)));
+        let family =
+            fonts::family(set, &texts.iter().map(|text| text.text).collect::<Vec<_>>(), found);
+        let family = family.inspect(|family| found.extend(missing_letters(family, &texts)));
         Self { family: family.map_err(|fault| found.push(fault)).unwrap_or_default(), prose }
     }
-}
-
-fn fonts(set: &TileSet) -> Result<Family, Diagnostic> {
-    let mut family = Family::default();
-    for face in Face::ALL {
-        let Some(asset) = set.fonts.get(face.key()) else { continue };
-        let font = Font::new(Arc::clone(&asset.bytes)).map_err(|why| {
-            let message = format!("the font `{}` {why}", asset.name);
-            Diagnostic::error(Code::BadFont, &asset.span, message, "Name a .ttf or .otf file.")
-        })?;
-        family.0[face as usize] = Some(font);
-    }
-    Ok(family)
 }
 
 struct Text<'a> {
@@ -110,7 +98,7 @@ fn locate_or_keep(span: &Span, needle: &str) -> Span {
 
 fn settings(set: &TileSet) -> Option<Diagnostic> {
     let table = set.print.span.as_ref()?;
-    let Impossible { keys, fault } = Plan::new(&set.print)
+    let Impossible { keys, fault } = PrintPlan::new(&set.print)
         .and_then(|plan| sheets::check_tiles(set, &plan).and(sheets::check_calibration(&plan)))
         .err()?;
     let next_table = locate(table, "\n[").map_or(usize::MAX, |next| next.range.start);

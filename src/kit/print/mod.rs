@@ -6,6 +6,7 @@
 mod book;
 mod cards;
 mod check;
+mod fonts;
 mod illustrations;
 mod plain;
 mod plan;
@@ -14,12 +15,13 @@ mod sheets;
 
 pub use crate::narrate::labels::label_keys;
 pub use plain::plain_text;
-pub use plan::Plan;
+pub use plan::PrintPlan;
 pub use prose::{keep_products, templates};
 use rayon::prelude::*;
 
 use crate::art::Painter;
 use crate::backend::pdf::{Page, Properties, Writer};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::base::sink::{MemorySink, Sink};
 use crate::base::wording::counted;
@@ -93,7 +95,7 @@ pub struct Press<'a> {
     /// The set's examples, played.
     pub games: &'a [Playthrough],
     pub manuscript: &'a Manuscript,
-    pub plan: &'a Plan,
+    pub plan: &'a PrintPlan,
 }
 
 impl Press<'_> {
@@ -121,6 +123,11 @@ impl Press<'_> {
             .into_iter()
             .filter(|&part| has_pages(&[self.painter.set], self.plan, part))
             .collect()
+    }
+
+    /// Warns of what has to give way for the kit to fit its paper.
+    pub fn shortfalls(self) -> Vec<Diagnostic> {
+        sheets::shortfalls(&Job::new(Press { games: &[], ..self }, &[], &MemorySink::default()))
     }
 
     /// The tiles that the sheets hold or the text names.
@@ -153,7 +160,7 @@ impl Press<'_> {
 }
 
 /// The first of the `sets` is the kit's own, and the others only add tiles.
-fn has_pages(sets: &[&TileSet], plan: &Plan, part: Pdf) -> bool {
+fn has_pages(sets: &[&TileSet], plan: &PrintPlan, part: Pdf) -> bool {
     match part {
         Pdf::Tiles => sheets::has_tiles(sets, plan),
         Pdf::Figures => sheets::has_figures(sets[0], plan),
@@ -168,7 +175,7 @@ struct Job<'a> {
     /// The set's own painter, then its guests'.
     painters: Vec<&'a Painter<'a>>,
     manuscript: &'a Manuscript,
-    plan: &'a Plan,
+    plan: &'a PrintPlan,
     labels: Labels<'a>,
     typesetter: Typesetter<'a, SetIllustrator<'a>>,
     writer: Writer,

@@ -44,7 +44,7 @@ impl From<Impossible> for Error {
 
 /// Lengths are in millimetres.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct PrintPlan {
     pub paper: Size,
     pub margin: f64,
     pub tile: f64,
@@ -62,7 +62,7 @@ pub struct Plan {
     pub players: Vec<Colour>,
 }
 
-impl Plan {
+impl PrintPlan {
     pub fn new(settings: &PrintSettings) -> Result<Self, Impossible> {
         let paper = settings.paper.unwrap_or_default();
         let tile = length("tile_size", settings.tile_size, 45.0, 10.0..=1000.0)?;

@@ -3,7 +3,7 @@
 use minijinja::{Value, context};
 
 use super::markdown::{contain, escape, image, rehome};
-use super::scope::{self, Need};
+use super::scope::{self, Extra};
 use super::voice::{self, Printed, inline};
 use crate::art;
 use crate::base::placeholders::fill;
@@ -27,17 +27,22 @@ const PHASES: [(Phase, &str); 6] = [
     (Phase::OtherExpansions, "other_expansions"),
 ];
 
+/// The kit's rules, each with what a template sees of it.
+type Rules<'a> = [(&'a Rule, Value)];
+
 pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
     let symbols = (0..set.symbols.len()).map(SymbolId).filter(|&id| scope::has_symbol(set, id));
     let figures = (0..set.figures.len()).map(FigureId).filter(|&id| set[id].set == set.main);
     let examples = set.examples.iter().zip(games).enumerate();
     let labels = label_keys().iter().map(|&(key, _)| (key, safe(inline(Labels::of(set).get(key)))));
+    // Made once, since a rule may be listed under every symbol and figure.
+    let rules: Vec<_> = own_rules(set).map(|id| (&set[id], rule(set, id))).collect();
     context! {
         set => about(set),
         labels => Value::from_pairs(labels),
-        symbols => list(symbols.map(|id| symbol(set, id))),
-        figures => list(figures.map(|id| figure(set, id))),
-        phases => list(PHASES.into_iter().map(|(which, key)| phase(set, which, key))),
+        symbols => list(symbols.map(|id| symbol(set, id, &rules))),
+        figures => list(figures.map(|id| figure(set, id, &rules))),
+        phases => list(PHASES.into_iter().map(|(which, key)| phase(set, which, key, &rules))),
         scoring => scoring(set),
         samples => samples(set),
         examples => list(examples.map(|(index, (written, game))| example(set, index, written, game))),
@@ -65,8 +70,8 @@ fn about(set: &TileSet) -> Value {
     let (info, labels) = (set.info(), Labels::of(set));
     let is_base = set.main == SetId(0);
     let required = scope::needs(set).into_iter().map(|need| match need {
-        Need::Whole(id) => labels.set(id).into(),
-        Need::Figures(id, figures) => {
+        Extra::Whole(id) => labels.set(id).into(),
+        Extra::Figures(id, figures) => {
             let names: Vec<&str> = figures.into_iter().map(|id| labels.figure(id)).collect();
             let values = [("set", labels.set(id)), ("figures", &names.join(", "))];
             fill(labels.get("requires_figures"), &values).into()
@@ -111,13 +116,13 @@ fn samples(set: &TileSet) -> Value {
     }
 }
 
-fn symbol(set: &TileSet, id: SymbolId) -> Value {
+fn symbol(set: &TileSet, id: SymbolId, rules: &Rules) -> Value {
     let symbol = &set[id];
     let bearers = set.own_tiles.iter().filter(|&&tile| set[tile].all_symbols().any(|s| s == id));
     // A drawn tile is sure to show the symbol, and a painting with nothing laid on it least so.
     let sample = bearers.min_by_key(|&&tile| set[tile].art.as_ref().map(|art| !art.with_symbols));
     let sample = sample.map(|&tile| image("tile", &set.tile_name(tile)));
-    let rules = rules_about(set, &symbol.id, |rule| scope::takes_symbol(rule, id));
+    let rules = rules_about(rules, &symbol.id, |rule| scope::takes_symbol(rule, id));
     context! {
         id => symbol.id.as_str(),
         name => Labels::of(set).symbol(id),
@@ -129,7 +134,7 @@ fn symbol(set: &TileSet, id: SymbolId) -> Value {
     }
 }
 
-fn figure(set: &TileSet, id: FigureId) -> Value {
+fn figure(set: &TileSet, id: FigureId, rules: &Rules) -> Value {
     let (figure, labels) = (&set[id], Labels::of(set));
     let colours = SAMPLE_SEATS.into_iter().take(if figure.neutral { 1 } else { 3 });
     let coloured = |seat| format!("{}{}", figure.id, art::player_colour(&[""], seat).hex());
@@ -146,7 +151,7 @@ fn figure(set: &TileSet, id: FigureId) -> Value {
         neutral => figure.neutral,
         number => safe(number),
         text => markdown(&figure.text),
-        rules => rules_about(set, &figure.id, |rule| scope::takes_figure(rule, id)),
+        rules => rules_about(rules, &figure.id, |rule| scope::takes_figure(rule, id)),
     }
 }
 
@@ -184,17 +189,17 @@ fn shows(rule: &Rule, id: &str) -> bool {
 }
 
 /// The rules that take a symbol or figure as a parameter, then those that show its picture.
-fn rules_about(set: &TileSet, id: &str, takes_it: impl Fn(&Rule) -> bool) -> Value {
-    let (taking, others): (Vec<_>, Vec<_>) = own_rules(set).partition(|&rule| takes_it(&set[rule]));
-    let showing = others.into_iter().filter(|&rule| shows(&set[rule], id));
-    list(taking.into_iter().chain(showing).map(|id| rule(set, id)))
+fn rules_about(rules: &Rules, id: &str, takes_it: impl Fn(&Rule) -> bool) -> Value {
+    let (taking, others): (Vec<_>, Vec<_>) = rules.iter().partition(|(rule, _)| takes_it(rule));
+    let showing = others.into_iter().filter(|(rule, _)| shows(rule, id));
+    list(taking.into_iter().chain(showing).map(|(_, value)| value.clone()))
 }
 
-fn phase(set: &TileSet, phase: Phase, key: &str) -> Value {
+fn phase(set: &TileSet, phase: Phase, key: &str, rules: &Rules) -> Value {
     context! {
         id => key,
         title => safe(inline(Labels::of(set).get(key))),
-        rules => list(own_rules(set).filter(|&id| set[id].phase == phase).map(|id| rule(set, id))),
+        rules => list(rules.iter().filter(|(rule, _)| rule.phase == phase).map(|(_, value)| value.clone())),
     }
 }
 

@@ -98,7 +98,7 @@ pub fn parse(set: &TileSet, markdown: &str) -> (Vec<Block>, Vec<Misprint>) {
     let mut options = Options::ENABLE_TABLES | Options::ENABLE_HEADING_ATTRIBUTES;
     // Other languages curl their quotes other ways.
     options.set(Options::ENABLE_SMART_PUNCTUATION, primary_language(&set.info().language) == "en");
-    let mut reader = Reader::default();
+    let mut reader = BlockReader::default();
     for event in TextMergeStream::new(Parser::new_ext(markdown, options)) {
         reader.event(set, event);
     }
@@ -107,7 +107,7 @@ pub fn parse(set: &TileSet, markdown: &str) -> (Vec<Block>, Vec<Misprint>) {
 }
 
 #[derive(Default)]
-struct Reader {
+struct BlockReader {
     blocks: Vec<Block>,
     misprints: Vec<Misprint>,
     text: Vec<Inline>,
@@ -126,7 +126,7 @@ struct Reader {
     table: Option<Table<Icon>>,
 }
 
-impl Reader {
+impl BlockReader {
     fn event(&mut self, set: &TileSet, event: Event) {
         match event {
             Event::Start(tag) => self.start(set, tag),

@@ -32,11 +32,13 @@ impl Icon {
     pub fn named(set: &TileSet, name: &str) -> Option<Self> {
         let figure =
             |id: &str| set.figures.iter().rposition(|figure| figure.id == id).map(FigureId);
-        if let Some(hash) = name.find('#') {
-            return Some(Self::Figure(figure(&name[..hash])?, Some(Colour::parse(&name[hash..])?)));
-        }
+        let coloured = || {
+            let (id, colour) = name.split_at(name.rfind('#')?);
+            Some(Self::Figure(figure(id)?, Some(Colour::parse(colour)?)))
+        };
         let symbol = set.symbols.iter().rposition(|symbol| symbol.id == name);
-        (symbol.map(|index| Self::Symbol(SymbolId(index))))
+        coloured()
+            .or(symbol.map(|index| Self::Symbol(SymbolId(index))))
             .or_else(|| figure(name).map(|figure| Self::Figure(figure, None)))
             .or((name == "pennant").then_some(Self::Pennant))
     }

@@ -6,12 +6,12 @@ const BASE: SetId = SetId(0);
 
 /// Whether the kit holds every tile of another set that is in the game.
 fn is_included(set: &TileSet, other: SetId) -> bool {
-    let mut tiles = set.tiles.iter().enumerate().filter(|(_, tile)| tile.set == other).peekable();
-    let in_kit = |index| set.own_tiles.iter().any(|own| own.0 == index);
+    let tiles = || set.tiles.iter().filter(|tile| tile.set == other);
+    let in_kit = set.own_tiles.iter().filter(|&&tile| set[tile].set == other);
     other != set.main
         && set[other].in_play
-        && tiles.peek().is_some()
-        && tiles.all(|(index, tile)| tile.count == 0 || in_kit(index))
+        && tiles().next().is_some()
+        && tiles().filter(|tile| tile.count > 0).count() == in_kit.count()
 }
 
 fn is_on_a_tile(set: &TileSet, symbol: SymbolId) -> bool {
@@ -51,12 +51,12 @@ pub fn has_symbol(set: &TileSet, symbol: SymbolId) -> bool {
 }
 
 /// What players need besides the kit.
-pub enum Need {
+pub enum Extra {
     Whole(SetId),
     Figures(SetId, Vec<FigureId>),
 }
 
-pub fn needs(set: &TileSet) -> Vec<Need> {
+pub fn needs(set: &TileSet) -> Vec<Extra> {
     let mut wanted = [&[BASE], set.info().requires.as_slice()].concat();
     let mut needs = Vec::new();
     // A set comes after those that it requires.
@@ -67,9 +67,9 @@ pub fn needs(set: &TileSet) -> Vec<Need> {
         if is_included(set, other) {
             wanted.extend(&set[other].requires);
             let figures = figures_in_use(set, other);
-            needs.extend((!figures.is_empty()).then_some(Need::Figures(other, figures)));
+            needs.extend((!figures.is_empty()).then_some(Extra::Figures(other, figures)));
         } else {
-            needs.push(Need::Whole(other));
+            needs.push(Extra::Whole(other));
         }
     }
     needs.reverse();

@@ -24,35 +24,40 @@ pub fn templates() -> [(&'static str, &'static str); 2] {
         .map(|name| (name, embedded::template(&format!("print/{name}.md")).unwrap_or_default()))
 }
 
-pub struct Template(Arc<SourceFile>);
+pub struct Template {
+    file: Arc<SourceFile>,
+    /// A bundled template makes no more than its set holds, so only a set's own needs a bound.
+    is_bounded: bool,
+}
 
 impl Template {
     pub fn of(set: &TileSet, name: &str) -> Result<Self, Diagnostic> {
         let Some(asset) = set.templates.get(name) else {
             let text = templates().iter().filter(|t| t.0 == name).map(|t| t.1).collect();
-            return Ok(Self(Arc::new(SourceFile {
-                name: format!("templates/print/{name}.md"),
-                text,
-            })));
+            let file = Arc::new(SourceFile { name: format!("templates/print/{name}.md"), text });
+            return Ok(Self { file, is_bounded: false });
         };
         let path = asset.path().unwrap_or_default();
-        crate::base::decode::decode(&path.display().to_string(), &asset.bytes).map(Self)
+        let file = crate::base::decode::decode(&path.display().to_string(), &asset.bytes)?;
+        Ok(Self { file, is_bounded: true })
     }
 
     pub fn render(&self, context: &Value) -> Result<String, Diagnostic> {
-        let mut output = Bounded(Vec::new());
+        let (fuel, most) =
+            if self.is_bounded { (Some(FUEL), MOST_BYTES) } else { (None, usize::MAX) };
+        let mut output = Bounded { bytes: Vec::new(), most };
         let mut run = || {
-            let environment = environment()?;
-            let template = environment.template_from_named_str(&self.0.name, &self.0.text)?;
+            let environment = environment(fuel, most)?;
+            let template = environment.template_from_named_str(&self.file.name, &self.file.text)?;
             template.render_captured_to(context.clone(), &mut output).map(drop)
         };
         run().map_err(|why| self.failure(&why))?;
-        Ok(String::from_utf8_lossy(&output.0).into_owned())
+        Ok(String::from_utf8_lossy(&output.bytes).into_owned())
     }
 
     /// A fault in the Markdown that it made.
     pub fn fault(&self, Misprint { written, fault }: Misprint) -> Diagnostic {
-        let start = self.0.text.find(&written);
+        let start = self.file.text.find(&written);
         let range = start.map_or(0..0, |start| start..start + written.len());
         fault.at(Code::BadTemplate, &self.span(range))
     }
@@ -70,9 +75,9 @@ impl Template {
             (kind, None) => format!("the template fails here: {kind}"),
         };
         let lines =
-            self.0.text.split_inclusive('\n').take(why.line().unwrap_or(1).saturating_sub(1));
+            self.file.text.split_inclusive('\n').take(why.line().unwrap_or(1).saturating_sub(1));
         let line_start = lines.map(str::len).sum();
-        let range = why.range().filter(|range| self.0.text.get(range.clone()).is_some());
+        let range = why.range().filter(|range| self.file.text.get(range.clone()).is_some());
         Diagnostic::error(
             Code::BadTemplate,
             &self.span(range.unwrap_or(line_start..line_start)),
@@ -82,14 +87,17 @@ impl Template {
     }
 
     fn span(&self, range: std::ops::Range<usize>) -> Span {
-        Span { file: Arc::clone(&self.0), range }
+        Span { file: Arc::clone(&self.file), range }
     }
 }
 
-fn environment<'a>() -> Result<Environment<'a>, minijinja::Error> {
+fn environment<'a>(
+    fuel: Option<u64>,
+    most_bytes: usize,
+) -> Result<Environment<'a>, minijinja::Error> {
     let mut environment = Environment::new();
     environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
-    environment.set_fuel(Some(FUEL));
+    environment.set_fuel(fuel);
     environment.set_recursion_limit(100);
     environment.set_debug(true);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -99,7 +107,7 @@ fn environment<'a>() -> Result<Environment<'a>, minijinja::Error> {
     environment.set_formatter(move |out, _, value| {
         let text = value.to_string();
         // Unlike a failure of `Bounded`, this one keeps its line.
-        if written.fetch_add(text.len(), Ordering::Relaxed) + text.len() > MOST_BYTES / 2 {
+        if written.fetch_add(text.len(), Ordering::Relaxed) + text.len() > most_bytes / 2 {
             return Err(ErrorKind::OutOfFuel.into());
         }
         Ok(out.write_str(&if value.is_safe() { text } else { escape(&text) })?)
@@ -107,14 +115,17 @@ fn environment<'a>() -> Result<Environment<'a>, minijinja::Error> {
     Ok(environment)
 }
 
-struct Bounded(Vec<u8>);
+struct Bounded {
+    bytes: Vec<u8>,
+    most: usize,
+}
 
 impl std::io::Write for Bounded {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if self.0.len() + bytes.len() > MOST_BYTES {
+        if self.bytes.len() + bytes.len() > self.most {
             return Err(std::io::ErrorKind::FileTooLarge.into());
         }
-        self.0.write(bytes)
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> std::io::Result<()> {

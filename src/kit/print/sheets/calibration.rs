@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{HAIRLINE, Sheet, caption, ruler};
 use crate::backend::pdf::Page;
 use crate::base::error::Error;
-use crate::kit::print::plan::{Impossible, Plan};
+use crate::kit::print::plan::{Impossible, PrintPlan};
 use crate::kit::print::prose::{Block, Inline};
 use crate::kit::print::{Job, Made, Pdf};
 use crate::model::Flip;
@@ -22,32 +22,41 @@ const REACH: i32 = 10;
 const ARM: f64 = 15.0;
 /// Keeps the text clear of the two long lines.
 const INDENT: f64 = 12.0;
+/// By a tenth each. That is enough for the longest labels that a set can have.
+const MOST_SHRINKINGS: usize = 100;
 
-pub fn check(plan: &Plan) -> Result<(), Impossible> {
+pub fn check(plan: &PrintPlan) -> Result<(), Impossible> {
     let room = plan.printable().size();
     if plan.calibration && (room.width < LEAST_AREA.width || room.height < LEAST_AREA.height) {
-        return Err(too_small(plan));
+        let message =
+            format!("the calibration page does not fit on paper of {}", plan.paper_name());
+        let help = "Calibrate on A4 or Letter, with a small margin.";
+        return Err(Impossible::new(&["calibration"], message, help));
     }
     Ok(())
 }
 
-fn too_small(plan: &Plan) -> Impossible {
-    let message = format!("the calibration page does not fit on paper of {}", plan.paper_name());
-    Impossible::new(&["calibration"], message, "Calibrate on A4 or Letter, with a small margin.")
+pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
+    let advice = if job.plan.flip == Flip::Long { "flip_long" } else { "flip_short" };
+    Sheet::new(job, job.labels.get(advice), |_| true)
+}
+
+/// Whether the text has to shrink to keep clear of the scales.
+pub fn is_crowded(job: &Job, area: Rect) -> bool {
+    texts(job, area, 1.0).is_none()
 }
 
 pub fn make(job: &Job) -> Result<Made, Error> {
     let plan = job.plan;
     check(plan)?;
-    let advice = job.labels.get(if plan.flip == Flip::Long { "flip_long" } else { "flip_short" });
-    let sheet = Sheet::new(job, advice)?;
+    let sheet = sheet(job);
     let middle = plan.paper.to_rect().center();
     let mut back = sheet.blank();
     let reach = ARM + f64::from(REACH) + 4.0;
     for arm in [Vec2::new(reach, 0.0), Vec2::new(0.0, reach)] {
         back.stroke(Line::new(middle - arm, middle + arm), Stroke::butt(INK, 0.3));
     }
-    let front = front(job, sheet.area, middle).ok_or_else(|| too_small(plan))?;
+    let front = front(job, sheet.area, middle);
     let sides = [(front, Affine::IDENTITY, "calibration"), (back, plan.back_turn(), "backs")];
     let finish = |(index, (content, turn, label))| Page {
         bookmarks: vec![job.labels.get(label).to_owned()],
@@ -56,11 +65,9 @@ pub fn make(job: &Job) -> Result<Made, Error> {
     job.save(Pdf::Calibration, 0, Some(plan.flip), sides.into_par_iter().enumerate().map(finish))
 }
 
-/// `None` if the text runs into the scales.
-fn front(job: &Job, area: Rect, middle: Point) -> Option<Picture> {
+fn front(job: &Job, area: Rect, middle: Point) -> Picture {
     let mut page = Picture::default();
-    let lengths =
-        [area.width(), area.height()].map(|room| ((room - INDENT) / 50.0).min(5.0) as u32 * 50);
+    let lengths = lengths(area);
     let corner = area.origin() + (4.0, 4.0);
     ruler(&mut page, corner + (4.0, 0.0), lengths[0]);
     let mut upright = Picture::default();
@@ -69,19 +76,36 @@ fn front(job: &Job, area: Rect, middle: Point) -> Option<Picture> {
         Affine::rotate(-FRAC_PI_2).then_translate(corner.to_vec2() + Vec2::new(0.0, 4.0));
     page.group(upright, down_the_side, None);
 
-    let width = area.width() - INDENT;
+    let mut scales =
+        std::iter::successors(Some(1.0), |scale| Some(scale * 0.9)).take(MOST_SHRINKINGS);
+    page.items.extend(scales.find_map(|scale| texts(job, area, scale)).unwrap_or_default().items);
+    offset_scales(job, &mut page, middle);
+    page
+}
+
+/// Of the two long lines, in millimetres.
+fn lengths(area: Rect) -> [u32; 2] {
+    [area.width(), area.height()].map(|room| ((room - INDENT) / 50.0).min(5.0) as u32 * 50)
+}
+
+/// The front's words at this scale. `None` if they run into each other or off the page.
+fn texts(job: &Job, area: Rect, scale: f64) -> Option<Picture> {
+    let (width, middle) = ((area.width() - INDENT) / scale, job.plan.paper.height / 2.0);
     let section = |key: &str| {
         caption(job, job.labels.get(key), job.labels.get(&format!("{key}_help")), width)
     };
     let (first, above) = (section("calibration"), section("calibration_offset"));
-    let below = [section("calibration_scale"), scale_tables(job, lengths, width)].concat();
-    let tops = [area.y0 + INDENT, middle.y - ARM - 14.0 - height_of(&above), middle.y + ARM + 6.0];
-    let fits = tops[0] + height_of(&first) < tops[1] && tops[2] + height_of(&below) < area.y1;
+    let below = [section("calibration_scale"), scale_tables(job, lengths(area), width)].concat();
+    let height = |slices: &[Slice]| height_of(slices) * scale;
+    let tops = [area.y0 + INDENT, middle - ARM - 14.0 - height(&above), middle + ARM + 6.0];
+    (tops[0] + height(&first) < tops[1] && tops[2] + height(&below) < area.y1).then_some(())?;
+    let mut words = Picture::default();
     for (slices, top) in [first, above, below].iter().zip(tops) {
-        stack(&mut page, slices, Point::new(area.x0 + INDENT, top));
+        stack(&mut words, slices, Point::new((area.x0 + INDENT) / scale, top / scale));
     }
-    offset_scales(job, &mut page, middle);
-    fits.then_some(page)
+    let mut page = Picture::default();
+    page.group(words, Affine::scale(scale), None);
+    Some(page)
 }
 
 /// For each line: what it may measure, and the scale that puts that right.

@@ -11,38 +11,47 @@ use crate::backend::pdf::Page;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::kit::print::plan::Plan;
+use crate::kit::print::plan::PrintPlan;
 use crate::kit::print::{Job, Made, Pdf};
-use crate::model::{FigureId, SetId, TileSet};
+use crate::model::{FigureId, Length, SetId, TileSet};
 use crate::scene::{Colour, Picture, Stroke};
-use crate::typeset::{GOLD, MUTED, Slice, fill_column, stack};
+use crate::typeset::{GOLD, MUTED, Slice, fill_column, height_of, stack};
 
 /// The side of the tile beside which a figure's size is given.
 const USUAL_TILE: f64 = 45.0;
 /// Round a figure's picture, so that a wayward cut spares it.
 const BORDER: f64 = 1.4;
+/// A foot's share of the height of a face.
+const FOOT: f64 = 0.4;
+/// The most that a face's picture may be wider than it is tall.
+const WIDEST: f64 = 4.0;
+const ROW_GAP: f64 = 2.0;
 
 /// How many are printed for each player, or in all. One more meeple goes on the score track.
 pub fn count(set: &TileSet, id: FigureId) -> u32 {
     set[id].count.saturating_add((id == FigureId(0)).into())
 }
 
-fn is_wanted(set: &TileSet, plan: &Plan, owner: SetId) -> bool {
+fn is_wanted(set: &TileSet, plan: &PrintPlan, owner: SetId) -> bool {
     owner == set.main || plan.with_required && set[owner].in_play
 }
 
-fn chosen(set: &TileSet, plan: &Plan) -> impl Iterator<Item = FigureId> {
+fn chosen(set: &TileSet, plan: &PrintPlan) -> impl Iterator<Item = FigureId> {
     let all = (0..set.figures.len()).map(FigureId);
     all.filter(|&id| is_wanted(set, plan, set[id].set) && count(set, id) > 0)
 }
 
-pub fn any(set: &TileSet, plan: &Plan) -> bool {
+pub fn any(set: &TileSet, plan: &PrintPlan) -> bool {
     is_wanted(set, plan, SetId(0)) || chosen(set, plan).next().is_some()
+}
+
+pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
+    Sheet::new(job, "", |_| true)
 }
 
 pub fn make(job: &Job) -> Result<Made> {
     let set = job.set;
-    let sheet = Sheet::new(job, "")?;
+    let sheet = sheet(job);
     let has_track = is_wanted(set, job.plan, SetId(0));
     let mut slices = Vec::new();
     let mut pieces = 0;
@@ -54,7 +63,7 @@ pub fn make(job: &Job) -> Result<Made> {
             job.plan.players.iter().flat_map(|&colour| vec![colour; count]).collect()
         };
         pieces += colours.len();
-        slices.extend(section(job, id, &colours, sheet.area.size())?);
+        slices.extend(section(job, id, &colours, sheet.area.size()));
     }
 
     let mut pages = Vec::new();
@@ -79,37 +88,74 @@ pub fn make(job: &Job) -> Result<Made> {
 }
 
 /// One figure in each of the `colours`, in rows that share their cuts.
-fn section(job: &Job, id: FigureId, colours: &[Colour], room: Size) -> Result<Vec<Slice>> {
-    let Some(&first) = colours.first() else { return Ok(Vec::new()) };
-    let figure = &job.set[id];
-    let size = cut_out(job, id, first).size;
-    if size.width > room.width || size.height > room.height {
-        let message =
-            format!("`{}` is too large to fold from paper of {}", figure.id, job.plan.paper_name());
-        let help = "Use larger paper, a smaller tile size, or a smaller `size` for the figure.";
-        return Err(Diagnostic::error(Code::BadPrintSetting, &figure.span, message, help).into());
-    }
-    let help = job.labels.get(if figure.token { "token_help" } else { "standing_help" });
-    let mut slices = caption(job, job.labels.figure(id), help, room.width);
-    for row in colours.chunks((room.width / size.width) as usize) {
+fn section(job: &Job, id: FigureId, colours: &[Colour], room: Size) -> Vec<Slice> {
+    let Some(&first) = colours.first() else { return Vec::new() };
+    let height = shrunk_height(job, id, room).unwrap_or(true_height(job, id));
+    let size = cut_out(job, id, first, height).size;
+    let mut slices = heading(job, id, room.width);
+    for row in colours.chunks(((room.width / size.width) as usize).max(1)) {
         let mut picture = Picture::new(room.width, size.height);
         for (index, &colour) in row.iter().enumerate() {
             let along = Affine::translate((index as f64 * size.width, 0.0));
-            picture.group(cut_out(job, id, colour), along, None);
+            picture.group(cut_out(job, id, colour, height), along, None);
         }
-        slices.push(Slice { space_above: 2.0, ..Slice::new(picture) });
+        slices.push(Slice { space_above: ROW_GAP, ..Slice::new(picture) });
     }
-    Ok(slices)
+    slices
+}
+
+fn heading(job: &Job, id: FigureId, width: f64) -> Vec<Slice> {
+    let help = job.labels.get(if job.set[id].token { "token_help" } else { "standing_help" });
+    caption(job, job.labels.figure(id), help, width)
+}
+
+fn aspect_ratio(art: &Picture) -> f64 {
+    art.size.aspect_ratio_width().clamp(0.6, WIDEST)
+}
+
+fn true_height(job: &Job, id: FigureId) -> f64 {
+    job.set[id].size_mm * job.plan.tile / USUAL_TILE
+}
+
+/// If a figure cannot be folded from this room at its true height: the height at which it can,
+/// below its heading.
+fn shrunk_height(job: &Job, id: FigureId, room: Size) -> Option<f64> {
+    let faces = if job.set[id].token { 2.0 } else { 2.0 * (1.0 + FOOT) };
+    let tallest = |height: f64, aspect_ratio: f64| {
+        (height / faces - 2.0 * BORDER).min((room.width - 2.0 * BORDER) / aspect_ratio)
+    };
+    // Most fit whatever their shape, and then their picture need not be drawn to find out.
+    (true_height(job, id) > tallest(room.height, WIDEST)).then_some(())?;
+    let aspect_ratio = aspect_ratio(&job.painter().figure(id, GOLD));
+    (true_height(job, id) > tallest(room.height, aspect_ratio)).then(|| {
+        let heading = height_of(&heading(job, id, room.width)) + ROW_GAP;
+        tallest(room.height - heading.min(room.height / 3.0), aspect_ratio).floor()
+    })
+}
+
+/// A warning for each figure that is printed smaller than it should be.
+pub fn shrunk(job: &Job, area: Rect) -> Vec<Diagnostic> {
+    let warning = |id: FigureId| {
+        let (figure, height) = (&job.set[id], Length(shrunk_height(job, id, area.size())?));
+        let message = format!(
+            "`{}` is too large to fold from paper of {}, so it is printed {height} tall, not {}",
+            figure.id,
+            job.plan.paper_name(),
+            Length(true_height(job, id).round()),
+        );
+        let help = "Use larger paper, a smaller tile size, or a smaller `size` for the figure.";
+        Some(Diagnostic::warning(Code::BadPrintSetting, &figure.span, message, help))
+    };
+    chosen(job.set, job.plan).filter_map(warning).collect()
 }
 
 /// From the top: a foot, the figure on its head, the figure upright, and a foot. A token has no feet.
-fn cut_out(job: &Job, id: FigureId, colour: Colour) -> Picture {
+fn cut_out(job: &Job, id: FigureId, colour: Colour, height: f64) -> Picture {
     let figure = &job.set[id];
     let art = job.painter().figure(id, colour);
-    let height = figure.size_mm * job.plan.tile / USUAL_TILE;
-    let width = height * art.size.aspect_ratio_width().clamp(0.6, 4.0);
+    let width = height * aspect_ratio(&art);
     let face = Size::new(width + 2.0 * BORDER, height + 2.0 * BORDER);
-    let foot = if figure.token { 0.0 } else { face.height * 0.4 };
+    let foot = if figure.token { 0.0 } else { face.height * FOOT };
     let mut picture = Picture::new(face.width, 2.0 * (face.height + foot));
     let frame = picture.frame();
     picture.fill(frame, colour.mixed(Colour::WHITE, 0.45));

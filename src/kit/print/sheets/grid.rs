@@ -14,7 +14,7 @@ const TICK_GAP: f64 = 0.6;
 pub const MARK_ROOM: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Grid {
+pub struct CutGrid {
     /// The top left of the first piece's bleed.
     pub origin: Point,
     pub piece: Size,
@@ -25,7 +25,7 @@ pub struct Grid {
     pub area: Rect,
 }
 
-impl Grid {
+impl CutGrid {
     /// As many pieces as fit in `room`, centred there. `None` if not one does.
     pub fn fit(area: Rect, room: Rect, piece: Size, bleed: f64) -> Option<Self> {
         let cell = piece + Size::new(2.0, 2.0) * bleed;

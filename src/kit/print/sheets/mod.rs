@@ -8,14 +8,15 @@ mod tiles;
 
 pub use calibration::{check as check_calibration, make as calibration};
 pub use figures::{any as has_figures, count as figure_count, make as figures};
-pub use grid::{Grid, MARK_ROOM};
+pub use grid::{CutGrid, MARK_ROOM};
 use kurbo::{Affine, BezPath, Point, Rect};
 pub use tiles::{any as has_tiles, check as check_tiles, chosen as chosen_tiles, make as tiles};
 
-use super::Job;
-use super::plan::Impossible;
 use super::prose::Inline;
+use super::{Job, Pdf, cards, has_pages};
 use crate::backend::pdf::Page;
+use crate::base::code::Code;
+use crate::base::diagnostic::Diagnostic;
 use crate::scene::{Picture, Stroke};
 use crate::typeset::{Align, BRICK, INK, Slice, Style};
 
@@ -29,6 +30,30 @@ const FOOTER_GAP: f64 = 1.0;
 /// The height of a footer whose texts fit on a line each.
 const PLAIN_FOOTER: f64 = FOOTER_GAP + RULER_HEIGHT + Style::SMALL.leading;
 
+/// What has to give way for the sheets to fit their paper.
+pub fn shortfalls(job: &Job) -> Vec<Diagnostic> {
+    let has = |part| has_pages(&job.sets(), job.plan, part);
+    let figures = has(Pdf::Figures).then(|| figures::sheet(job));
+    let calibration = has(Pdf::Calibration).then(|| calibration::sheet(job));
+    let tiles = has(Pdf::Tiles).then(|| tiles::sheet(job));
+    let mut found = figures.as_ref().map_or(Vec::new(), |sheet| figures::shrunk(job, sheet.area));
+
+    let span = job.set.print.span.as_ref().unwrap_or(&job.set.info().span);
+    let mut warn = |what: &str| {
+        let message = format!("{what} on paper of {}", job.plan.paper_name());
+        let help = "Use larger paper or a smaller margin, or shorten the set's name and labels.";
+        found.push(Diagnostic::warning(Code::BadPrintSetting, span, message, help));
+    };
+    if calibration.as_ref().is_some_and(|sheet| calibration::is_crowded(job, sheet.area)) {
+        warn("the calibration page's text is printed smaller, to fit");
+    }
+    let sheets = [figures, calibration, tiles, Some(cards::sheet(job))];
+    if sheets.iter().flatten().any(|sheet| sheet.is_cut_short) {
+        warn("the footer is cut short, to fit");
+    }
+    found
+}
+
 /// The part that every sheet has: a footer with a ruler, the set's name and the page's number.
 pub struct Sheet<'a> {
     job: &'a Job<'a>,
@@ -36,20 +61,22 @@ pub struct Sheet<'a> {
     advice: &'a str,
     /// The room above the footer.
     pub area: Rect,
+    /// Whether each of the footer's texts has only its first line.
+    is_cut_short: bool,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(job: &'a Job<'a>, advice: &'a str) -> Result<Self, Impossible> {
-        let mut sheet = Self { job, advice, area: job.plan.printable() };
-        let footer = sheet.footer(888, 888).size.height + FOOTER_GAP;
-        if footer > sheet.area.height() / 3.0 {
-            let message =
-                format!("the footer fills too much of paper of {}", job.plan.paper_name());
-            let help = "Use larger paper, or shorten the set's name and labels.";
-            return Err(Impossible::new(&["paper"], message, help));
-        }
-        sheet.area.y1 -= footer;
-        Ok(sheet)
+    /// `is_enough` judges the room above the footer. If the whole footer leaves too little, it
+    /// is cut short.
+    pub fn new(job: &'a Job<'a>, advice: &'a str, is_enough: impl Fn(Rect) -> bool) -> Self {
+        let printable = job.plan.printable();
+        let mut sheet = Self { job, advice, area: printable, is_cut_short: false };
+        let above = |footer: f64| Rect { y1: printable.y1 - footer, ..printable };
+        let whole = sheet.footer(888, 888).size.height + FOOTER_GAP;
+        sheet.is_cut_short = whole > printable.height() / 3.0
+            || !is_enough(above(whole)) && is_enough(above(PLAIN_FOOTER));
+        sheet.area = above(if sheet.is_cut_short { PLAIN_FOOTER } else { whole });
+        sheet
     }
 
     pub fn blank(&self) -> Picture {
@@ -81,7 +108,9 @@ impl<'a> Sheet<'a> {
         ruler(&mut footer, Point::new(0.1, RULER_HEIGHT - 0.9), length);
 
         let row = |footer: &mut Picture, text: &str, style, left: f64, right: f64, top: f64| {
-            for (index, line) in typesetter.lines(text, style, right - left).into_iter().enumerate()
+            let most = if self.is_cut_short { 1 } else { usize::MAX };
+            for (index, line) in
+                typesetter.lines(text, style, right - left).into_iter().take(most).enumerate()
             {
                 let y = top + index as f64 * Style::SMALL.leading;
                 footer.size.height = footer.size.height.max(y + Style::SMALL.leading);
@@ -90,7 +119,8 @@ impl<'a> Sheet<'a> {
         };
         let scale = format!("{} · {}", labels.count("ruler", length), labels.get("print_at_100"));
         let (beside, page_width) = (f64::from(length) + 2.0, 26.0);
-        let (left, top) = if width - beside >= 50.0 { (beside, 0.0) } else { (0.0, RULER_HEIGHT) };
+        let is_beside = width - beside >= 50.0 || self.is_cut_short;
+        let (left, top) = if is_beside { (beside, 0.0) } else { (0.0, RULER_HEIGHT) };
         row(&mut footer, &scale, Style::SMALL, left, width, top);
 
         let top = footer.size.height;

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, Insets, Line, Rect, Size, Vec2};
 use rayon::prelude::*;
 
-use super::{FOLD, Grid, HAIRLINE, MARK_ROOM, PLAIN_FOOTER, Sheet};
+use super::{CutGrid, FOLD, HAIRLINE, MARK_ROOM, PLAIN_FOOTER, Sheet};
 use crate::backend::pdf::Page;
 use crate::base::error::Error;
 use crate::base::wording;
 use crate::kit::print::illustrations::place_tile;
-use crate::kit::print::plan::{Impossible, Plan};
+use crate::kit::print::plan::{Impossible, PrintPlan};
 use crate::kit::print::{Job, Made, Pdf};
 use crate::model::{Backs, Flip, Length, Marks, Stage, TileId, TileSet};
 use crate::scene::Picture;
@@ -21,7 +21,7 @@ const MOST_TILES: u64 = 20_000;
 const FOLD_GAP: f64 = 2.0;
 
 /// One tile on a sheet.
-struct Piece {
+struct TileCopy {
     /// Which of the sets that are printed together.
     set: usize,
     tile: TileId,
@@ -29,7 +29,7 @@ struct Piece {
 }
 
 /// Whether the set's tiles can be printed as planned.
-pub fn check(set: &TileSet, plan: &Plan) -> Result<(), Impossible> {
+pub fn check(set: &TileSet, plan: &PrintPlan) -> Result<(), Impossible> {
     let printable = plan.printable();
     if !choose(&[set], plan)?.is_empty() {
         layout(plan, Rect { y1: printable.y1 - PLAIN_FOOTER, ..printable })?;
@@ -37,28 +37,33 @@ pub fn check(set: &TileSet, plan: &Plan) -> Result<(), Impossible> {
     Ok(())
 }
 
-pub fn chosen(set: &TileSet, plan: &Plan) -> Vec<TileId> {
+pub fn chosen(set: &TileSet, plan: &PrintPlan) -> Vec<TileId> {
     choose(&[set], plan).into_iter().flatten().map(|(_, tile, _)| tile).collect()
 }
 
 /// A choice that cannot be met counts, so that `make` reports it.
-pub fn any(sets: &[&TileSet], plan: &Plan) -> bool {
+pub fn any(sets: &[&TileSet], plan: &PrintPlan) -> bool {
     !choose(sets, plan).is_ok_and(|chosen| chosen.is_empty())
 }
 
-pub fn make(job: &Job) -> Result<Made, Error> {
+pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
     let plan = job.plan;
-    let copies = |(set, tile, count)| (0..count).map(move |copy| Piece { set, tile, copy });
-    let pieces: Vec<Piece> = choose(&job.sets(), plan)?.into_iter().flat_map(copies).collect();
     let advice = match (plan.backs, plan.flip) {
         (Backs::None, _) => "",
         (Backs::Fold, _) => job.labels.get("fold"),
         (Backs::Duplex, Flip::Long) => job.labels.get("flip_long"),
         (Backs::Duplex, Flip::Short) => job.labels.get("flip_short"),
     };
-    let sheet = Sheet::new(job, advice)?;
+    Sheet::new(job, advice, |area| layout(plan, area).is_ok())
+}
+
+pub fn make(job: &Job) -> Result<Made, Error> {
+    let plan = job.plan;
+    let copies = |(set, tile, count)| (0..count).map(move |copy| TileCopy { set, tile, copy });
+    let pieces: Vec<TileCopy> = choose(&job.sets(), plan)?.into_iter().flat_map(copies).collect();
+    let sheet = sheet(job);
     let grid = layout(plan, sheet.area)?;
-    let batches: Vec<&[Piece]> = pieces.chunks(grid.capacity()).collect();
+    let batches: Vec<&[TileCopy]> = pieces.chunks(grid.capacity()).collect();
     let sides = if plan.backs == Backs::Duplex { 2 } else { 1 };
     let total = batches.len() * sides;
     let page = |index: usize| {
@@ -83,13 +88,13 @@ pub fn make(job: &Job) -> Result<Made, Error> {
 /// The tiles of one sheet.
 struct Batch<'a> {
     job: &'a Job<'a>,
-    grid: Grid,
-    pieces: &'a [Piece],
+    grid: CutGrid,
+    pieces: &'a [TileCopy],
 }
 
 impl Batch<'_> {
     fn fronts(&self) -> Picture {
-        let paint = |piece: &Piece| self.job.painters[piece.set].tile(piece.tile, piece.copy);
+        let paint = |piece: &TileCopy| self.job.painters[piece.set].tile(piece.tile, piece.copy);
         let tiles: Vec<_> = self.pieces.par_iter().map(paint).collect();
         let mut page = Picture::default();
         for (index, tile) in tiles.iter().enumerate() {
@@ -161,22 +166,22 @@ impl Batch<'_> {
 }
 
 /// Where the fronts go.
-fn layout(plan: &Plan, area: Rect) -> Result<Grid, Impossible> {
+fn layout(plan: &PrintPlan, area: Rect) -> Result<CutGrid, Impossible> {
     let size = Size::new(plan.tile, plan.tile);
     let unmarked = plan.marks == Marks::None && plan.backs != Backs::Fold;
     let room = area.inset(if unmarked { 0.0 } else { -MARK_ROOM });
     let grid = match plan.backs {
-        Backs::None => Grid::fit(area, room, size, plan.bleed),
+        Backs::None => CutGrid::fit(area, room, size, plan.bleed),
         Backs::Duplex => {
             // Moved backs may use the margin, but neither leave the paper nor cover the footer.
             let Vec2 { x, y } = plan.back_offset;
             let [side, top] = [x.abs(), -y].map(|shift| (shift - plan.margin).max(0.0));
             let clear = Insets::new(side, top, side, y.max(0.0));
-            Grid::fit(area - clear, room - clear, size, plan.bleed)
+            CutGrid::fit(area - clear, room - clear, size, plan.bleed)
         }
         Backs::Fold => {
             let middle = plan.paper.width / 2.0;
-            Grid::fit(area, Rect { x1: middle, ..room }, size, plan.bleed).map(|mut grid| {
+            CutGrid::fit(area, Rect { x1: middle, ..room }, size, plan.bleed).map(|mut grid| {
                 let spare = 2.0 * (grid.origin.x - room.x0);
                 grid.origin.x = room.x0 + (spare - FOLD_GAP).max(0.0);
                 grid.area.x1 = middle - spare.min(FOLD_GAP);
@@ -197,7 +202,7 @@ fn layout(plan: &Plan, area: Rect) -> Result<Grid, Impossible> {
 
 /// Each tile to print: which of the `sets` it is in, and how many copies. A tile that two of
 /// them share is printed once.
-fn choose(sets: &[&TileSet], plan: &Plan) -> Result<Vec<(usize, TileId, u32)>, Impossible> {
+fn choose(sets: &[&TileSet], plan: &PrintPlan) -> Result<Vec<(usize, TileId, u32)>, Impossible> {
     let numbered = || sets.iter().enumerate();
     let own =
         numbered().flat_map(|(index, set)| set.own_tiles.iter().map(move |&id| (index, id, true)));

@@ -21,12 +21,12 @@ use crate::model::{TileId, TileSet};
 /// About a screenful. Further tiles are drawn when they are scrolled to.
 const MOST_DRAWN_AHEAD: usize = 48;
 
-pub struct Edition {
+pub struct Preview {
     pub compiled: Compiled,
-    /// Different for each edition, so that a page fetches its examples again.
+    /// Different for each preview, so that a page fetches its examples again.
     pub number: u64,
     pub tiles: Vec<Shown>,
-    /// How many of them differ from the edition before.
+    /// How many of them differ from the preview before.
     pub changed_tiles: usize,
     /// For each example: a picture for the start, one for each turn, and one for final scoring.
     steps: Vec<Vec<OnceLock<Reply>>>,
@@ -37,7 +37,7 @@ pub struct Shown {
     pub id: TileId,
     /// Names the tile's files. It changes exactly when they would.
     pub key: String,
-    /// Shared with the editions in which the tile is the same.
+    /// Shared with the previews in which the tile is the same.
     files: Arc<TileFiles>,
 }
 
@@ -47,10 +47,10 @@ struct TileFiles {
     outlines: OnceLock<Reply>,
 }
 
-impl Edition {
+impl Preview {
     pub fn new(compiled: Compiled, previous: Option<&Self>) -> Self {
         let (set, painter) = (compiled.set(), compiled.painter());
-        let known = previous.iter().flat_map(|edition| &edition.tiles);
+        let known = previous.iter().flat_map(|preview| &preview.tiles);
         let known: HashMap<&str, _> = known.map(|tile| (&*tile.key, &tile.files)).collect();
         let show = |&id: &TileId| {
             let key = format!("{:016x}", painter.fingerprint(id));
@@ -68,7 +68,7 @@ impl Edition {
         Self {
             steps: steps.collect(),
             changed_tiles: changed.len(),
-            number: previous.map_or(1, |edition| edition.number + 1),
+            number: previous.map_or(1, |preview| preview.number + 1),
             pdfs: Default::default(),
             tiles,
             compiled,
