@@ -128,6 +128,7 @@ impl TileSet {
             sets,
             tiles,
             rules,
+            kinds: self.kinds.clone(),
             symbols: self.symbols.clone(),
             figures: self.figures.clone(),
             own_tiles: self.own_tiles.clone(),
