@@ -184,7 +184,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// `classic`, `line`, `contrast`, or the path of a theme file.
+    /// `storybook`, `watercolour`, `classic`, `line`, `contrast`, or the path of a theme file.
     pub fn theme(self, theme: &str) -> Self {
         Self { theme: Some(theme.into()), ..self }
     }

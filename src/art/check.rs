@@ -28,8 +28,8 @@ pub fn undrawable(set: &TileSet, layouts: &Layouts, id: TileId) -> Option<Diagno
             "Check its `field` entries, or leave them out to have them derived. If they are right, paint the tile yourself and name the picture with `art`.",
         ));
     }
-    (layout.sites.symbol_fit < SMALLEST_FIT).then(|| {
-        let fate = if layout.sites.symbol_fit > 0.0 {
+    (layout.plots.symbol_fit < SMALLEST_FIT).then(|| {
+        let fate = if layout.plots.symbol_fit > 0.0 {
             "are drawn very small"
         } else {
             "cannot all be drawn"

@@ -70,8 +70,11 @@ pub fn crossing(a: &[Point], b: &[Point]) -> Option<(Point, Vec2)> {
 
 /// Points about `step` apart along a line, each with its heading.
 pub fn walk(line: &[Point], step: f64) -> Vec<(Point, Vec2)> {
+    walk_from(line, step / 2.0, step)
+}
+
+fn walk_from(line: &[Point], mut ahead: f64, step: f64) -> Vec<(Point, Vec2)> {
     let mut points = Vec::new();
-    let mut ahead = step / 2.0;
     for segment in segments(line) {
         let (length, direction) = (segment.length(), heading(segment.p0, segment.p1));
         while ahead < length {
@@ -94,12 +97,47 @@ pub fn curve(from: Point, leaving: Vec2, to: Point, arriving: Vec2) -> Vec<Point
 
 /// Moves each point to the right of travel by `offset(t)`, where `t` runs from 0 to 1.
 pub fn shifted(line: &[Point], offset: impl Fn(f64) -> f64) -> Vec<Point> {
+    shifted_by(line, |index| offset(index as f64 / line.len().saturating_sub(1).max(1) as f64))
+}
+
+/// Moves each point to the right of travel by `offset(index)`.
+pub fn shifted_by(line: &[Point], offset: impl Fn(usize) -> f64) -> Vec<Point> {
     let last = line.len().saturating_sub(1);
     let shift = |index: usize| {
         let direction = heading(line[index.saturating_sub(1)], line[last.min(index + 1)]);
-        line[index] + direction.turn_90() * offset(index as f64 / last.max(1) as f64)
+        line[index] + direction.turn_90() * offset(index)
     };
     (0..line.len()).map(shift).collect()
+}
+
+/// Points evenly spaced along an open path, about `step` apart, with both of its ends.
+pub fn evenly(path: &BezPath, step: f64) -> Vec<Point> {
+    let mut line = Vec::new();
+    kurbo::flatten(path, 0.02, |element| line.extend(element.end_point()));
+    let [first, .., last] = line[..] else { return line };
+    let length: f64 = segments(&line).map(|segment| segment.length()).sum();
+    let steps = (length / step).round().max(1.0);
+    let pitch = (length / steps).max(1e-6);
+    let inner =
+        walk_from(&line, pitch, pitch).into_iter().take(steps as usize - 1).map(|(at, _)| at);
+    [first].into_iter().chain(inner).chain([last]).collect()
+}
+
+/// Rises gently from 0 to 1 as `share` does, and stays there.
+pub fn eased(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// Averages each value but the two at the ends with its neighbours, several times over.
+pub fn relaxed(mut values: Vec<f64>, times: usize) -> Vec<f64> {
+    for _ in 0..times {
+        let before = values.clone();
+        for (index, three) in before.windows(3).enumerate() {
+            values[index + 1] = (three[0] + 2.0 * three[1] + three[2]) / 4.0;
+        }
+    }
+    values
 }
 
 pub fn polyline(points: &[Point]) -> BezPath {

@@ -9,9 +9,9 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::artworks::NEUTRAL;
 use super::geometry::CENTRE;
-use super::layout::{Owner, Region};
+use super::layout::{Brief, Layout, Owner, Region};
 use super::paint::{self, Motifs, Subject};
-use super::theme::{Pictures, Theme};
+use super::theme::{Pictures, Style, Theme};
 use super::{Artworks, Furnishing, Layouts, TILE, adapt, kept_tiles};
 use crate::base::chance::Rng;
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
@@ -31,7 +31,7 @@ enum Kept {
 /// Draws the things of one set in one theme. It can be shared between threads.
 pub struct Painter<'a> {
     pub set: &'a TileSet,
-    pub(super) theme: &'a Theme,
+    pub theme: &'a Theme,
     artworks: &'a Artworks,
     layouts: &'a Layouts,
     motifs: OnceLock<Motifs>,
@@ -84,15 +84,31 @@ impl<'a> Painter<'a> {
             (picture, if let Owner::Feature(feature) = mark.owner { Some(feature) } else { None })
         };
         let marks: Vec<_> = symbols.iter().zip(&brief.marks).map(mark).collect();
-        let (layout, set_mark) = (self.layouts.of(id), &self.set[tile.set].mark);
-        let subject =
-            Subject { features: &tile.features, layout: &layout, marks: &marks, set_mark };
+        let (layout, set_mark) = (self.layout(&brief, id, copy), &self.set[tile.set].mark);
+        let subject = Subject {
+            features: &tile.features,
+            layout: &layout,
+            marks: &marks,
+            set_mark,
+            left_out: &self.set.info().no_scenery,
+        };
         if let Some(mut picture) = own {
             paint::add_marks(&mut picture, &subject);
             return picture;
         }
         let rng = Rng::named(&format!("{} {copy}", brief.seed));
         paint::tile(&subject, self.theme, self.motifs.get_or_init(|| Motifs::new(self.theme)), rng)
+    }
+
+    /// The layout that one copy of a tile is drawn from.
+    fn layout(&self, brief: &Brief, tile: TileId, copy: u32) -> Arc<Layout> {
+        let plain = self.layouts.of(tile);
+        match self.theme.style {
+            Style::Flat => plain,
+            // An author's painting is the same on every copy, and may be traced from a flat theme.
+            Style::Painted if self.set[tile].art.is_some() => plain,
+            Style::Painted => Arc::new(plain.with_own_course(brief, copy)),
+        }
     }
 
     /// A number that changes whenever the tile's picture or regions would.
@@ -104,7 +120,8 @@ impl<'a> Painter<'a> {
             symbol.map(|id| (&self.set[id].name, self.artworks.symbol(id))).hash(&mut hasher);
         }
         (self.artworks.tile(id), tile.art.as_ref().map(|art| art.with_symbols)).hash(&mut hasher);
-        format!("{:?}", (brief, &self.set[tile.set].mark, self.theme)).hash(&mut hasher);
+        format!("{:?}", (brief, &self.set[tile.set].mark, &self.set.info().no_scenery, self.theme))
+            .hash(&mut hasher);
         hasher.finish()
     }
 
@@ -157,16 +174,16 @@ impl<'a> Painter<'a> {
         picture
     }
 
-    /// One region for each of the tile's features, in order. They fit every copy.
+    /// One region for each of the tile's features, in order, as on its first copy.
     pub fn regions(&self, tile: TileId) -> Vec<Region> {
         let brief = Furnishing::new(self.set, &self.set[tile]).brief;
-        self.layouts.of(tile).regions(&brief)
+        self.layout(&brief, tile, 0).regions(&brief)
     }
 
-    /// Where a meeple stands on each of the tile's features.
-    pub(super) fn anchors(&self, tile: TileId) -> Vec<Point> {
+    /// Where a meeple stands on each feature of one copy of a tile.
+    pub(super) fn anchors(&self, tile: TileId, copy: u32) -> Vec<Point> {
         let brief = Furnishing::new(self.set, &self.set[tile]).brief;
-        self.layouts.of(tile).anchors(&brief)
+        self.layout(&brief, tile, copy).anchors(&brief)
     }
 
     /// The pictures of the symbols and pennants that a tile shows, and where each is.
@@ -178,11 +195,11 @@ impl<'a> Painter<'a> {
         let layout = self.layouts.of(tile);
         let placed = symbols
             .into_iter()
-            .zip(&layout.sites.marks)
-            .filter_map(|(symbol, site)| Some((symbol, (*site)?)));
+            .zip(&layout.plots.marks)
+            .filter_map(|(symbol, plot)| Some((symbol, (*plot)?)));
         placed
-            .map(|(symbol, site)| {
-                (self.emblem(symbol), Circle::new(site.at, site.radius).bounding_box())
+            .map(|(symbol, plot)| {
+                (self.emblem(symbol), Circle::new(plot.at, plot.radius).bounding_box())
             })
             .collect()
     }

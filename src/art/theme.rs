@@ -10,6 +10,18 @@ use crate::base::embedded::{self, THEMES};
 use crate::base::wording;
 use crate::scene::{Colour, Stroke};
 
+/// It gives the keys that any other theme leaves out, unless that one says what it extends.
+const BASE: &str = "classic";
+const PAINTED: [&str; 2] = ["storybook", "watercolour"];
+
+/// Which painter draws the tiles. A theme has the style of the bundled one that it extends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Flat,
+    Painted,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pictures {
@@ -26,16 +38,23 @@ struct ThemeFile {
     line_width: Option<Spanned<f64>>,
     houses: Option<Spanned<f64>>,
     plants: Option<Spanned<f64>>,
+    clouds: Option<Spanned<f64>>,
+    brushwork: Option<Spanned<f64>>,
+    speckle: Option<Spanned<f64>>,
     #[serde(default)]
     colours: WrittenColours,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Theme {
+    pub style: Style,
     pub pictures: Pictures,
     pub line_width: f64,
     pub houses: f64,
     pub plants: f64,
+    pub clouds: f64,
+    pub brushwork: f64,
+    pub speckle: f64,
     pub colours: Colours,
 }
 
@@ -96,16 +115,18 @@ macro_rules! colours {
 
 colours! {
     single: ink shade shadow grass grass_light grass_dark tuft hedge wood road verge water ripple
-        bank ground cobble lane stone slate thatch gold opening back back_dark;
-    lists: flowers leaves crops plaster roofs
+        bank ground cobble lane stone slate thatch gold opening back back_dark
+        ground_light ground_dark water_dark;
+    lists: flowers leaves crops plaster roofs tower_roofs
 }
 
 impl Theme {
     /// `None` when no bundled theme has this name.
     pub fn bundled(name: &str) -> Option<Self> {
         let text = embedded::template(&format!("themes/{name}.toml"))?;
-        let base = if name == THEMES[0] { Self::default() } else { Self::bundled(THEMES[0])? };
-        Some(base.overlaid(toml::from_str(text).ok()?))
+        let base = if name == BASE { Self::default() } else { Self::bundled(BASE)? };
+        let style = if PAINTED.contains(&name) { Style::Painted } else { Style::Flat };
+        Some(Self { style, ..base.overlaid(toml::from_str(text).ok()?) })
     }
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
@@ -117,9 +138,14 @@ impl Theme {
             let help = "Compare it with a bundled theme: `bastide list themes`.";
             fault(why.span().unwrap_or(0..0), why.message().to_owned(), help.into())
         })?;
-        for (number, most) in
-            [(&written.line_width, 4.0), (&written.houses, 1.0), (&written.plants, 1.0)]
-        {
+        for (number, most) in [
+            (&written.line_width, 4.0),
+            (&written.houses, 1.0),
+            (&written.plants, 1.0),
+            (&written.clouds, 4.0),
+            (&written.brushwork, 4.0),
+            (&written.speckle, 4.0),
+        ] {
             if let Some(number) = number.as_ref().filter(|n| !(0.0..=most).contains(n.get_ref())) {
                 let message = format!("{} is out of range", number.get_ref());
                 return Err(fault(
@@ -130,7 +156,7 @@ impl Theme {
             }
         }
         let (base, range) =
-            written.extends.as_ref().map_or((THEMES[0], 0..0), |e| (e.get_ref(), e.span()));
+            written.extends.as_ref().map_or((BASE, 0..0), |e| (e.get_ref(), e.span()));
         let unknown = || {
             let help = format!("Use one of {}.", wording::list(THEMES, "or"));
             fault(range, format!("there is no bundled theme `{base}`"), help)
@@ -143,6 +169,9 @@ impl Theme {
         self.line_width = file.line_width.map_or(self.line_width, Spanned::into_inner);
         self.houses = file.houses.map_or(self.houses, Spanned::into_inner);
         self.plants = file.plants.map_or(self.plants, Spanned::into_inner);
+        self.clouds = file.clouds.map_or(self.clouds, Spanned::into_inner);
+        self.brushwork = file.brushwork.map_or(self.brushwork, Spanned::into_inner);
+        self.speckle = file.speckle.map_or(self.speckle, Spanned::into_inner);
         self.colours.overlay(file.colours);
         self
     }

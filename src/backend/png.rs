@@ -30,8 +30,15 @@ fn encode_into(file: &mut Vec<u8>, bitmap: &Bitmap, dpi: f64) -> Result<(), png:
         yppu: per_metre,
         unit: Unit::Meter,
     }));
-    encoder.set_deflate_compression(DeflateCompression::Level(2));
-    encoder.set_filter(Filter::NoFilter);
+    // Flat colours repeat, which deflate finds. Grain does not, and searching it is wasted time.
+    let pairs = || pixels.windows(2).step_by(61);
+    let is_flat = pairs().filter(|pair| pair[0] == pair[1]).count() * 3 > pairs().len();
+    encoder.set_deflate_compression(if is_flat {
+        DeflateCompression::Level(2)
+    } else {
+        DeflateCompression::FdeflateUltraFast
+    });
+    encoder.set_filter(if is_flat { Filter::NoFilter } else { Filter::Paeth });
     let mut writer = encoder.write_header()?;
     if opaque {
         let rgb: Vec<[u8; 3]> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();

@@ -2,11 +2,12 @@
 
 use kurbo::{Affine, BezPath, PathEl, Rect, Shape as _};
 use tiny_skia::{
-    ColorU8, FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, PathBuilder, Pattern, Pixmap,
-    PixmapPaint, SpreadMode, StrokeDash, Transform,
+    ColorU8, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Mask, Paint,
+    PathBuilder, Pattern, Pixmap, PixmapPaint, RadialGradient, Shader, SpreadMode, StrokeDash,
+    Transform,
 };
 
-use crate::scene::{Bitmap, Colour, Group, Item, Picture, Shape};
+use crate::scene::{self, Bitmap, Clip, Colour, Gradient, Group, Item, Picture, Shape, Wash};
 
 /// The picture's frame at exactly this many pixels.
 pub fn draw(picture: &Picture, width: u32, height: u32) -> Bitmap {
@@ -37,8 +38,14 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
             Item::Shared(picture, placing) => {
                 draw_items(pixmap, &picture.items, transform * *placing)
             }
+            Item::Wash(wash) => {
+                draw_wash(pixmap, wash, transform);
+            }
             Item::Image(bitmap, area) => {
-                draw_image(pixmap, bitmap, *area, transform);
+                draw_image(pixmap, bitmap, *area, transform, FilterQuality::Bicubic);
+            }
+            Item::Glaze(bitmap, area) => {
+                draw_image(pixmap, bitmap, *area, transform, FilterQuality::Bilinear);
             }
             Item::Text(run) => {
                 let (path, fill) = (run.outline(), Some(run.colour));
@@ -48,31 +55,34 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
     }
 }
 
-/// A clipped group is drawn on a layer just large enough for it.
+/// A clipped or faded group is drawn on a layer just large enough for it.
 fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine) -> Option<()> {
-    let Some(clip) = group.clip else {
-        draw_items(pixmap, &group.items, transform);
-        return Some(());
-    };
     let canvas = Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into());
-    let bounds = transform.transform_rect_bbox(clip);
-    // An upright clip is rounded to whole pixels, so that tiles meet without a hairline.
-    let upright = keeps_upright(transform);
-    let window = if upright { bounds.round() } else { bounds.expand() }.intersect(canvas);
-    if upright && window == canvas {
+    let on_canvas = |clip: &Clip| transform.transform_rect_bbox(clip.bounds());
+    let (window, outline) = match &group.clip {
+        None => (canvas, None),
+        // An upright clip is rounded to whole pixels, so that tiles meet without a hairline.
+        Some(clip @ Clip::Rect(_)) if keeps_upright(transform) => (on_canvas(clip).round(), None),
+        Some(clip @ Clip::Rect(rect)) => {
+            (on_canvas(clip).expand(), Some(to_path(&rect.to_path(0.0))?))
+        }
+        Some(clip @ Clip::Path(path)) => (on_canvas(clip).expand(), Some(to_path(path)?)),
+    };
+    let window = window.intersect(canvas);
+    if window == canvas && outline.is_none() && group.opacity == 1.0 {
         draw_items(pixmap, &group.items, transform);
         return Some(());
     }
     let mut layer = Pixmap::new(window.width() as u32, window.height() as u32)?;
     let to_layer = Affine::translate(-window.origin().to_vec2()) * transform;
     draw_items(&mut layer, &group.items, to_layer);
-    if !upright {
+    if let Some(outline) = outline {
         let mut mask = Mask::new(layer.width(), layer.height())?;
-        let outline = to_path(&clip.to_path(0.0))?;
         mask.fill_path(&outline, FillRule::Winding, true, to_transform(to_layer));
         layer.apply_mask(&mask);
     }
-    let (x, y, paint) = (window.x0 as i32, window.y0 as i32, PixmapPaint::default());
+    let paint = PixmapPaint { opacity: group.opacity as f32, ..PixmapPaint::default() };
+    let (x, y) = (window.x0 as i32, window.y0 as i32);
     pixmap.draw_pixmap(x, y, layer.as_ref(), &paint, Transform::identity(), None);
     Some(())
 }
@@ -105,23 +115,77 @@ fn draw_shape(pixmap: &mut Pixmap, shape: &Shape, transform: Affine) {
     }
 }
 
-fn draw_image(pixmap: &mut Pixmap, bitmap: &Bitmap, area: Rect, transform: Affine) -> Option<()> {
-    let drawn_width = area.width() * transform.determinant().abs().sqrt();
-    // Bicubic sampling looks at four pixels a side, and would skip the rest of a large picture.
-    let reduced = bitmap.reduced((f64::from(bitmap.width) / drawn_width) as u32);
-    let bitmap = reduced.as_ref().unwrap_or(bitmap);
-    let mut source = Pixmap::new(bitmap.width, bitmap.height)?;
-    for (pixel, bytes) in source.pixels_mut().iter_mut().zip(bitmap.rgba.chunks_exact(4)) {
-        *pixel = ColorU8::from_rgba(bytes[0], bytes[1], bytes[2], bytes[3]).premultiply();
+fn draw_wash(pixmap: &mut Pixmap, wash: &Wash, transform: Affine) -> Option<()> {
+    let source;
+    let shader = match &wash.paint {
+        scene::Paint::Gradient(gradient) => graded(gradient)?,
+        scene::Paint::Texture(bitmap, area) => {
+            source = Source::new(bitmap, *area, transform)?;
+            source.shader(SpreadMode::Repeat, FilterQuality::Bilinear)
+        }
+    };
+    let (path, paint) = (to_path(&wash.path)?, Paint { shader, ..Default::default() });
+    pixmap.fill_path(&path, &paint, FillRule::Winding, to_transform(transform), None);
+    Some(())
+}
+
+fn graded(gradient: &Gradient) -> Option<Shader<'static>> {
+    let stop = |(at, Colour { r, g, b, .. })| {
+        GradientStop::new(at, tiny_skia::Color::from_rgba8(r, g, b, 255))
+    };
+    let stops = [0.0, 0.5, 1.0].into_iter().zip(gradient.colours).map(stop).collect();
+    let (origin, placing) = (tiny_skia::Point::zero(), to_transform(gradient.placing()));
+    if gradient.radial {
+        RadialGradient::new(origin, 0.0, origin, 1.0, stops, SpreadMode::Pad, placing)
+    } else {
+        LinearGradient::new(
+            origin,
+            tiny_skia::Point::from_xy(1.0, 0.0),
+            stops,
+            SpreadMode::Pad,
+            placing,
+        )
     }
-    let to_area = Affine::translate(area.origin().to_vec2())
-        * Affine::scale_non_uniform(
-            area.width() / f64::from(bitmap.width),
-            area.height() / f64::from(bitmap.height),
-        );
-    let quality = FilterQuality::Bicubic;
-    let shader =
-        Pattern::new(source.as_ref(), SpreadMode::Pad, quality, 1.0, to_transform(to_area));
+}
+
+/// A bitmap that is ready to be sampled.
+struct Source {
+    pixels: Pixmap,
+    to_area: Affine,
+}
+
+impl Source {
+    fn new(bitmap: &Bitmap, area: Rect, transform: Affine) -> Option<Self> {
+        let drawn_width = area.width() * transform.determinant().abs().sqrt();
+        // Sampling looks at a few pixels a side, and would skip the rest of a large picture.
+        let reduced = bitmap.reduced((f64::from(bitmap.width) / drawn_width) as u32);
+        let bitmap = reduced.as_ref().unwrap_or(bitmap);
+        let mut pixels = Pixmap::new(bitmap.width, bitmap.height)?;
+        for (pixel, bytes) in pixels.pixels_mut().iter_mut().zip(bitmap.rgba.chunks_exact(4)) {
+            *pixel = ColorU8::from_rgba(bytes[0], bytes[1], bytes[2], bytes[3]).premultiply();
+        }
+        let to_area = Affine::translate(area.origin().to_vec2())
+            * Affine::scale_non_uniform(
+                area.width() / f64::from(bitmap.width),
+                area.height() / f64::from(bitmap.height),
+            );
+        Some(Self { pixels, to_area })
+    }
+
+    fn shader(&self, spread: SpreadMode, quality: FilterQuality) -> Shader<'_> {
+        Pattern::new(self.pixels.as_ref(), spread, quality, 1.0, to_transform(self.to_area))
+    }
+}
+
+fn draw_image(
+    pixmap: &mut Pixmap,
+    bitmap: &Bitmap,
+    area: Rect,
+    transform: Affine,
+    quality: FilterQuality,
+) -> Option<()> {
+    let source = Source::new(bitmap, area, transform)?;
+    let shader = source.shader(SpreadMode::Pad, quality);
     let [x0, y0, x1, y1] = [area.x0, area.y0, area.x1, area.y1].map(|value| value as f32);
     let paint = Paint { shader, anti_alias: false, ..Default::default() };
     pixmap.fill_rect(

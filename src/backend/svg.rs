@@ -8,7 +8,7 @@ use base64::Engine;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 
 use crate::base::markup::escape;
-use crate::scene::{Bitmap, Colour, Item, Picture, Shape};
+use crate::scene::{Bitmap, Clip, Colour, Item, Paint, Picture, Shape};
 
 /// The picture's frame as a document that is `width_mm` wide.
 pub fn write(picture: &Picture, width_mm: f64, title: &str) -> String {
@@ -34,7 +34,9 @@ pub fn write(picture: &Picture, width_mm: f64, title: &str) -> String {
 struct Writer {
     definitions: String,
     shared: HashMap<*const Picture, usize>,
-    clips: Vec<Rect>,
+    bitmaps: HashMap<*const Bitmap, usize>,
+    /// Clips and paints, by the text that follows the id in their definition.
+    numbers: HashMap<String, usize>,
 }
 
 impl Writer {
@@ -44,8 +46,11 @@ impl Writer {
                 Item::Shape(shape) => write_shape(shape, out),
                 Item::Group(group) => {
                     let _ = write!(out, "<g{}", transform(group.transform));
-                    if let Some(clip) = group.clip {
-                        let _ = write!(out, " clip-path=\"url(#c{})\"", self.clip(clip));
+                    if group.opacity < 1.0 {
+                        let _ = write!(out, " opacity=\"{}\"", precise(group.opacity));
+                    }
+                    if let Some(clip) = &group.clip {
+                        let _ = write!(out, " clip-path=\"url(#d{})\"", self.clip(clip));
                     }
                     out.push_str(">\n");
                     self.items(&group.items, out);
@@ -55,7 +60,14 @@ impl Writer {
                     let id = self.define(picture);
                     let _ = writeln!(out, "<use xlink:href=\"#p{id}\"{}/>", transform(*placing));
                 }
-                Item::Image(bitmap, area) => write_image(bitmap, *area, out),
+                Item::Wash(wash) => {
+                    out.push_str("<path d=\"");
+                    write_path(&wash.path, out);
+                    let _ = writeln!(out, "\" fill=\"url(#d{})\"/>", self.paint(&wash.paint));
+                }
+                Item::Image(bitmap, area) | Item::Glaze(bitmap, area) => {
+                    write_image(bitmap, *area, out)
+                }
                 Item::Text(run) => {
                     // Outlines look the same without the font; the label keeps the words.
                     let _ = write!(out, "<path aria-label=\"{}\" d=\"", escape(&run.text));
@@ -80,16 +92,62 @@ impl Writer {
         id
     }
 
-    fn clip(&mut self, clip: Rect) -> usize {
-        self.clips.iter().position(|&known| known == clip).unwrap_or_else(|| {
-            let id = self.clips.len();
-            self.clips.push(clip);
-            let _ = writeln!(
-                self.definitions,
-                "<clipPath id=\"c{id}\"><rect{}/></clipPath>",
-                area(clip)
-            );
-            id
+    fn clip(&mut self, clip: &Clip) -> usize {
+        let outline = match clip {
+            Clip::Rect(rect) => format!("<rect{}/>", area(*rect)),
+            Clip::Path(path) => {
+                let mut data = String::new();
+                write_path(path, &mut data);
+                format!("<path d=\"{data}\"/>")
+            }
+        };
+        self.element("clipPath", "", &outline)
+    }
+
+    fn paint(&mut self, paint: &Paint) -> usize {
+        match paint {
+            Paint::Gradient(gradient) => {
+                let stop = |(at, colour): (f64, Colour)| {
+                    format!("<stop offset=\"{at}\" stop-color=\"{}\"/>", colour.hex())
+                };
+                let stops: String =
+                    [0.0, 0.5, 1.0].into_iter().zip(gradient.colours).map(stop).collect();
+                let [x, y, to_x, to_y, radius] = [
+                    gradient.from.x,
+                    gradient.from.y,
+                    gradient.to.x,
+                    gradient.to.y,
+                    gradient.from.distance(gradient.to),
+                ]
+                .map(precise);
+                let (name, place) = if gradient.radial {
+                    ("radialGradient", format!("cx=\"{x}\" cy=\"{y}\" r=\"{radius}\""))
+                } else {
+                    ("linearGradient", format!("x1=\"{x}\" y1=\"{y}\" x2=\"{to_x}\" y2=\"{to_y}\""))
+                };
+                self.element(name, &format!(" gradientUnits=\"userSpaceOnUse\" {place}"), &stops)
+            }
+            Paint::Texture(bitmap, repeat) => {
+                let next = self.bitmaps.len();
+                let id = *self.bitmaps.entry(Arc::as_ptr(bitmap)).or_insert(next);
+                if id == next {
+                    let _ = write!(self.definitions, "<g id=\"t{id}\">");
+                    write_image(bitmap, Rect::new(0.0, 0.0, 1.0, 1.0), &mut self.definitions);
+                    self.definitions.push_str("</g>\n");
+                }
+                let size = transform(Affine::scale_non_uniform(repeat.width(), repeat.height()));
+                let place = format!(" patternUnits=\"userSpaceOnUse\"{}", area(*repeat));
+                self.element("pattern", &place, &format!("<use xlink:href=\"#t{id}\"{size}/>"))
+            }
+        }
+    }
+
+    /// Defines an element unless there is one just like it, and gives its number.
+    fn element(&mut self, name: &str, attributes: &str, content: &str) -> usize {
+        let next = self.numbers.len();
+        *self.numbers.entry(format!("{attributes}>{content}</{name}>")).or_insert_with_key(|rest| {
+            let _ = writeln!(self.definitions, "<{name} id=\"d{next}\"{rest}");
+            next
         })
     }
 }

@@ -3,11 +3,12 @@
 use std::process::Command;
 use std::sync::Arc;
 
-use kurbo::{Affine, Circle, Rect};
+use kurbo::{Affine, Circle, Point, Rect, Shape};
 use rayon::prelude::*;
 
 use super::{pdf, raster, svg};
-use crate::scene::{Bitmap, Colour, Face, Font, Item, Picture, Shaper, Stroke};
+use crate::base::chance::Rng;
+use crate::scene::{Bitmap, Colour, Face, Font, Grain, Item, Paint, Picture, Shaper, Stroke};
 
 /// The scene is a grid of cells this many millimetres wide, each showing one kind of item.
 const CELL: f64 = 20.0;
@@ -36,7 +37,30 @@ fn cells() -> Vec<(&'static str, Picture)> {
     let clipped = |transform| cell(|p| p.place_clipped(&flag, transform, inner));
     let bitmap = Bitmap::from_fn(120, 100, |x, y| [2 * x as u8, 40, 200, 255 - 2 * y as u8]);
     let words = Shaper::new(Font::bundled(Face::Italic)).shape("Věž", false);
+    let (disc, blend) = (Circle::new(middle, 8.0), [RED, Colour::rgb(0xf0e020), BLUE]);
+    let linear = Paint::linear(Point::new(6.0, 4.0), Point::new(13.0, 15.0), blend);
+    let radial = Paint::radial(Point::new(7.0, 8.0), 8.0, blend);
+    let grain =
+        Grain { mottle: 1.0, dabs: 0.0, dab_size: (9.0, 9.0), slope: 1.0, tooth: 0.0, flecks: 0 };
+    let texture = Arc::new(grain.texture(Colour::rgb(0x608040), [64.0; 3], Rng::new(1)));
+    let textured =
+        cell(|p| p.wash(disc, Paint::Texture(texture, Rect::new(9.0, 11.0, 33.0, 35.0))));
+    // Viewers stretch it in ways that differ by up to half of one of its pixels.
+    let ridge = |n: u32| (n % 24).abs_diff(12) * 8;
+    let glaze = Bitmap::from_fn(48, 48, |x, y| [20, 60, 10, (ridge(x) + ridge(y / 2) + 20) as u8]);
+    let whole = || cell(|p| p.place(&flag, Affine::IDENTITY));
     vec![
+        ("a linear gradient", cell(|p| p.wash(disc, linear))),
+        ("a squashed radial gradient", {
+            cell(|p| {
+                p.group(cell(|p| p.wash(disc, radial)), Affine::scale_non_uniform(1.0, 0.8), None)
+            })
+        }),
+        ("a texture", textured.clone()),
+        ("a turned texture", cell(|p| p.group(textured, turned(90.0), None))),
+        ("a glaze", cell(|p| p.items.push(Item::Glaze(Arc::new(glaze), p.frame())))),
+        ("a clip by a path", cell(|p| p.clip_to(whole(), disc.to_path(0.01)))),
+        ("a faded group", cell(|p| p.fade(whole(), 0.5))),
         ("a translucent stroke over a fill", {
             cell(|p| p.draw(inner, Some(RED), Some(Stroke::round(BLUE.faded(0.5), 3.0))))
         }),
@@ -130,4 +154,10 @@ fn the_svg_agrees_with_the_png() {
 #[ignore = "needs Poppler"]
 fn the_pdf_in_poppler_agrees_with_the_png() {
     assert_agrees(&shown_by("pdftoppm", &[]));
+}
+
+#[test]
+#[ignore = "needs MuPDF"]
+fn the_pdf_in_mupdf_agrees_with_the_png() {
+    assert_agrees(&shown_by("mutool", &["draw", "-q", "-F", "ppm", "-o", "-"]));
 }

@@ -22,7 +22,7 @@ pub const BUNDLED_SETS: [&str; 9] = [
 ];
 
 /// The bundled themes. The first is the default.
-pub const THEMES: [&str; 3] = ["classic", "line", "contrast"];
+pub const THEMES: [&str; 5] = ["storybook", "watercolour", "classic", "line", "contrast"];
 
 /// The text of a file under `templates/`.
 pub fn template(path: &str) -> Option<&'static str> {

@@ -30,7 +30,7 @@ pub struct Args {
     sets: Vec<PathBuf>,
     #[command(flatten)]
     pictures: PictureFlags,
-    /// classic, line, contrast, or a theme file [default: the set's own]
+    /// storybook, watercolour, classic, line, contrast, or a theme file [default: the set's own]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     #[command(flatten)]

@@ -34,7 +34,7 @@ pub struct Args {
     /// For tts: the web folder that will hold the pictures [default: their folder on this computer]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
-    /// classic, line, contrast, or a theme file [default: the set's own]
+    /// storybook, watercolour, classic, line, contrast, or a theme file [default: the set's own]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     #[command(flatten)]

@@ -43,7 +43,7 @@ pub struct Args {
     /// Draw the tiles of the base game and of required sets too
     #[arg(long)]
     with_required: bool,
-    /// classic, line, contrast, or a theme file [default: the set's own]
+    /// storybook, watercolour, classic, line, contrast, or a theme file [default: the set's own]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     #[command(flatten)]

@@ -25,7 +25,7 @@ pub struct Args {
     /// The port on 127.0.0.1; 0 takes a free one [default: 8045, or a free one if that is busy]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// classic, line, contrast, or a theme file [default: the set's own]
+    /// storybook, watercolour, classic, line, contrast, or a theme file [default: the set's own]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
 }

@@ -181,6 +181,8 @@ pub struct SetInfo {
     pub notice: String,
     /// One to three letters, printed small on each tile. Empty for none.
     pub mark: String,
+    /// The kinds of scenery that are not drawn while this is the main set.
+    pub no_scenery: Vec<super::Scenery>,
     /// A BCP 47 tag, for PDF and HTML.
     pub language: String,
     pub requires: Vec<SetId>,

@@ -22,6 +22,7 @@ pub fn add(checker: &mut Checker, set: SetId) {
         credits: String::new(),
         notice: String::new(),
         mark: String::new(),
+        no_scenery: Vec::new(),
         language: "en".into(),
         requires: source.needs.iter().copied().map(SetId).collect(),
         in_play: source.in_play,
@@ -47,6 +48,7 @@ fn describe(checker: &mut Checker, raw: &RawSet, info: &mut SetInfo) {
     info.credits = raw.credits.text();
     info.notice = raw.notice.text();
     info.mark = mark(checker, &raw.mark).unwrap_or_else(|| initials(&info.name));
+    info.no_scenery = raw.no_scenery.items().to_vec();
     if let Some(language) = language(checker, &raw.language) {
         info.language = language;
     }

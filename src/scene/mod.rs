@@ -3,14 +3,18 @@
 
 mod bitmap;
 mod colour;
+mod paint;
 mod text;
+mod texture;
 
 use std::sync::Arc;
 
 pub use bitmap::Bitmap;
 pub use colour::Colour;
 use kurbo::{Affine, BezPath, Rect, Size};
+pub use paint::{Gradient, Paint, Wash};
 pub use text::*;
+pub use texture::{Grain, Noise};
 
 /// A drawing whose frame runs from the origin to `size`. Items may reach beyond the frame, as a
 /// tile's bleed does; nothing is clipped unless a group says so.
@@ -23,11 +27,14 @@ pub struct Picture {
 #[derive(Clone, Debug)]
 pub enum Item {
     Shape(Shape),
+    Wash(Wash),
     Group(Group),
     /// A picture used many times. Back ends store it once, telling pictures apart by address.
     /// It holds no [`Item::Text`].
     Shared(Arc<Picture>, Affine),
     Image(Arc<Bitmap>, Rect),
+    /// A coarse bitmap that is stretched smoothly, for soft light and shade.
+    Glaze(Arc<Bitmap>, Rect),
     Text(GlyphRun),
 }
 
@@ -68,8 +75,26 @@ impl Stroke {
 pub struct Group {
     pub transform: Affine,
     /// In the group's own coordinates, that is, after `transform`.
-    pub clip: Option<Rect>,
+    pub clip: Option<Clip>,
+    /// From 0 to 1. The items are laid on each other first, and then faded as one.
+    pub opacity: f64,
     pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Clip {
+    Rect(Rect),
+    /// By the non-zero rule.
+    Path(BezPath),
+}
+
+impl Clip {
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Rect(rect) => *rect,
+            Self::Path(path) => path.control_box(),
+        }
+    }
 }
 
 /// How closely curves follow circles and the like, in the picture's units.
@@ -97,6 +122,13 @@ impl Picture {
         self.draw(shape, Some(colour), None);
     }
 
+    pub fn wash(&mut self, shape: impl kurbo::Shape, paint: Paint) {
+        let path = shape.into_path(CURVE_TOLERANCE);
+        if !path.elements().is_empty() {
+            self.items.push(Item::Wash(Wash { path, paint }));
+        }
+    }
+
     pub fn stroke(&mut self, shape: impl kurbo::Shape, stroke: Stroke) {
         self.draw(shape, None, Some(stroke));
     }
@@ -119,12 +151,23 @@ impl Picture {
     }
 
     pub fn group(&mut self, content: Picture, transform: Affine, clip: Option<Rect>) {
-        self.items.push(Item::Group(Group { transform, clip, items: content.items }));
+        let (clip, items) = (clip.map(Clip::Rect), content.items);
+        self.items.push(Item::Group(Group { transform, clip, opacity: 1.0, items }));
+    }
+
+    pub fn clip_to(&mut self, content: Picture, path: BezPath) {
+        let (transform, clip, items) = (Affine::IDENTITY, Some(Clip::Path(path)), content.items);
+        self.items.push(Item::Group(Group { transform, clip, opacity: 1.0, items }));
+    }
+
+    pub fn fade(&mut self, content: Picture, opacity: f64) {
+        let (transform, items) = (Affine::IDENTITY, content.items);
+        self.items.push(Item::Group(Group { transform, clip: None, opacity, items }));
     }
 
     /// Places the part of `picture` that lies in `window`, which is in its own coordinates.
     pub fn place_clipped(&mut self, picture: &Arc<Picture>, transform: Affine, window: Rect) {
         let items = vec![Item::Shared(Arc::clone(picture), Affine::IDENTITY)];
-        self.items.push(Item::Group(Group { transform, clip: Some(window), items }));
+        self.group(Picture { size: picture.size, items }, transform, Some(window));
     }
 }

@@ -10,7 +10,7 @@ use super::settings::Size;
 use super::terrain::{RawFeature, RawPlace, RawTerrain};
 use super::values::{At, List, Map, Number, Prose, words};
 use crate::base::limits::*;
-use crate::model::{End, Halves, PrintSettings, Sides, Spot, Stage};
+use crate::model::{End, Halves, PrintSettings, Scenery, Sides, Spot, Stage};
 
 /// The version of the format that this release reads.
 pub const FORMAT: i64 = 1;
@@ -85,6 +85,8 @@ table! {
         optional allow: Names,
         /// A name from `bastide list themes`, or the path of a theme file.
         optional theme: String,
+        /// Kinds of scenery to leave off the tiles, because they would be taken for symbols.
+        optional no_scenery: List<Scenery, DEFINITIONS>,
     }
 }
 
@@ -262,6 +264,18 @@ words!(Stage {
     "early" => Stage::Early,
     "early-last" => Stage::EarlyLast,
     "shuffled" => Stage::Shuffled,
+});
+
+words!(Scenery {
+    "trees" => Scenery::Trees,
+    "bushes" => Scenery::Bushes,
+    "rocks" => Scenery::Rocks,
+    "flowers" => Scenery::Flowers,
+    "crops" => Scenery::Crops,
+    "orchards" => Scenery::Orchards,
+    "sheep" => Scenery::Sheep,
+    "ponds" => Scenery::Ponds,
+    "wells" => Scenery::Wells,
 });
 
 words!(Spot {

@@ -289,7 +289,11 @@ fn the_base_game_is_small_vector_and_the_same_with_any_threads() {
         for wanted in ["/PrintScaling /None", "/Outlines", "/Title", "/TrimBox", "+Alegreya"] {
             assert!(all.contains(wanted), "{part}: {wanted}");
         }
-        assert!(!all.contains("/Image"), "{part}");
+        // Only the ground's textures and glazes are pixels, and none is as large as a tile.
+        let width = |object: &lopdf::Object| {
+            object.as_stream().ok()?.dict.get(b"Width").ok()?.as_i64().ok()
+        };
+        assert!(file.objects.values().filter_map(width).all(|width| width <= 256), "{part}");
     }
     let tiles = Pdf::read(&folder.bytes("out/base/tiles.pdf"));
     let forms: BTreeSet<_> =

@@ -6,6 +6,7 @@ mod library;
 mod output_folder;
 mod overview;
 mod own_art;
+mod painted;
 mod pixels;
 mod references;
 mod render;

@@ -7,7 +7,9 @@ use crate::pixels::Image;
 use crate::support::{Folder, project};
 
 /// Name, set, theme, and the picture's path in the set's output.
-const REFERENCES: [[&str; 4]; 7] = [
+const REFERENCES: [[&str; 4]; 9] = [
+    ["storybook", "base", "storybook", "png/city-gate-pennant.png"],
+    ["watercolour", "base", "watercolour", "png/city-junction.png"],
     ["city-junction", "base", "classic", "png/city-junction.png"],
     ["cloister-road", "base", "classic", "png/cloister-road.png"],
     ["farm-example", "base", "classic", "examples/farm.png"],

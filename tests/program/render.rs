@@ -196,7 +196,8 @@ fn bleed_carries_the_picture_on_at_an_exact_pixel_size() {
     assert_eq!((tile.width, tile.per_metre), (675, Some(11811)));
     for turn in 0..4 {
         let side = tile.turned(turn);
-        assert!(step(side.at(337, 0), side.at(337, 38)) <= 2, "side {turn}");
+        // The ground has grain, but differs far more from any other ground.
+        assert!(step(side.at(337, 0), side.at(337, 38)) <= 36, "side {turn}");
     }
     let [back, start] = ["back", "start"]
         .map(|name| luma(picture(&folder, &format!("out/lanes/backs/{name}.png")).at(60, 60)));

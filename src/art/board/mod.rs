@@ -79,6 +79,8 @@ struct Board<'a> {
     painter: &'a Painter<'a>,
     game: &'a Playthrough,
     laid: BTreeMap<Pos, Placement>,
+    /// Which copy of its tile each square shows.
+    copies: BTreeMap<Pos, u32>,
     /// The square at the top left.
     first: Pos,
     picture: Picture,
@@ -110,8 +112,15 @@ impl<'a> Board<'a> {
         let shown = &all[..game.start.len() + turns];
         let laid = shown.iter().map(|&placement| (placement.at, placement)).collect();
         let picture = Picture::new(width, height);
-        let mut board =
-            Self { painter, game, laid, first: Pos::new(x, y), picture, occupied: Vec::new() };
+        let mut board = Self {
+            painter,
+            game,
+            laid,
+            copies: BTreeMap::new(),
+            first: Pos::new(x, y),
+            picture,
+            occupied: Vec::new(),
+        };
 
         let copy = |index: usize| {
             shown[..index]
@@ -119,6 +128,7 @@ impl<'a> Board<'a> {
                 .filter(|p| view == View::Finished && p.tile == shown[index].tile)
                 .count()
         };
+        board.copies = (0..shown.len()).map(|i| (shown[i].at, copy(i) as u32)).collect();
         let tiles: Vec<_> = (0..shown.len())
             .into_par_iter()
             .map(|i| painter.tile(shown[i].tile, copy(i) as u32))

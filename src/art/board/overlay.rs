@@ -178,7 +178,8 @@ impl Board<'_> {
         let Some(placement) = self.laid.get(&figure.at) else { return square.center() };
         match figure.site {
             Site::Feature(feature) => {
-                let anchor = self.painter.anchors(placement.tile).get(feature).copied();
+                let anchors = self.painter.anchors(placement.tile, self.copies[&figure.at]);
+                let anchor = anchors.get(feature).copied();
                 anchor.map_or(square.center(), |anchor| self.placing(placement) * anchor)
             }
             Site::Corner(corner) => {

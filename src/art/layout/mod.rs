@@ -5,6 +5,7 @@
 //! the plan until they agree. Painting, exports and highlights all read the result.
 
 mod cities;
+mod course;
 mod grid;
 mod hedges;
 mod hub;
@@ -21,8 +22,9 @@ mod tests;
 
 use kurbo::Point;
 
+use crate::base::chance::Rng;
 use crate::model::{Feature, FeatureKind, Side, Spot, fields};
-use grid::Grid;
+pub use grid::Grid;
 use plan::Plan;
 pub use plots::{Plot, Plots};
 pub use room::Room;
@@ -74,9 +76,10 @@ pub struct Region {
     pub anchor: Point,
 }
 
+#[derive(Clone)]
 pub struct Layout {
     pub sketch: Sketch,
-    pub sites: Plots,
+    pub plots: Plots,
     /// How the picture differs from the tile, if no faithful layout was found.
     pub fault: Option<String>,
     /// The rings round the water between cities that have no field between them.
@@ -115,12 +118,31 @@ impl Layout {
         let Survey { mut owners, fault, moats, .. } = survey;
         survey::stamp_decks(&mut owners, &sketch);
         let plots = plots::find(brief, &sketch, &owners);
-        Self { sketch, sites: plots, fault, moats, owners }
+        Self { sketch, plots, fault, moats, owners }
+    }
+
+    /// The same layout with curved walls and winding routes, which differ from copy to copy. Its
+    /// symbols stay where they are. A course that the survey does not find faithful is not taken.
+    pub fn with_own_course(&self, brief: &Brief, copy: u32) -> Self {
+        let vary = |boldness: f64| {
+            let mut rng = Rng::named(&format!("course {} {copy}", brief.seed));
+            let sketch = course::vary(&self.sketch, &self.plots, boldness, &mut rng);
+            let Survey { mut owners, fault, moats, .. } = Survey::new(brief, &sketch);
+            survey::stamp_decks(&mut owners, &sketch);
+            (fault == self.fault).then(|| {
+                let mut room = Room::new(&sketch, &owners);
+                for plot in self.plots.marks.iter().flatten().chain(&self.plots.cloister) {
+                    room.take(plot.at, plot.radius);
+                }
+                Self { sketch, plots: Plots { room, ..self.plots.clone() }, fault, moats, owners }
+            })
+        };
+        [1.0, 0.5, 0.0].into_iter().find_map(vary).unwrap_or_else(|| self.clone())
     }
 
     /// 1 when everything has its full size. Symbols must be read, so they count for more.
     fn fit(&self) -> f64 {
-        0.75 * self.sites.symbol_fit + 0.25 * self.sites.building_fit
+        0.75 * self.plots.symbol_fit + 0.25 * self.plots.building_fit
     }
 
     /// The feature under a point, if any.
@@ -131,7 +153,7 @@ impl Layout {
     pub fn anchors(&self, brief: &Brief) -> Vec<Point> {
         let mut owners = self.owners.clone();
         self.stamp_cloister(brief, &mut owners);
-        plots::anchors(brief, &self.sketch, &owners, &self.sites)
+        plots::anchors(brief, &self.sketch, &owners, &self.plots)
     }
 
     pub fn regions(&self, brief: &Brief) -> Vec<Region> {
@@ -161,7 +183,7 @@ impl Layout {
 
     fn stamp_cloister(&self, brief: &Brief, grid: &mut Grid<u8>) {
         if let (Some(plot), Some((index, _))) =
-            (self.sites.cloister, brief.of_kind(FeatureKind::Cloister).next())
+            (self.plots.cloister, brief.of_kind(FeatureKind::Cloister).next())
         {
             grid.stamp_disc(plot.at, plot.radius * 0.92, index as u8);
         }

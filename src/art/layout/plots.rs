@@ -21,6 +21,7 @@ pub struct Plot {
     pub radius: f64,
 }
 
+#[derive(Clone)]
 pub struct Plots {
     /// One for each of the brief's marks, unless there was no room at all.
     pub marks: Vec<Option<Plot>>,

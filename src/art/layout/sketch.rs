@@ -15,6 +15,7 @@ pub const HEDGE_RADIUS: f64 = 2.0;
 pub const DECK_RADIUS: f64 = 6.5;
 
 /// A walled piece of a city. A city on a bridge has two.
+#[derive(Clone)]
 pub struct Quarter {
     pub feature: usize,
     /// Carried on past the cut.
@@ -24,6 +25,7 @@ pub struct Quarter {
 }
 
 /// A stretch of road or river. It starts on the rim.
+#[derive(Clone)]
 pub struct Route {
     pub feature: usize,
     pub is_river: bool,
@@ -63,6 +65,7 @@ pub enum StopKind {
 }
 
 /// Something at which a route ends.
+#[derive(Clone)]
 pub struct Stop {
     pub kind: StopKind,
     pub at: Point,
@@ -86,6 +89,7 @@ pub enum SpanKind {
 }
 
 /// Where a feature passes over or under something else.
+#[derive(Clone)]
 pub struct Span {
     pub kind: SpanKind,
     pub feature: usize,
@@ -94,7 +98,7 @@ pub struct Span {
     pub parted: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sketch {
     pub quarters: Vec<Quarter>,
     /// In painting order.

@@ -97,7 +97,7 @@ fn faults(shapes: &[Vec<Feature>], seeds: u64) -> Vec<String> {
         (0..seeds).find_map(|seed| {
             let layout = Layout::new(&Brief { features, marks: Vec::new(), seed });
             let lacks_cloister = features.iter().any(|f| f.kind == FeatureKind::Cloister)
-                && layout.sites.cloister.is_none();
+                && layout.plots.cloister.is_none();
             let fault = layout.fault.or(lacks_cloister.then(|| "no cloister".into()))?;
             Some(format!("{}: seed {seed}: {fault}", describe(features)))
         })
@@ -183,18 +183,42 @@ fn each_anchor_lies_in_its_own_outline_and_no_other() {
     shapes.extend(DECLARED.map(shape));
     shapes.par_iter().for_each(|features| {
         let brief = Brief { features, marks: Vec::new(), seed: 1 };
-        let regions = Layout::new(&brief).regions(&brief);
-        for (index, region) in regions.iter().enumerate() {
-            let holds = |other: &Region| {
-                other.outline.iter().filter(|ring| polygon(ring).contains(region.anchor)).count()
-                    % 2
-                    == 1
-            };
-            let holders: Vec<usize> =
-                (0..regions.len()).filter(|&other| holds(&regions[other])).collect();
-            assert_eq!(holders, [index], "{}", describe(features));
+        let plain = Layout::new(&brief);
+        for layout in [&plain, &plain.with_own_course(&brief, 0)] {
+            let regions = layout.regions(&brief);
+            for (index, region) in regions.iter().enumerate() {
+                let holds = |other: &Region| {
+                    other
+                        .outline
+                        .iter()
+                        .filter(|ring| polygon(ring).contains(region.anchor))
+                        .count()
+                        % 2
+                        == 1
+                };
+                let holders: Vec<usize> =
+                    (0..regions.len()).filter(|&other| holds(&regions[other])).collect();
+                assert_eq!(holders, [index], "{}", describe(features));
+            }
         }
     });
+}
+
+#[test]
+fn nearly_every_shape_finds_a_faithful_course_with_curved_walls() {
+    let mut shapes: Vec<_> = derivable_shapes().into_iter().step_by(5).collect();
+    shapes.extend(DECLARED.map(shape));
+    shapes.retain(|features| {
+        features.iter().any(|f| f.kind == FeatureKind::City && f.sides.len() < 4)
+    });
+    let stays_ruled = |features: &&Vec<Feature>| {
+        let brief = Brief { features, marks: Vec::new(), seed: 1 };
+        let Layout { sketch, .. } = Layout::new(&brief).with_own_course(&brief, 1);
+        assert_eq!(Survey::new(&brief, &sketch).fault, None, "{}", describe(features));
+        sketch.walls().all(|wall| wall.len() < 10)
+    };
+    let ruled: Vec<String> = shapes.par_iter().filter(stays_ruled).map(|f| describe(f)).collect();
+    assert!(ruled.len() * 100 <= shapes.len(), "of {}: {ruled:#?}", shapes.len());
 }
 
 #[test]
@@ -206,8 +230,8 @@ fn symbols_keep_their_size_and_stay_apart_on_their_own_city() {
         marks: vec![mark(0), mark(0), mark(1)],
         seed: 3,
     });
-    let plots: Vec<Plot> = layout.sites.marks.iter().map(|plot| plot.unwrap()).collect();
-    assert_eq!(layout.sites.symbol_fit, 1.0);
+    let plots: Vec<Plot> = layout.plots.marks.iter().map(|plot| plot.unwrap()).collect();
+    assert_eq!(layout.plots.symbol_fit, 1.0);
     assert_eq!(
         plots.iter().map(|plot| layout.feature_at(plot.at).unwrap()).collect::<Vec<_>>(),
         [0, 0, 1]

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
-use super::buildings::{arch, disc};
+use super::{arch, disc};
 use crate::art::geometry::{CENTRE, polygon, polyline};
 use crate::art::theme::Theme;
 use crate::art::{BLEED, TILE};

@@ -1,30 +1,23 @@
 //! Turns a layout, a theme and a seed into a picture.
 
 mod back;
-mod bridges;
-mod buildings;
-mod city;
-mod cloister;
-mod field;
-mod motifs;
-mod roads;
-mod walls;
-mod water;
+mod flat;
+mod painted;
+mod shapes;
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::TILE;
-use super::geometry::{least, rounded};
-use super::layout::{Layout, MARGIN, Plot, Room};
-use super::theme::Theme;
+use super::geometry::{CENTRE, depth, distance, least, nearest, polyline, rounded, walk};
+use super::layout::{Layout, Plot, Room};
+use super::theme::{Style, Theme};
 use crate::base::chance::Rng;
-use crate::model::{Feature, FeatureKind};
+use crate::model::{Feature, FeatureKind, Scenery};
 use crate::scene::{Item, Picture, lettering};
 pub use back::back;
-use motifs::Motif;
-pub use motifs::Motifs;
+use shapes::{arch, cloud, disc, route_with_bleed, wall_with_bleed};
 
 /// Nothing placed while painting needs more room than this.
 const LARGEST_DECORATION: f64 = 16.0;
@@ -37,13 +30,16 @@ pub struct Subject<'a> {
     pub marks: &'a [(Arc<Picture>, Option<usize>)],
     /// The letters that name the set.
     pub set_mark: &'a str,
+    /// The kinds of scenery that are switched off.
+    pub left_out: &'a [Scenery],
 }
 
-struct Canvas<'a> {
+/// A tile that is being painted, with the motifs `M`.
+struct Canvas<'a, M> {
     subject: &'a Subject<'a>,
     layout: &'a Layout,
     theme: &'a Theme,
-    motifs: &'a Motifs,
+    motifs: &'a M,
     rng: Rng,
     room: Room,
     /// What lies flat, in painting order.
@@ -52,37 +48,31 @@ struct Canvas<'a> {
     standing: Vec<(f64, Vec<Item>)>,
 }
 
-pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Picture {
-    let layout = subject.layout;
-    let (room, ground) = (layout.sites.room.clone(), Picture::new(TILE, TILE));
-    let mut canvas =
-        Canvas { subject, layout, theme, motifs, rng, room, ground, standing: Vec::new() };
-    field::grass(&mut canvas);
-    field::banks(&mut canvas);
-    water::rivers(&mut canvas);
-    roads::roads(&mut canvas);
-    water::lakes(&mut canvas);
-    city::ground(&mut canvas);
-    walls::walls(&mut canvas);
-    bridges::spans(&mut canvas);
-    field::hedges(&mut canvas);
-    roads::stops(&mut canvas);
-    cloister::cloister(&mut canvas);
-    let label = canvas.reserve_set_mark();
-    city::houses(&mut canvas);
-    field::growth(&mut canvas);
+/// What a theme draws once and places many times.
+pub enum Motifs {
+    Flat(Box<flat::Motifs>),
+    Painted(Box<painted::Motifs>),
+}
 
-    let Canvas { mut ground, mut standing, .. } = canvas;
-    standing.sort_by(|a, b| a.0.total_cmp(&b.0));
-    ground.items.extend(standing.into_iter().flat_map(|(_, items)| items));
-    add_marks(&mut ground, subject);
-    ground.items.extend(label.items);
-    ground
+impl Motifs {
+    pub fn new(theme: &Theme) -> Self {
+        match theme.style {
+            Style::Flat => Self::Flat(Box::new(flat::Motifs::new(theme))),
+            Style::Painted => Self::Painted(Box::new(painted::Motifs::new(theme))),
+        }
+    }
+}
+
+pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Picture {
+    match motifs {
+        Motifs::Flat(motifs) => flat::tile(subject, theme, motifs, rng),
+        Motifs::Painted(motifs) => painted::tile(subject, theme, motifs, rng),
+    }
 }
 
 /// Lays a tile's symbols and pennants on a picture of it.
 pub fn add_marks(picture: &mut Picture, subject: &Subject) {
-    for ((mark, _), plot) in subject.marks.iter().zip(&subject.layout.sites.marks) {
+    for ((mark, _), plot) in subject.marks.iter().zip(&subject.layout.plots.marks) {
         if let Some(Plot { at, radius }) = *plot {
             let side = radius / super::RADIUS_PER_WIDTH;
             picture.place_within(mark, Rect::from_center_size(at, (side, side)));
@@ -90,7 +80,72 @@ pub fn add_marks(picture: &mut Picture, subject: &Subject) {
     }
 }
 
-impl Canvas<'_> {
+impl<'a, M> Canvas<'a, M> {
+    fn new(subject: &'a Subject<'a>, theme: &'a Theme, motifs: &'a M, rng: Rng) -> Self {
+        let layout = subject.layout;
+        let (room, ground) = (layout.plots.room.clone(), Picture::new(TILE, TILE));
+        Self { subject, layout, theme, motifs, rng, room, ground, standing: Vec::new() }
+    }
+
+    /// Lays what stands, the symbols and the set's `label` on the ground.
+    fn finish(&mut self, label: Picture) -> Picture {
+        let mut picture = std::mem::take(&mut self.ground);
+        self.standing.sort_by(|a, b| a.0.total_cmp(&b.0));
+        picture.items.extend(self.standing.drain(..).flat_map(|(_, items)| items));
+        add_marks(&mut picture, self.subject);
+        picture.items.extend(label.items);
+        picture
+    }
+
+    fn shows(&self, scenery: Scenery) -> bool {
+        !self.subject.left_out.contains(&scenery)
+    }
+
+    /// A point in a field with this much room, if a few tries find one.
+    fn clearing(&mut self, radius: f64) -> Option<Point> {
+        (0..14).find_map(|_| {
+            Some(self.anywhere()).filter(|&at| self.is_free(at, FeatureKind::Field, radius))
+        })
+    }
+
+    /// The line of each hedge's bank. One in the middle of a side stops just short of it, as the
+    /// neighbour has none.
+    fn hedge_banks(&self) -> Vec<Vec<Point>> {
+        let clear_of_the_cut = |&at: &Point| {
+            depth(at) > 4.0 || (at.x - CENTRE.x).abs().min((at.y - CENTRE.y).abs()) > 40.0
+        };
+        let bank = |hedge: &Vec<Point>| {
+            walk(hedge, 1.5).into_iter().map(|(at, _)| at).filter(clear_of_the_cut).collect()
+        };
+        self.layout.sketch.hedges.iter().map(bank).collect()
+    }
+
+    /// Whether a point of a hedge is clear of all that it runs into or under, and `gap` from a stop.
+    fn hedge_shows_at(&self, at: Point, gap: f64) -> bool {
+        let Layout { sketch, plots, .. } = self.layout;
+        let mut plots = plots.marks.iter().flatten().chain(&plots.cloister);
+        self.layout.feature_at(at).is_none()
+            && plots.all(|plot| plot.at.distance(at) >= plot.radius * 0.7)
+            && sketch.stops.iter().all(|stop| stop.at.distance(at) >= stop.radius + gap)
+            && sketch.walls().all(|wall| distance(wall, at) >= 5.0)
+            && depth(at) > 4.2
+    }
+
+    /// A short drive from each symbol that belongs to a road, so that it is plain which road.
+    fn drives(&self) -> BezPath {
+        let marks = self.subject.marks.iter().zip(&self.layout.plots.marks);
+        let drive = |(&(_, owner), plot): (&(_, Option<usize>), &Option<Plot>)| {
+            let road = owner.filter(|&f| self.subject.features[f].kind == FeatureKind::Road)?;
+            let at = plot.as_ref()?.at;
+            let foot =
+                least(self.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| {
+                    p.distance(at)
+                })?;
+            Some(polyline(&[at, foot]))
+        };
+        marks.filter_map(drive).flatten().collect()
+    }
+
     fn kind_at(&self, at: Point) -> Option<FeatureKind> {
         self.layout.feature_at(at).map(|feature| self.subject.features[feature].kind)
     }
@@ -113,32 +168,8 @@ impl Canvas<'_> {
             * reach
     }
 
-    fn one_of<'m>(&mut self, motifs: &'m [Motif]) -> &'m Motif {
-        &motifs[self.rng.below(motifs.len())]
-    }
-
-    fn lay(&mut self, motif: &Motif, at: Point) {
-        self.ground.place(&motif.picture, Affine::translate(at.to_vec2()));
-    }
-
-    /// Stands a motif here, unless it would come too near the cut.
-    fn stand(&mut self, motif: &Motif, at: Point) -> bool {
-        let inside = Rect::new(0.0, 0.0, TILE, TILE).inset(-(MARGIN - 0.6));
-        let fits = inside.contains_rect(motif.bounds + at.to_vec2());
-        if fits {
-            let item = Item::Shared(Arc::clone(&motif.picture), Affine::translate(at.to_vec2()));
-            self.standing.push((at.y, vec![item]));
-        }
-        fits
-    }
-
-    /// Stands a motif here if there is room for it on this kind of ground.
-    fn plant(&mut self, motif: &Motif, at: Point, kind: FeatureKind, radius: f64) -> bool {
-        let planted = self.is_free(at, kind, radius) && self.stand(motif, at);
-        if planted {
-            self.take(at, radius);
-        }
-        planted
+    fn one_of<'t, T>(&mut self, things: &'t [T]) -> &'t T {
+        &things[self.rng.below(things.len())]
     }
 
     fn stand_drawing(&mut self, foot: f64, draw: impl FnOnce(&mut Picture, &Theme)) {

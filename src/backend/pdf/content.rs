@@ -5,12 +5,14 @@ use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect};
+use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect, Vec2};
 
 use super::fonts::{self, PendingText};
-use super::forms::{Forms, Kind, Resources, XObject};
+use super::forms::{Forms, Kind, Resources, Shading, XObject};
 use super::number;
-use crate::scene::{Colour, Glyph, GlyphRun, Group, Item, Picture, Shape, Stroke};
+use crate::scene::{
+    Bitmap, Clip, Colour, Glyph, GlyphRun, Group, Item, Paint, Picture, Shape, Stroke, Wash,
+};
 
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// In millimetres.
@@ -96,12 +98,11 @@ impl<'a> Encoder<'a> {
                 Item::Shape(shape) => self.shape(shape),
                 Item::Group(group) => self.group(group),
                 Item::Shared(picture, transform) => {
-                    self.place(self.forms.form(picture), *transform)
+                    self.place(self.forms.form(picture), *transform, 255)
                 }
-                Item::Image(bitmap, area) => {
-                    let upright = [area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1];
-                    self.place(self.forms.image(bitmap), Affine::new(upright));
-                }
+                Item::Wash(wash) => self.wash(wash),
+                Item::Image(bitmap, area) => self.image(bitmap, *area, false),
+                Item::Glaze(bitmap, area) => self.image(bitmap, *area, true),
                 Item::Text(run) if self.has_fonts => self.text(run),
                 Item::Text(run) => self.fill(&run.outline(), run.colour, "f"),
             }
@@ -160,20 +161,77 @@ impl<'a> Encoder<'a> {
             return;
         }
         let before = self.content.bounds.take();
-        if let Some(clip) = group.clip {
-            let rectangle = [clip.x0, clip.y0, clip.width(), clip.height()];
-            self.numbers(&rectangle, self.state.decimals.max(3), "re W n");
+        match &group.clip {
+            Some(Clip::Rect(clip)) => {
+                let rectangle = [clip.x0, clip.y0, clip.width(), clip.height()];
+                self.numbers(&rectangle, self.state.decimals.max(3), "re W n");
+            }
+            Some(Clip::Path(path)) => self.path(path, 0.0, "W n"),
+            None => {}
         }
-        self.items(&group.items);
-        let window = group.clip.map(|clip| self.state.transform.transform_rect_bbox(clip));
+        if group.opacity < 1.0 {
+            self.faded(&group.items, group.opacity)
+        } else {
+            self.items(&group.items)
+        }
+        let window =
+            group.clip.as_ref().map(|clip| self.state.transform.transform_rect_bbox(clip.bounds()));
         let inside = self.content.bounds.map(|all| window.map_or(all, |w| w.intersect(all)));
         self.content.bounds = before.into_iter().chain(inside).reduce(|a, b| a.union(b));
         self.leave(outer);
     }
 
-    fn place(&mut self, object: Arc<XObject>, transform: Affine) {
+    fn image(&mut self, bitmap: &Arc<Bitmap>, area: Rect, smooth: bool) {
+        let upright = [area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1];
+        self.place(self.forms.image(bitmap, smooth), Affine::new(upright), 255);
+    }
+
+    /// Viewers draw tiling patterns with seams, each in its own way, so a texture's repeats are
+    /// laid one by one.
+    fn wash(&mut self, wash: &Wash) {
         self.set_alpha('F', 255);
-        self.set_alpha('S', 255);
+        let outer = self.state;
+        self.operator("q");
+        self.path(&wash.path, 0.0, "W n");
+        let bounds = self.content.bounds;
+        match &wash.paint {
+            Paint::Gradient(gradient) => {
+                let colours = gradient.colours.map(|colour| [colour.r, colour.g, colour.b]);
+                let (shading, clipped) = (Shading { radial: gradient.radial, colours }, self.state);
+                if self.enter(gradient.placing()) {
+                    let _ = writeln!(self.content.bytes, "/{} sh", shading.name());
+                    self.content.resources.shadings.insert(shading);
+                    self.leave(clipped);
+                }
+            }
+            Paint::Texture(bitmap, repeat) => {
+                let area = wash.path.control_box() - repeat.origin().to_vec2();
+                let steps = |low: f64, high: f64, size: f64| {
+                    ((low / size).floor() as i32..(high / size).ceil() as i32)
+                        .map(move |step| f64::from(step) * size)
+                };
+                for y in steps(area.y0, area.y1, repeat.height()) {
+                    for x in steps(area.x0, area.x1, repeat.width()) {
+                        self.image(bitmap, *repeat + Vec2::new(x, y), true);
+                    }
+                }
+            }
+        }
+        self.content.bounds = bounds;
+        self.leave(outer);
+    }
+
+    fn faded(&mut self, items: &[Item], opacity: f64) {
+        let mut layer =
+            Encoder::new(self.forms, self.tolerance / largest_scale(self.state.transform));
+        layer.items(items);
+        let alpha = (opacity * 255.0).round() as u8;
+        self.place(Arc::new(XObject::form(layer.content, true)), Affine::IDENTITY, alpha);
+    }
+
+    fn place(&mut self, object: Arc<XObject>, transform: Affine, alpha: u8) {
+        self.set_alpha('F', alpha);
+        self.set_alpha('S', alpha);
         self.set_dash(None);
         let outer = self.state;
         if !self.enter(transform) {

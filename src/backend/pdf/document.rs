@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::content::POINTS_PER_MM;
 use super::fonts::Subsets;
-use super::forms::{Kind, Resources, XObject};
+use super::forms::{Kind, Resources, Shading, XObject};
 use super::{EncodedPage, Properties, deflate};
 use crate::base::error::{Error, Result};
 use crate::model::Flip;
@@ -99,11 +99,15 @@ fn add_stream(
 fn header(object: &XObject) -> Dictionary {
     match &object.kind {
         // The slack keeps viewers from shaving the soft edge of a shape.
-        Kind::Form { bounds, .. } => {
+        Kind::Form { bounds, is_layer, .. } => {
             let slack = bounds.size().max_side() * 0.02;
-            form_header(bounds.inflate(slack, slack))
+            let mut header = form_header(bounds.inflate(slack, slack));
+            if *is_layer {
+                header.set("Group", dictionary! { "S" => "Transparency", "I" => true });
+            }
+            header
         }
-        Kind::Image { width, height, alpha } => {
+        Kind::Image { width, height, alpha, smooth } => {
             let image = |space: &str| {
                 dictionary! {
                     "Subtype" => "Image",
@@ -112,6 +116,7 @@ fn header(object: &XObject) -> Dictionary {
                     "Height" => *height,
                     "ColorSpace" => space,
                     "BitsPerComponent" => 8,
+                    "Interpolate" => *smooth,
                 }
             };
             let mut header = image("DeviceRGB");
@@ -182,8 +187,39 @@ fn resource_lists(resources: &Resources, all: &Dictionary) -> lopdf::Result<Dict
         let opacity = (f32::from(alpha) / 0.255).round() / 1000.0;
         (format!("{paint}{alpha}"), Object::from(dictionary! { key => opacity }))
     });
-    let lists = [("XObject", objects), ("ExtGState", states.collect())];
+    let shadings = resources.shadings.iter().map(|each| (each.name(), Object::from(shading(each))));
+    let lists =
+        [("XObject", objects), ("ExtGState", states.collect()), ("Shading", shadings.collect())];
     Ok(lists.into_iter().filter(|list| !list.1.is_empty()).map(|(k, v)| (k, v.into())).collect())
+}
+
+fn shading(shading: &Shading) -> Dictionary {
+    let whole = |numbers: &[i64]| numbers.iter().copied().map(Object::from).collect::<Vec<_>>();
+    let colour = |rgb: [u8; 3]| {
+        rgb.map(|channel| Object::from((f32::from(channel) / 0.255).round() / 1000.0)).to_vec()
+    };
+    let blend = |pair: &[[u8; 3]]| {
+        Object::from(dictionary! {
+            "FunctionType" => 2,
+            "Domain" => whole(&[0, 1]),
+            "C0" => colour(pair[0]),
+            "C1" => colour(pair[1]),
+            "N" => 1,
+        })
+    };
+    dictionary! {
+        "ShadingType" => if shading.radial { 3 } else { 2 },
+        "ColorSpace" => "DeviceRGB",
+        "Coords" => whole(if shading.radial { &[0, 0, 0, 0, 0, 1] } else { &[0, 0, 1, 0] }),
+        "Extend" => vec![Object::from(true); 2],
+        "Function" => dictionary! {
+            "FunctionType" => 3,
+            "Domain" => whole(&[0, 1]),
+            "Functions" => shading.colours.windows(2).map(blend).collect::<Vec<_>>(),
+            "Bounds" => vec![Object::from(0.5)],
+            "Encode" => whole(&[0, 1, 0, 1]),
+        },
+    }
 }
 
 /// Replaces printpdf's version, dates and random id, and turns print scaling off.

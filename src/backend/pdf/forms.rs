@@ -19,6 +19,22 @@ pub struct Resources {
     pub objects: Vec<Arc<XObject>>,
     /// `/Fn` fills and `/Sn` strokes with an alpha of `n`.
     pub alphas: BTreeSet<(char, u8)>,
+    pub shadings: BTreeSet<Shading>,
+}
+
+/// A gradient from the origin to (1, 0).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shading {
+    pub radial: bool,
+    pub colours: [[u8; 3]; 3],
+}
+
+impl Shading {
+    /// It says all that there is to it, so a stream's digest covers its shadings.
+    pub fn name(&self) -> String {
+        let digits = self.colours.as_flattened().iter().map(|channel| format!("{channel:02x}"));
+        format!("{}{}", if self.radial { 'R' } else { 'L' }, digits.collect::<String>())
+    }
 }
 
 pub struct XObject {
@@ -32,13 +48,27 @@ pub enum Kind {
     Form {
         bounds: Rect,
         resources: Resources,
+        /// Whether its content is flattened before any opacity applies.
+        is_layer: bool,
     },
     /// RGB, with the deflated alpha channel unless it is opaque.
     Image {
         width: u32,
         height: u32,
         alpha: Option<Vec<u8>>,
+        /// Whether a viewer is asked to blend its pixels when it enlarges them.
+        smooth: bool,
     },
+}
+
+impl XObject {
+    pub fn form(Content { bytes, bounds, resources, .. }: Content, is_layer: bool) -> Self {
+        let mut digest = Xxh3::with_seed(is_layer.into());
+        digest.update(&bytes);
+        resources.objects.iter().for_each(|object| digest.update(&object.id.to_le_bytes()));
+        let kind = Kind::Form { bounds: bounds.unwrap_or_default(), resources, is_layer };
+        Self { id: digest.digest128(), deflated: deflate(&bytes), kind }
+    }
 }
 
 /// By address. The `Weak` lets a picture's shapes go, but keeps its address from being used again.
@@ -49,17 +79,10 @@ type Source = Weak<dyn Any + Send + Sync>;
 
 impl Forms {
     pub fn form(&self, picture: &Arc<Picture>) -> Arc<XObject> {
-        self.once(picture, || {
-            let Content { bytes, bounds, resources, .. } = Content::of_form(picture, self);
-            let mut digest = Xxh3::new();
-            digest.update(&bytes);
-            resources.objects.iter().for_each(|object| digest.update(&object.id.to_le_bytes()));
-            let kind = Kind::Form { bounds: bounds.unwrap_or_default(), resources };
-            XObject { id: digest.digest128(), deflated: deflate(&bytes), kind }
-        })
+        self.once(picture, || XObject::form(Content::of_form(picture, self), false))
     }
 
-    pub fn image(&self, bitmap: &Arc<Bitmap>) -> Arc<XObject> {
+    pub fn image(&self, bitmap: &Arc<Bitmap>, smooth: bool) -> Arc<XObject> {
         self.once(bitmap, || {
             let pixels = bitmap.rgba.as_chunks::<4>().0;
             let colour: Vec<u8> = pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
@@ -67,7 +90,7 @@ impl Forms {
             let alpha = alpha.iter().any(|&a| a < 255).then(|| deflate(&alpha));
             let mut digest = Xxh3::with_seed(bitmap.width.into());
             digest.update(&bitmap.rgba);
-            let kind = Kind::Image { width: bitmap.width, height: bitmap.height, alpha };
+            let kind = Kind::Image { width: bitmap.width, height: bitmap.height, alpha, smooth };
             XObject { id: digest.digest128(), deflated: deflate(&colour), kind }
         })
     }
@@ -77,7 +100,7 @@ impl Forms {
         items.par_iter().for_each(|item| match item {
             Item::Shared(picture, _) => drop(self.form(picture)),
             Item::Group(group) => self.prepare(&group.items),
-            Item::Shape(_) | Item::Image(..) | Item::Text(_) => {}
+            Item::Shape(_) | Item::Wash(_) | Item::Image(..) | Item::Glaze(..) | Item::Text(_) => {}
         });
     }
 

@@ -6,13 +6,14 @@ use super::Canvas;
 use super::buildings::{Block, FINE, Openings, up};
 use crate::art::geometry::{polygon, polyline, walk};
 use crate::art::theme::Theme;
+use crate::model::Scenery;
 use crate::scene::{Picture, Stroke};
 
 /// The radius at which it is designed.
 const RADIUS: f64 = 25.0;
 
 pub fn cloister(canvas: &mut Canvas) {
-    let Some(plot) = canvas.layout.sites.cloister else { return };
+    let Some(plot) = canvas.layout.plots.cloister else { return };
     let mut picture = Picture::default();
     let along = Vec2::from_angle(
         canvas.rng.between(0.2, 0.42) * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 },
@@ -29,7 +30,10 @@ pub fn cloister(canvas: &mut Canvas) {
         }
     }
     buildings(&mut picture, canvas.theme, along);
-    for (angle, kind) in [(0.1, 0), (3.05, 1), (0.4, 1), (2.75, 0)] {
+    for (angle, kind) in [(0.1, 0), (3.05, 1), (0.4, 1), (2.75, 0)]
+        .into_iter()
+        .filter(|_| canvas.shows(Scenery::Bushes))
+    {
         let at = Vec2::from_angle(angle + along.atan2()) * (RADIUS - 5.6);
         picture.place(&canvas.motifs.shrubs[kind].picture, Affine::translate(at));
     }

@@ -2,13 +2,13 @@
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::buildings::disc;
 use super::{Canvas, Motifs};
 use crate::art::TILE;
 use crate::art::geometry::{
     CENTRE, depth, heading, least, mid_side, on_side, polygon, segments, smooth, walk,
 };
 use crate::art::layout::{MARGIN, StopKind};
+use crate::art::paint::disc;
 use crate::model::FeatureKind;
 use crate::model::Side;
 use crate::scene::Stroke;
@@ -35,7 +35,7 @@ pub fn ground(canvas: &mut Canvas) {
     }
     canvas.ground.fill(cobbles, theme.colours.cobble);
     // A symbol stands on a paved square, clear of the roofs.
-    for plot in layout.sites.marks.iter().flatten() {
+    for plot in layout.plots.marks.iter().flatten() {
         if canvas.kind_at(plot.at) == Some(FeatureKind::City) && plot.radius < 13.0 {
             let paving = canvas.blob(plot.at, plot.radius + 2.4, 0.06);
             canvas.ground.fill(paving, theme.colours.lane);
@@ -116,7 +116,7 @@ fn build(canvas: &mut Canvas, at: Point, kind: usize, guides: &[kurbo::Line]) ->
     // Houses keep further from each other than they need to from a wall or the cut.
     let radius = Motifs::house_radius(kind);
     let room_needed =
-        if canvas.room.at(at) == canvas.layout.sites.room.at(at) { radius * 0.75 } else { radius };
+        if canvas.room.at(at) == canvas.layout.plots.room.at(at) { radius * 0.75 } else { radius };
     if !canvas.is_free(at, FeatureKind::City, room_needed) {
         return false;
     }

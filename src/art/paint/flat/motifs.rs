@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, Ellipse, Point, Rect, Shape, Vec2};
 
-use super::buildings::{Block, FINE, Openings, SHADOW, Tower, disc, up};
+use super::buildings::{Block, FINE, Openings, SHADOW, Tower, up};
 use crate::art::geometry::{polygon, polyline};
+use crate::art::paint::{cloud, disc};
 use crate::art::theme::Theme;
 use crate::base::chance::Rng;
+use crate::model::Scenery;
 use crate::scene::{Colour, Item, Picture, Stroke};
 
 /// The ways that a house can face, over half a turn.
@@ -30,6 +32,8 @@ pub struct Motif {
     pub picture: Arc<Picture>,
     /// Of what is outlined. Its shadow may fall further.
     pub bounds: Rect,
+    /// The kind of scenery that it is, if a set can switch it off.
+    pub scenery: Option<Scenery>,
 }
 
 impl Motif {
@@ -41,7 +45,11 @@ impl Motif {
             _ => None,
         });
         let bounds = boxes.fold(Rect::new(-2.0, -2.0, 2.0, 2.0), |a, b| a.union(b));
-        Self { picture: Arc::new(picture), bounds }
+        Self { picture: Arc::new(picture), bounds, scenery: None }
+    }
+
+    fn of_kind(self, scenery: Scenery) -> Self {
+        Self { scenery: Some(scenery), ..self }
     }
 }
 
@@ -102,10 +110,16 @@ impl Motifs {
             open_tower: tower(3.7, 6.0, None),
             trees: several(6, &|p, rng, n| {
                 tree(p, theme, rng, 3.4 + 0.3 * n as f64, colours.leaves.get(n), true)
-            }),
+            })
+            .into_iter()
+            .map(|tree| tree.of_kind(Scenery::Trees))
+            .collect(),
             shrubs: several(4, &|p, rng, n| {
                 tree(p, theme, rng, 1.7 + 0.2 * n as f64, colours.leaves.get(n), false)
-            }),
+            })
+            .into_iter()
+            .map(|bush| bush.of_kind(Scenery::Bushes))
+            .collect(),
             hedge_bushes: several(3, &|p, rng, n| {
                 tree(
                     p,
@@ -130,9 +144,9 @@ impl Motifs {
                 tree(p, theme, &mut rng, 2.5, colours.leaves.get(3), true);
                 specks(p, &mut rng, colours.roofs.get(0), Vec2::new(0.36, 0.36));
             }),
-            haystack: Motif::new(|p| haystack(p, theme)),
+            haystack: Motif::new(|p| haystack(p, theme)).of_kind(Scenery::Crops),
             reeds: Motif::new(|p| reeds(p, theme)),
-            well: Motif::new(|p| well(p, theme)),
+            well: Motif::new(|p| well(p, theme)).of_kind(Scenery::Wells),
         }
     }
 
@@ -175,23 +189,6 @@ fn house(theme: &Theme, size: [f64; 5], facing: usize, roof: Colour, walls: Colo
             picture.draw(chimney, Some(theme.colours.stone), theme.ink(FINE));
         }
     })
-}
-
-/// A scalloped outline, like foliage or wool.
-pub fn cloud(rng: &mut Rng, at: Point, radii: Vec2, lobes: usize) -> BezPath {
-    let start = rng.between(0.0, TAU);
-    let on_rim = |step: f64, reach: f64| {
-        let direction = Vec2::from_angle(start + step * TAU / lobes as f64) * reach;
-        at + Vec2::new(direction.x * radii.x, direction.y * radii.y)
-    };
-    let mut path = BezPath::new();
-    path.move_to(on_rim(0.0, 0.85));
-    for lobe in 1..=lobes {
-        let reach = if lobe == lobes { 0.85 } else { rng.between(0.76, 0.92) };
-        path.quad_to(on_rim(lobe as f64 - 0.5, rng.between(1.12, 1.3)), on_rim(lobe as f64, reach));
-    }
-    path.close_path();
-    path
 }
 
 fn tree(

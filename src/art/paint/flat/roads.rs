@@ -3,34 +3,20 @@
 use kurbo::{BezPath, Point, Vec2};
 
 use super::Canvas;
-use super::buildings::{Block, FINE, Openings, arch, disc};
-use crate::art::BLEED;
-use crate::art::geometry::{depth, heading, least, nearest, polyline, shifted, smooth};
-use crate::art::layout::{ROAD_RADIUS, Route, Stop, StopKind};
+use super::buildings::{Block, FINE, Openings};
+use crate::art::geometry::{polyline, shifted, smooth};
+use crate::art::layout::{ROAD_RADIUS, Stop, StopKind};
+use crate::art::paint::{arch, disc, route_with_bleed};
 use crate::model::FeatureKind;
 use crate::scene::Stroke;
 
 const VERGE: f64 = 0.75;
 
-/// A route's line, carried straight on past the cut at each end that lies on the rim.
-pub fn with_bleed(route: &Route) -> Vec<Point> {
-    let beyond = |end: Option<&Point>| {
-        let end = *end.filter(|&&end| depth(end) < 0.01)?;
-        Some(end + heading(crate::art::geometry::CENTRE, end) * BLEED)
-    };
-    let line = &route.line;
-    beyond(line.first())
-        .into_iter()
-        .chain(line.iter().copied())
-        .chain(beyond(line.last()))
-        .collect()
-}
-
 pub fn roads(canvas: &mut Canvas) {
     let (layout, colours) = (canvas.layout, &canvas.theme.colours);
     let roads = || layout.sketch.routes.iter().filter(|route| !route.is_river);
-    let all: BezPath = roads().flat_map(|road| smooth(&with_bleed(road))).collect();
-    let drives = drives(canvas);
+    let all: BezPath = roads().flat_map(|road| smooth(&route_with_bleed(road))).collect();
+    let drives = canvas.drives();
     canvas.ground.stroke(drives.clone(), Stroke::round(colours.verge, 4.4));
     canvas.ground.stroke(all.clone(), Stroke::butt(colours.verge, ROAD_RADIUS * 2.0));
     let forks = roads().filter(|road| canvas.subject.features[road.feature].sides.len() > 2);
@@ -53,20 +39,6 @@ pub fn roads(canvas: &mut Canvas) {
         }
     }
     canvas.ground.stroke(ruts, Stroke::butt(colours.verge.faded(0.45), FINE));
-}
-
-/// A short drive from each symbol that belongs to a road, so that it is plain which road.
-fn drives(canvas: &Canvas) -> BezPath {
-    let marks = canvas.subject.marks.iter().zip(&canvas.layout.sites.marks);
-    let drive = |(&(_, owner), plot): (&(_, Option<usize>), &Option<super::Plot>)| {
-        let road = owner.filter(|&f| canvas.subject.features[f].kind == FeatureKind::Road)?;
-        let at = plot.as_ref()?.at;
-        let foot = least(canvas.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| {
-            p.distance(at)
-        })?;
-        Some(polyline(&[at, foot]))
-    };
-    marks.filter_map(drive).flatten().collect()
 }
 
 pub fn stops(canvas: &mut Canvas) {

@@ -5,10 +5,10 @@ use std::f64::consts::{PI, TAU};
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::Canvas;
-use super::buildings::{FINE, disc};
-use super::roads::with_bleed;
+use super::buildings::FINE;
 use crate::art::geometry::{depth, heading, polygon, polyline, shifted, walk};
 use crate::art::layout::{Route, Stop, StopKind};
+use crate::art::paint::{disc, route_with_bleed};
 use crate::model::FeatureKind;
 use crate::scene::{Colour, Stroke};
 
@@ -80,7 +80,7 @@ fn is_open_bank(canvas: &Canvas, bank: Point, midstream: Point) -> bool {
 
 /// The river's outline, drawn `inset` inside its edge. The banks wander, except at the cut.
 fn channel(river: &Route, inset: f64, phase: f64) -> BezPath {
-    let (line, last) = (with_bleed(river), (river.line.len() - 1) as f64);
+    let (line, last) = (route_with_bleed(river), (river.line.len() - 1) as f64);
     let bank = |way: f64| {
         shifted(&line, |t| {
             let index = (t * (line.len() - 1) as f64 - 1.0).clamp(0.0, last);
@@ -179,7 +179,7 @@ pub fn lakes(canvas: &mut Canvas) {
 
 /// A duck pond, too small to be taken for a lake.
 pub fn puddle(canvas: &mut Canvas) {
-    let Some(at) = super::field::clearing(canvas, 9.0) else { return };
+    let Some(at) = canvas.clearing(9.0) else { return };
     let colours = &canvas.theme.colours;
     let shore = Affine::translate(at.to_vec2())
         * Affine::scale_non_uniform(1.0, 0.65)

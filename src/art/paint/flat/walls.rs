@@ -5,10 +5,9 @@ use kurbo::{Affine, BezPath, Point};
 use super::Canvas;
 use super::buildings::{FINE, shade_facing, up};
 use crate::art::BLEED;
-use crate::art::geometry::{
-    CENTRE, depth, distance, heading, polygon, polyline, segments, shifted, walk,
-};
+use crate::art::geometry::{depth, distance, heading, polygon, polyline, segments, shifted, walk};
 use crate::art::layout::{SpanKind, StopKind};
+use crate::art::paint::wall_with_bleed;
 use crate::scene::Stroke;
 
 const THICKNESS: f64 = 2.7;
@@ -27,20 +26,8 @@ pub fn walls(canvas: &mut Canvas) {
     }
 }
 
-/// The wall's line, carried on past each corner of the tile.
-fn with_bleed(wall: &[Point]) -> Vec<Point> {
-    let beyond = |end: Option<&Point>| {
-        end.filter(|&&end| depth(end) < 0.01).map(|&end| end + heading(CENTRE, end) * BLEED * 1.42)
-    };
-    beyond(wall.first())
-        .into_iter()
-        .chain(wall.iter().copied())
-        .chain(beyond(wall.last()))
-        .collect()
-}
-
 fn masonry(canvas: &mut Canvas, wall: &[Point]) {
-    let (theme, line) = (canvas.theme, with_bleed(wall));
+    let (theme, line) = (canvas.theme, wall_with_bleed(wall));
     let (stone, picture) = (theme.colours.stone, &mut canvas.ground);
     // Walls are lower at the corners, where those of four tiles must meet.
     let rise = |index: usize| HALF_HEIGHT * if depth(line[index]) < 0.01 { 0.55 } else { 1.0 };

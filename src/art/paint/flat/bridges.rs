@@ -3,9 +3,10 @@
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::Canvas;
-use super::buildings::{FINE, arch};
+use super::buildings::FINE;
 use crate::art::geometry::{heading, polygon, polyline, walk};
 use crate::art::layout::{DECK_RADIUS, ROAD_RADIUS, Span, SpanKind};
+use crate::art::paint::arch;
 use crate::scene::{Colour, Stroke};
 
 pub fn spans(canvas: &mut Canvas) {

@@ -4,10 +4,10 @@ use kurbo::{BezPath, Point, Vec2};
 
 use super::Canvas;
 use super::buildings::FINE;
-use crate::art::geometry::{CENTRE, depth, distance, on_side, polyline, rounded, walk};
+use crate::art::geometry::{depth, on_side, polyline, rounded, walk};
 use crate::art::{BLEED, TILE};
 use crate::model::FeatureKind;
-use crate::model::Side;
+use crate::model::{Scenery, Side};
 use crate::scene::Stroke;
 
 pub fn grass(canvas: &mut Canvas) {
@@ -58,15 +58,7 @@ fn patch_across_the_cut(canvas: &mut Canvas, side: Side, from: f64, to: f64) -> 
 /// The dark bank under each hedge. It has no gaps, so that nobody takes it for a row of trees.
 pub fn banks(canvas: &mut Canvas) {
     let theme = canvas.theme;
-    // A hedge in the middle of a side stops just short of it, as the neighbour has none.
-    let clear_of_the_cut = |&at: &Point| {
-        depth(at) > 4.0 || (at.x - CENTRE.x).abs().min((at.y - CENTRE.y).abs()) > 40.0
-    };
-    let line = |hedge: &Vec<Point>| {
-        let points = walk(hedge, 1.5).into_iter().map(|(at, _)| at);
-        polyline(&points.filter(clear_of_the_cut).collect::<Vec<_>>())
-    };
-    let all: BezPath = canvas.layout.sketch.hedges.iter().flat_map(line).collect();
+    let all: BezPath = canvas.hedge_banks().iter().flat_map(|bank| polyline(bank)).collect();
     canvas.ground.stroke(all.clone(), Stroke::round(theme.colours.ink, 5.2));
     canvas.ground.stroke(all, Stroke::round(theme.shaded(theme.colours.hedge, 0.3), 4.4));
 }
@@ -74,22 +66,7 @@ pub fn banks(canvas: &mut Canvas) {
 pub fn hedges(canvas: &mut Canvas) {
     let (layout, motifs) = (canvas.layout, canvas.motifs);
     for (at, _) in layout.sketch.hedges.iter().flat_map(|hedge| walk(hedge, 2.6)) {
-        let covered = layout
-            .sites
-            .marks
-            .iter()
-            .flatten()
-            .chain(&layout.sites.cloister)
-            .any(|plot| plot.at.distance(at) < plot.radius * 0.7);
-        let at_a_stop =
-            layout.sketch.stops.iter().any(|stop| stop.at.distance(at) < stop.radius + 3.5);
-        let at_a_wall = layout.sketch.walls().any(|wall| distance(wall, at) < 5.0);
-        if layout.feature_at(at).is_none()
-            && !covered
-            && !at_a_stop
-            && !at_a_wall
-            && depth(at) > 4.2
-        {
+        if canvas.hedge_shows_at(at, 3.5) {
             let (bush, at) = (
                 canvas.one_of(&motifs.hedge_bushes),
                 canvas.near(at, if depth(at) > 6.0 { 0.9 } else { 0.0 }),
@@ -106,19 +83,19 @@ pub fn hedges(canvas: &mut Canvas) {
 pub fn growth(canvas: &mut Canvas) {
     let (motifs, plants) = (canvas.motifs, canvas.theme.plants);
     let tries = |usual: f64| 0..(usual * plants) as usize;
-    if canvas.rng.chance(0.65 * plants) {
+    if canvas.rng.chance(0.65 * plants) && canvas.shows(Scenery::Crops) {
         crops(canvas);
     }
-    if canvas.rng.chance(0.12 * plants) {
+    if canvas.rng.chance(0.12 * plants) && canvas.shows(Scenery::Orchards) {
         orchard(canvas);
     }
-    if canvas.rng.chance(0.15 * plants) {
+    if canvas.rng.chance(0.15 * plants) && canvas.shows(Scenery::Rocks) {
         cluster(canvas, &motifs.rocks[..1], 2.4, 2, 4.5);
     }
-    if canvas.rng.chance(0.3 * plants) {
+    if canvas.rng.chance(0.3 * plants) && canvas.shows(Scenery::Sheep) {
         cluster(canvas, &motifs.sheep, 2.7, 4, 9.0);
     }
-    if canvas.rng.chance(0.08 * plants) {
+    if canvas.rng.chance(0.08 * plants) && canvas.shows(Scenery::Ponds) {
         super::water::puddle(canvas);
     }
     for _ in tries(3.4) {
@@ -138,27 +115,22 @@ pub fn growth(canvas: &mut Canvas) {
             && canvas.is_free(inner, FeatureKind::Field, 2.4)
             && canvas.kind_at(at) == Some(FeatureKind::Field)
         {
-            canvas.lay(motif, at);
+            if index % 7 != 0 || canvas.shows(Scenery::Flowers) {
+                canvas.lay(motif, at);
+            }
             canvas.room.take_near(inner, 1.5, 3.0);
         }
     }
 }
 
-/// A point in a field with this much room, if a few tries find one.
-pub fn clearing(canvas: &mut Canvas, radius: f64) -> Option<Point> {
-    (0..14).find_map(|_| {
-        Some(canvas.anywhere()).filter(|&at| canvas.is_free(at, FeatureKind::Field, radius))
-    })
-}
-
 fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usize, reach: f64) {
-    let Some(centre) = clearing(canvas, radius + 2.0) else { return };
+    let Some(centre) = canvas.clearing(radius + 2.0) else { return };
     let mut planted = 0;
     for _ in 0..count * 5 {
         let (motif, at) = (canvas.one_of(motifs), canvas.near(centre, reach));
         // Asking for more room than is taken lets crowns overlap each other, but not a road.
         if planted < count
-            && canvas.layout.sites.room.at(at) > radius + 1.2
+            && canvas.layout.plots.room.at(at) > radius + 1.2
             && canvas.plant(motif, at, FeatureKind::Field, radius * 0.85)
         {
             planted += 1;
@@ -168,7 +140,7 @@ fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usi
 
 /// Small trees in rows.
 fn orchard(canvas: &mut Canvas) {
-    let Some(centre) = clearing(canvas, 10.0) else { return };
+    let Some(centre) = canvas.clearing(10.0) else { return };
     let along = Vec2::from_angle(canvas.rng.between(-0.6, 0.6)) * 6.2;
     for (column, row) in
         [-1.0, 0.0, 1.0].into_iter().flat_map(|column| [(column, -0.5), (column, 0.5)])
@@ -184,7 +156,7 @@ fn orchard(canvas: &mut Canvas) {
 
 /// Two or three strips of different crops, side by side.
 fn crops(canvas: &mut Canvas) {
-    let Some(at) = clearing(canvas, 10.5) else { return };
+    let Some(at) = canvas.clearing(10.5) else { return };
     let theme = canvas.theme;
     let radius = canvas.room.at(at).min(16.0) - 0.5;
     let along = Vec2::from_angle(canvas.rng.between(0.2, 2.9));

@@ -1,9 +1,10 @@
 //! Buildings from blocks and towers. Plans are true to scale and heights rise straight up the
 //! page, so a building may face any way and still looks right on a turned tile.
 
-use kurbo::{BezPath, Circle, Point, Shape, Vec2};
+use kurbo::{BezPath, Point, Shape, Vec2};
 
 use crate::art::geometry::{polygon, polyline};
+use crate::art::paint::arch;
 use crate::art::theme::Theme;
 use crate::scene::{Colour, Picture, Stroke};
 
@@ -148,21 +149,6 @@ impl Block {
     }
 }
 
-/// Adds an opening that stands on `foot` and reaches `half` to each side.
-pub fn arch(path: &mut BezPath, foot: Point, half: Vec2, height: f64, rounded: bool) {
-    let rise = if rounded { (half.hypot() * 0.9).min(height) } else { 0.0 };
-    let (left, right) = (up(foot - half, height - rise), up(foot + half, height - rise));
-    path.move_to(foot - half);
-    path.line_to(left);
-    if rounded {
-        path.curve_to(up(left, rise * 1.33), up(right, rise * 1.33), right);
-    } else {
-        path.line_to(right);
-    }
-    path.line_to(foot + half);
-    path.close_path();
-}
-
 /// A round tower, under a cone of the `roof` colour or else with battlements.
 pub struct Tower {
     pub at: Point,
@@ -246,8 +232,4 @@ impl Tower {
         }
         picture.draw(merlons, Some(theme.shaded(stone, -0.35)), theme.ink(FINE));
     }
-}
-
-pub fn disc(at: Point, radius: f64) -> BezPath {
-    Circle::new(at, radius).into_path(0.05)
 }
