@@ -150,11 +150,7 @@ impl<'s> Board<'s> {
         a == b || self.set[a].meets.contains(b)
     }
 
-    /// The tiles on a square and the eight around it.
-    pub fn block(&self, centre: Pos) -> impl Iterator<Item = &Laid<'s>> {
-        let squares = (0..9).map(move |i| Pos::new(centre.x + i % 3 - 1, centre.y + i / 3 - 1));
-        squares.filter_map(|at| self.tile_at(at))
-    }
+
 
     /// Calls `found` for each square and rotation in which the tile's sides match all its
     /// neighbours. Rotations of one square come together.

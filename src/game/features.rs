@@ -59,12 +59,17 @@ pub(super) struct Features {
     segments: Vec<Segment>,
     /// The cities and roads that the last tile touched, as they were before it.
     touched: Vec<Run>,
-}
+/// The segments that are places.
+places: Vec<u32>,
+/// The segments whose link has changed since the last tile was laid.
+relinked: Vec<u32>, }
 
 impl Features {
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.segments.clone_from(&other.segments);
         self.touched.clone_from(&other.touched);
+self.places.clone_from(&other.places);
+self.relinked.clone_from(&other.relinked);
     }
 
     /// Returns the tile's first segment.
@@ -72,6 +77,9 @@ impl Features {
         let first = self.segments.len() as u32;
         let segments = (first..).zip(&tile.features).map(|(id, f)| Segment::alone(id, index, f));
         self.segments.extend(segments);
+let place = tile.features.iter().position(|f| f.kind.form() == Form::Place);
+self.places.extend(place.map(|index| first + index as u32));
+self.relinked.clear();
         first
     }
 
@@ -204,6 +212,8 @@ impl<'s> Board<'s> {
         let loose: Vec<u32> =
             old.iter().flat_map(|&id| self.features.walk(self.features.run_of(id))).collect();
         self.tiles[tile].link = sides;
+let ends = laid.link.iter().chain(sides.iter());
+self.features.relinked.extend(ends.filter_map(|side| laid.segment_on(side)));
         self.features.touched.clear();
         for &id in &loose {
             let part = self.part(id);
@@ -297,6 +307,25 @@ impl<'s> Board<'s> {
             .map(|&run| self.features.walk(run).map(|id| self.part(id)))
     }
 
+    /// The features that this turn can have changed: those of the last tile, those that it meets or
+    /// whose area it lies in, and those whose link has changed.
+    pub fn affected(&self) -> Vec<FeatureId> {
+        let Some(laid) = self.tiles.last() else { return Vec::new() };
+        let own = (0..laid.tile.features.len()).map(|index| laid.segment(index));
+        let met = Half::all().filter_map(|half| {
+            let other = self.tile_at(laid.at().step(half.side()))?;
+            Some(other.segment(other.feature_at(half.facing())?))
+        });
+        let places = self.features.places.iter().copied();
+        let around = places.filter(|&id| self.area(FeatureId(id)).any(|at| at == laid.at()));
+        let mut found = Vec::new();
+        for id in own.chain(met).chain(around).chain(self.features.relinked.iter().copied()) {
+            let feature = FeatureId(self.features.at(id).head);
+            found.extend((!found.contains(&feature)).then_some(feature));
+        }
+        found
+    }
+
     /// How many more sides, or for a place squares, must be closed. A field has none.
     pub fn gaps(&self, feature: FeatureId) -> u32 {
         match self.kind(feature).form() {
@@ -354,29 +383,22 @@ impl<'s> Board<'s> {
             || self.tiles[part.tile].tile.symbols.contains(&symbol)
     }
 
-    /// A symbol on a whole tile counts for every feature in which that tile counts.
-    pub fn symbol_count(&self, feature: FeatureId, symbol: SymbolId) -> u32 {
-        let count = |symbols: &[SymbolId]| symbols.iter().filter(|&&s| s == symbol).count() as u32;
-        let is_place = self.kind(feature).form() == Form::Place;
-        let on_part = |part: Part| {
-            let on_tile = count(&self.tiles[part.tile].tile.symbols);
-            let tile_counts = on_tile > 0 && !is_place && self.is_first_on_tile(part);
-            count(&self.shape(part).symbols) + if tile_counts { on_tile } else { 0 }
-        };
-        let around = self
-            .surroundings(feature)
-            .filter_map(|at| self.tile_at(at))
-            .map(|laid| count(&laid.tile.symbols));
-        self.parts(feature).map(on_part).chain(around).sum()
+
+
+    /// The cities that a field borders, each once.
+    pub fn cities_beside(&self, field: FeatureId) -> Vec<FeatureId> {
+        self.bordered(field, |_| true)
     }
 
-    /// The complete cities that a field borders, each once.
     pub fn complete_cities(&self, field: FeatureId) -> Vec<FeatureId> {
+        self.bordered(field, |city| self.features.at(city.0).open_sides == 0)
+    }
+
+    fn bordered(&self, field: FeatureId, wanted: impl Fn(&FeatureId) -> bool) -> Vec<FeatureId> {
         let mut cities = Vec::new();
         for part in self.parts(field) {
             let bordered = self.shape(part).cities.iter();
-            let bordered = bordered.map(|&index| self.feature(Part { index, ..part }));
-            cities.extend(bordered.filter(|city| self.features.at(city.0).open_sides == 0));
+            cities.extend(bordered.map(|&index| self.feature(Part { index, ..part })).filter(&wanted));
         }
         distinct(cities)
     }

@@ -1,33 +1,49 @@
-//! Where a tile or a figure may go. Each has a quick listing for computer players, and a
+//! Where a tile may go. There is a quick listing for computer players, and a
 //! judgement that explains itself; tests hold the two to each other.
 
-use super::{Board, Game, Laid, Part, Piece, Role, Site, Standing};
+use super::{Board, Game, Laid, Step};
 use crate::base::diagnostic::Fault;
-use crate::base::wording::capitalised;
-use crate::model::MapSquare;
-use crate::model::{Address, Answer, TileSet};
-use crate::model::{FeatureKind, FigureId, Placement, Rotation, Side, Sides, Tile, TileId};
+use crate::model::{MapSquare, Placement, RuleId, Side, Sides, TileId};
 
-const ANOTHER_FEATURE: &str = "Choose another feature of the tile, or take `on` out of this turn.";
+
 
 impl<'r> Game<'r> {
     /// Fills `found` with every legal way to lay a tile beside another. The rotations of one
     /// square come together.
     pub fn placements(&self, tile: TileId, found: &mut Vec<Placement>) {
-        found.clear();
+self.fits(tile, found);
+if self.rulebook.has(Step::TileBan) {
+let mut trial = self.clone();
+found.retain(|&placement| self.ban_on_tile(placement, &mut trial).is_none());
+} }
+
+/// The rules that keep a tile off some square where it fits.
+pub(super) fn tile_bans(&self, tile: TileId) -> Vec<RuleId> {
+let (mut fits, mut trial) = (Vec::new(), self.clone());
+self.fits(tile, &mut fits);
+let mut rules: Vec<RuleId> = fits.into_iter().filter_map(|way| self.ban_on_tile(way, &mut trial)).collect();
+rules.sort_unstable(); rules.dedup(); rules }
+
+/// A ban is about the board as it would be, so the tile is laid in `trial`.
+fn ban_on_tile(&self, placement: Placement, trial: &mut Self) -> Option<RuleId> {
+trial.copy_from(self);
+trial.board.lay(&self.set()[placement.tile], placement);
+self.rulebook.at(Step::TileBan).find(|(_, hooks)| hooks.bans_tile(trial)).map(|(rule, _)| rule) }
+
+fn fits(&self, tile: TileId, found: &mut Vec<Placement>) { found.clear();
         self.board.matches(&self.set()[tile], |at, rotation| {
             found.push(Placement { tile, at, rotation });
         });
-        for hooks in self.rulebook.hooks() {
-            found.retain(|&placement| hooks.forbids(&self.board, &self.held(placement)).is_none());
+        for (_, hooks) in self.rulebook.at(Step::Fit) {
+            found.retain(|&placement| hooks.forbids(&self.board, &self.as_laid(placement)).is_none());
         }
     }
 
     /// Like [`Game::placements`], less those that a rule discourages, if that leaves any.
     pub fn sensible_placements(&self, tile: TileId, found: &mut Vec<Placement>) {
         self.placements(tile, found);
-        for hooks in self.rulebook.hooks() {
-            let is_wise = |&way: &Placement| !hooks.discourages(&self.board, &self.held(way));
+        for (_, hooks) in self.rulebook.at(Step::Fit) {
+            let is_wise = |&way: &Placement| !hooks.discourages(&self.board, &self.as_laid(way));
             if found.iter().any(is_wise) {
                 found.retain(is_wise);
             }
@@ -35,7 +51,7 @@ impl<'r> Game<'r> {
     }
 
     /// A tile as it would lie.
-    fn held(&self, placement: Placement) -> Laid<'r> {
+    fn as_laid(&self, placement: Placement) -> Laid<'r> {
         let tile = &self.set()[placement.tile];
         Laid { tile, placement, link: Sides::default(), first_segment: 0 }
     }
@@ -44,8 +60,7 @@ impl<'r> Game<'r> {
     pub fn set_up(&mut self, placement: Placement) -> Result<(), Fault> {
         self.judge_fit(placement)?;
         self.board.lay(&self.set()[placement.tile], placement);
-        self.rulebook.hooks().for_each(|hooks| hooks.set_up(self));
-        Ok(())
+        self.outside_turns(Step::SetUp)
     }
 
     pub(super) fn judge_placement(&self, placement: Placement) -> Result<(), Fault> {
@@ -59,9 +74,14 @@ impl<'r> Game<'r> {
                 "Lay it beside a tile; corners do not count. x grows east and y grows south.",
             ));
         }
-        let held = self.held(placement);
-        let ban = self.rulebook.hooks().find_map(|hooks| hooks.forbids(&self.board, &held));
-        ban.map_or(Ok(()), |(reason, remedy)| Err(Fault::new(reason, remedy)))
+        let held = self.as_laid(placement);
+        let mut fit = self.rulebook.at(Step::Fit);
+if let Some((reason, remedy)) = fit.find_map(|(_, hooks)| hooks.forbids(&self.board, &held)) { return Err(Fault::new(reason, remedy)); }
+if self.rulebook.has(Step::TileBan) && let Some(rule) = self.ban_on_tile(placement, &mut self.clone()) {
+let reason = format!("“{}” forbids this tile at {}, turned so", self.set()[rule].title, placement.at);
+return Err(Fault::new(reason, "Turn the tile, or choose another square."));
+}
+Ok(())
     }
 
     /// Whether the tile has a neighbour, if the square is free and every neighbour matches.
@@ -83,7 +103,7 @@ impl<'r> Game<'r> {
         if self.board.tile_at(at).is_some() {
             return Err(Fault::new(format!("{at} already has a tile"), "Choose an empty square."));
         }
-        let held = self.held(placement);
+        let held = self.as_laid(placement);
         let mut touches = false;
         for side in Side::ALL {
             let Some(other) = self.board.tile_at(at.step(side)) else { continue };
@@ -115,177 +135,27 @@ impl<'r> Game<'r> {
         }
     }
 
-    /// The name of a part of a feature, as its tile lies.
-    pub fn address_of(&self, part: Part) -> Address {
-        let laid = &self.board.tiles()[part.tile];
-        address_on(laid.tile, laid.placement.rotation, part.index)
-    }
 
-    /// The part of a feature that a place names.
-    pub fn part_at(&self, tile: usize, address: Address) -> Result<Part, Fault> {
-        let laid = &self.board.tiles()[tile];
-        let features = &laid.tile.features;
-        let on_side = |side, kind| laid.feature_on(side).filter(|&i| features[i].kind == kind);
-        let index = match address {
-            Address::Side(kind, side) => on_side(side, kind),
-            Address::Half(FeatureKind::Field, half) => laid.field_on(half),
-            Address::Half(kind, half) => {
-                laid.feature_at(half).filter(|&i| features[i].kind == kind)
-            }
-            Address::InnerField(nth) => inner_fields(laid.tile).nth(nth.into()),
-            Address::Within(kind) => {
-                features.iter().position(|f| f.kind == kind && f.sides.is_empty())
-            }
-            Address::Corner(_) => None,
-        };
-        index.map(|index| Part { tile, index }).ok_or_else(|| self.no_such_place(tile, address))
-    }
 
-    fn no_such_place(&self, tile: usize, address: Address) -> Fault {
-        let at = self.board.tiles()[tile].at();
-        let reason = match address {
-            Address::Corner(_) => "this needs a feature of the tile, not a corner".to_owned(),
-            _ => format!("the tile at {at} has no `{}`", address.written(self.set())),
-        };
-        let parts = self.board.parts_of_tile(tile);
-        let parts =
-            parts.filter(|&part| self.rulebook.claimable.contains(&self.board.shape(part).kind));
-        let names: Vec<String> =
-            parts.map(|part| format!("`{}`", self.address_of(part).written(self.set()))).collect();
-        Fault::new(reason, format!("As it lies on the board, it has {}.", names.join(", ")))
-    }
 
-    /// Every figure that a computer player may put on the last tile.
-    pub(super) fn figure_options(&self, player: usize, found: &mut Vec<Answer>) {
-        let in_hand = self.rulebook.playable.iter().filter(|&&f| self.supply(player, f) > 0);
-        for &figure in in_hand {
-            match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
-                (Role::Follower { features, .. }, _) => {
-                    let free = self.board.parts_of_tile(self.newest()).filter(|&part| {
-                        features.contains(&self.board.kind(self.board.feature(part)))
-                            && self.followers(self.board.feature(part)).next().is_none()
-                    });
-                    found.extend(free.map(|part| Answer::Figure(figure, self.address_of(part))));
-                }
-                (Role::Special, Some((_, hooks))) => {
-                    hooks.places(self, &mut |address| found.push(Answer::Figure(figure, address)));
-                }
-                (Role::Special, None) => {}
-            }
-        }
-    }
 
-    /// The piece that a player's figure would be on the last tile.
-    pub(super) fn judge_figure(
-        &self,
-        player: usize,
-        figure: FigureId,
-        address: Address,
-    ) -> Result<Piece, Fault> {
-        self.judge_supply(player, figure)?;
-        let (site, strength) = match (self.rulebook.role(figure), self.rulebook.governor(figure)) {
-            (Role::Follower { strength, features }, _) => {
-                (Site::Feature(self.judge_claim(figure, features, address)?.index), *strength)
-            }
-            (Role::Special, Some((_, hooks))) => (hooks.site(self, address)?, 0),
-            (Role::Special, None) => (Site::Tile, 0),
-        };
-        let standing = Standing { figure, player: Some(player), at: self.new_tile().at(), site };
-        Ok(Piece { standing, tile: self.newest(), strength })
-    }
 
-    fn judge_supply(&self, player: usize, figure: FigureId) -> Result<(), Fault> {
-        let about = &self.set()[figure];
-        if about.neutral {
-            return Err(Fault::new(
-                format!("{} belongs to no player, and cannot be placed like a meeple", about.name),
-                "Take `figure` out of this turn. A neutral figure moves by its own rule.",
-            ));
-        }
-        if self.supply(player, figure) == 0 {
-            let (who, what) = (capitalised(&self.players[player]), about.name.to_lowercase());
-            return Err(Fault::new(
-                format!("{who} has no {what} left: a player has {}", about.count),
-                "Take `on` out of this turn or an earlier one. Figures come home when they score.",
-            ));
-        }
-        Ok(())
-    }
 
-    fn judge_claim(
-        &self,
-        figure: FigureId,
-        allowed: &[FeatureKind],
-        address: Address,
-    ) -> Result<Part, Fault> {
-        let part = self.part_at(self.newest(), address)?;
-        self.judge_footing(figure, allowed, part)?;
-        let Some(other) = self.followers(self.board.feature(part)).next() else { return Ok(part) };
-        let (kind, at) = (self.set().word(self.board.shape(part).kind), other.standing.at);
-        let reason = format!("this {kind} already has {}, at {at}", self.describe(other));
-        Err(Fault::new(reason, ANOTHER_FEATURE))
-    }
 
-    /// Refuses a figure on a kind of feature that is not `allowed`.
-    pub fn judge_footing(
-        &self,
-        figure: FigureId,
-        allowed: &[FeatureKind],
-        part: Part,
-    ) -> Result<(), Fault> {
-        let kind = self.board.kind(self.board.feature(part));
-        if allowed.contains(&kind) {
-            return Ok(());
-        }
-        let what = self.set()[figure].name.to_lowercase();
-        Err(Fault::new(
-            format!("no {what} may stand on a {}", self.set().word(kind)),
-            ANOTHER_FEATURE,
-        ))
-    }
 
-    /// "Red's knight".
-    pub fn describe(&self, piece: &Piece) -> String {
-        let kind = piece.part().map(|part| self.board.shape(part).kind);
-        let owner = piece.standing.player.map(|player| &*self.players[player]);
-        describe_figure(self.set(), piece.standing.figure, owner, kind)
-    }
+
+
+
+
+
+
+
+
+
 }
 
-/// "Red's knight", "Red's big meeple", or a neutral figure's name.
-pub fn describe_figure(
-    set: &TileSet,
-    figure: FigureId,
-    owner: Option<&str>,
-    on: Option<FeatureKind>,
-) -> String {
-    let name = &set[figure].name;
-    let Some(owner) = owner else { return name.clone() };
-    let calling = match on.filter(|_| figure.0 == 0) {
-        Some(FeatureKind::City) => "knight".to_owned(),
-        Some(FeatureKind::Road) => "traveller".to_owned(),
-        Some(FeatureKind::Cloister) => "monk".to_owned(),
-        Some(FeatureKind::Field) => "farmer".to_owned(),
-        _ => name.to_lowercase(),
-    };
-    format!("{}'s {calling}", capitalised(owner))
-}
 
-/// The name of one of a tile's features, once the tile is turned.
-pub fn address_on(tile: &Tile, rotation: Rotation, index: usize) -> Address {
-    let shape = &tile.features[index];
-    match (shape.sides.turned(rotation).first(), shape.halves.first()) {
-        _ if let Some(half) = shape.shared.first() => {
-            Address::Half(shape.kind, half.turned(rotation))
-        }
-        (Some(side), _) => Address::Side(shape.kind, side),
-        (None, Some(half)) => Address::Half(shape.kind, half.turned(rotation)),
-        _ if shape.kind != FeatureKind::Field => Address::Within(shape.kind),
-        _ => Address::InnerField(inner_fields(tile).take_while(|&i| i < index).count() as u8),
-    }
-}
 
-fn inner_fields(tile: &Tile) -> impl Iterator<Item = usize> {
-    let features = tile.features.iter().enumerate();
-    features.filter(|(_, f)| f.kind == FeatureKind::Field && f.halves.is_empty()).map(|(i, _)| i)
-}
+
+
+

@@ -1,7 +1,7 @@
 //! What happened in a game, as plain data for narration, cards and pictures.
 
 use crate::model::{
-    Corner, FeatureKind, FigureId, Map, Placement, Pos, RuleId, Sides, SymbolId, Turn,
+    Corner, DieId, Factor, FeatureKind, FigureId, Map, Placement, Pos, RuleId, Sides, SymbolId, Turn,
 };
 
 /// An example or a whole game, played to its end.
@@ -31,6 +31,8 @@ pub struct TurnRecord {
     pub placement: Placement,
     /// How many squares the tile could legally have gone on.
     pub squares: usize,
+/// Whom the rules give the following turn.
+pub next: usize,
     pub actions: Vec<Action>,
     pub events: Vec<ScoreEvent>,
     /// Figures that a rule saved from going home.
@@ -56,20 +58,21 @@ pub enum Action {
         figure: Standing,
         by: RuleId,
     },
-    /// A neutral figure came onto the board, or moved. `path` lists the squares of a walk.
+    /// A rule brought a figure onto the board, or moved one. `path` lists the squares of a walk.
     Moved {
         from: Option<Standing>,
         to: Standing,
         path: Vec<Pos>,
     },
-    TookToken {
-        token: FigureId,
-        player: usize,
-    },
+    TookToken { token: FigureId, player: usize, count: u32 },
+Spent { token: FigureId, player: usize, count: u32 },
+Rolled { die: DieId, player: usize, shows: i32 },
+/// The player has earned another turn.
+Again { by: RuleId },
 }
 
 /// A figure on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Standing {
     pub figure: FigureId,
     /// `None` for a neutral figure.
@@ -79,7 +82,7 @@ pub struct Standing {
 }
 
 /// Where on its tile a figure stands. Corners and sides are as they lie on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Site {
     /// An index into the tile's features.
     Feature(usize),
@@ -97,8 +100,14 @@ pub struct ScoreEvent {
     pub source: Source,
     /// The points are the total of these.
     pub sum: Vec<Product>,
-    pub points: i32,
-    /// How many of the points each rule is to thank for. A rule that lowers a rate takes some.
+    /// What that total is then multiplied by, in this order.
+pub factors: Vec<(RuleId, Factor)>,
+/// The author's own sum, for points that the engine did not work out.
+pub unplayed: Option<String>,
+/// The rules without which other players would have been paid.
+pub deciders: Vec<RuleId>,
+pub points: i32,
+/// How many of the points each rule is to thank for. A rule that lowers a rate takes some.
     pub shares: Vec<(RuleId, i32)>,
     /// The parts of the scored feature: a square, and an index into that tile's features.
     pub segments: Vec<(Pos, usize)>,
@@ -134,6 +143,10 @@ pub enum Unit {
     /// A complete city.
     City,
     Symbol(SymbolId),
+Figure(FigureId),
+Feature(FeatureKind),
+/// A bare number: a roll, points, empty squares or groups.
+Plain,
     /// A kind of symbol that was not in the feature before.
     NewKind,
 }

@@ -1,47 +1,12 @@
 //! What a feature is worth, and who is paid.
 
-use super::state::Journal;
-use super::{Board, FeatureId, Game, Piece, Product, ScoreEvent, Source, Standing, Unit};
+use super::sum::times;
+use super::{Board, FeatureId, Game, Players, Role, ScoreEvent, Source, Standing, Step, Sum, Unit};
 use crate::model::{FeatureKind, Pos, RuleId};
 
-/// A set of players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Players(u64);
 
-impl Players {
-    pub const MOST: usize = 64;
 
-    pub fn only(player: usize) -> Self {
-        Self(1 << player)
-    }
 
-    /// The players with the greatest strength among these followers.
-    pub fn majority<'a>(followers: impl Iterator<Item = &'a Piece> + Clone) -> Self {
-        Self::strongest(
-            followers.filter_map(|piece| Some((piece.standing.player?, piece.strength))),
-        )
-    }
-
-    /// Like [`Players::majority`], from each follower's player and strength.
-    pub(super) fn strongest(followers: impl Iterator<Item = (usize, u32)> + Clone) -> Self {
-        let mut best = (0, Self::default());
-        for (player, _) in followers.clone() {
-            let theirs = followers.clone().filter(|&(owner, _)| owner == player);
-            let strength: u32 = theirs.map(|(_, strength)| strength).sum();
-            if strength > best.0 {
-                best = (strength, Self::only(player));
-            } else if strength == best.0 {
-                best.1.0 |= Self::only(player).0;
-            }
-        }
-        best.1
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        let width = (u64::BITS - self.0.leading_zeros()) as usize;
-        (0..width).filter(move |player| self.0 >> player & 1 == 1)
-    }
-}
 
 /// Points for each of [`Rates::UNITS`]. `None` leaves a unit as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,48 +41,11 @@ impl Appraisal {
     }
 }
 
-/// Points being added up. They are itemised only in a game that keeps a record.
-pub struct Sum {
-    pub points: i32,
-    itemised: bool,
-    products: Vec<Product>,
-    shares: Vec<(RuleId, i32)>,
-}
 
-impl Sum {
-    /// Adds a rule's `rate` points for each thing counted, or just once if nothing is.
-    pub fn add(&mut self, rule: RuleId, count: Option<(u32, Unit)>, rate: i32) {
-        let points = count.map_or(rate, |(count, _)| times(count, rate));
-        self.points = self.points.saturating_add(points);
-        if self.itemised {
-            self.products.push(Product { counts: Vec::from_iter(count), rate, rule: Some(rule) });
-            self.credit(rule, points);
-        }
-    }
 
-    /// Adds a feature's own units. Those with the same rate share a bracket.
-    fn add_units(&mut self, count: (u32, Unit), rate: i32, rule: Option<RuleId>) {
-        self.points = self.points.saturating_add(times(count.0, rate));
-        if !self.itemised {
-            return;
-        }
-        match self.products.last_mut().filter(|last| (last.rate, last.rule) == (rate, rule)) {
-            Some(last) => last.counts.push(count),
-            None => self.products.push(Product { counts: vec![count], rate, rule }),
-        }
-    }
 
-    fn credit(&mut self, rule: RuleId, points: i32) {
-        match self.shares.iter_mut().find(|(credited, _)| *credited == rule) {
-            Some((_, share)) => *share = share.saturating_add(points),
-            None => self.shares.push((rule, points)),
-        }
-    }
-}
 
-fn times(count: u32, rate: i32) -> i32 {
-    0i32.saturating_add_unsigned(count).saturating_mul(rate)
-}
+
 
 /// What a picture of a payment shows; see [`ScoreEvent`].
 #[derive(Default)]
@@ -145,26 +73,19 @@ impl Evidence {
 }
 
 impl Game<'_> {
-    pub fn new_sum(&self) -> Sum {
-        Sum {
-            points: 0,
-            itemised: self.journal.is_some(),
-            products: Vec::new(),
-            shares: Vec::new(),
-        }
-    }
+pub fn new_sum(&self) -> Sum { Sum::new(self.journal.is_some()) }
 
     /// The rates of a feature, with the first rule that changed each. Changes by several rules
     /// add up, so their order does not matter, but together they take no rate below 0.
     pub fn rates(&self, feature: Appraisal) -> [(Option<i32>, Option<RuleId>); 3] {
         let base = self.rulebook.base_rates(feature).map_or(Rates::default(), |(_, rates)| rates);
         let mut rates = base.0.map(|rate| (rate, None));
-        for (rule, hooks) in &self.rulebook.rules {
-            let Some(changed) = hooks.changed_rates(&self.board, feature) else { continue };
+        for (rule, hooks) in self.rulebook.at(Step::Worth) {
+            let Some(changed) = hooks.changed_rates(self, feature) else { continue };
             for (((rate, by), base), changed) in rates.iter_mut().zip(base.0).zip(changed.0) {
                 if let Some(changed) = changed {
                     *rate = Some(rate.unwrap_or(0).saturating_add(changed - base.unwrap_or(0)));
-                    by.get_or_insert(*rule);
+                    by.get_or_insert(rule);
                 }
             }
         }
@@ -186,9 +107,17 @@ impl Game<'_> {
                 }
             }
         }
-        self.rulebook.hooks().for_each(|hooks| hooks.bonus(&self.board, feature, &mut sum));
-        sum
-    }
+        if self.rulebook.has(Step::Worth) { self.adjust(feature, &mut sum); }
+sum }
+
+/// Adds every bonus, then multiplies, and divides last of all, so that it rounds once.
+fn adjust(&self, feature: Appraisal, sum: &mut Sum) {
+let rules = self.rulebook.at(Step::Worth);
+rules.clone().for_each(|(_, hooks)| hooks.bonus(self, feature, sum));
+let mut factors: Vec<_> = rules.filter_map(|(rule, hooks)| Some((rule, hooks.factor(self, feature)?))).collect();
+factors.sort_by_key(|(_, factor)| factor.over);
+factors.into_iter().for_each(|(rule, factor)| sum.multiply(rule, factor));
+}
 
     pub fn worth(&self, feature: Appraisal) -> Sum {
         self.worth_except(feature, None)
@@ -199,10 +128,10 @@ impl Game<'_> {
         let base = self.rulebook.base_rates(feature);
         let base_rate = base.and_then(|(_, rates)| rates.0[unit]).unwrap_or(0);
         let mut rest = paid;
-        for (rule, hooks) in &self.rulebook.rules {
-            if let Some(rate) = hooks.changed_rates(&self.board, feature).and_then(|r| r.0[unit]) {
+        for (rule, hooks) in self.rulebook.at(Step::Worth) {
+            if let Some(rate) = hooks.changed_rates(self, feature).and_then(|r| r.0[unit]) {
                 let change = times(count, rate - base_rate);
-                sum.credit(*rule, change);
+                sum.credit(rule, change);
                 rest = rest.saturating_sub(change);
             }
         }
@@ -226,14 +155,12 @@ impl Game<'_> {
             return;
         }
         let Evidence { segments, counted, squares, empty_squares, figures } = evidence(self);
-        let Sum { points, products: sum, shares, .. } = sum;
+        let Sum { points, products: sum, factors, shares, .. } = sum;
         let shares = if let Source::Rule(rule) = source { vec![(rule, points)] } else { shares };
         let players = players.iter().collect();
         let event = ScoreEvent {
             players,
-            source,
-            sum,
-            points,
+            source, sum, factors, unplayed: None, deciders: Vec::new(), points,
             shares,
             segments,
             counted,
@@ -244,46 +171,61 @@ impl Game<'_> {
         self.journal.get_or_insert_default().events.push(event);
     }
 
-    /// Sends a feature's followers home.
-    pub fn clear(&mut self, feature: FeatureId) {
-        let board = &self.board;
-        self.pieces.retain(|piece| piece.claim(board) != Some(feature));
-    }
 
-    /// Pays a feature's majority, and sends its followers home.
+
+
+
+
+
+
+
+
+
+    /// Pays a feature's owners.
     pub fn settle(&mut self, feature: Appraisal, sum: Sum) {
         let Appraisal { id, kind, complete } = feature;
-        let owners = Players::majority(self.followers(id));
+        let (owners, is_worth_having) = (self.owners(id), sum.points != 0);
         self.pay(owners, Source::Feature { kind, complete }, sum, |game| Evidence::of(game, id));
-        self.clear(id);
-    }
-
-    /// The first claimed feature that is `wanted`.
-    pub fn claimed(&self, wanted: impl Fn(FeatureId) -> bool) -> Option<Appraisal> {
-        let mut claims = self.pieces.iter().filter_map(|piece| piece.claim(&self.board));
-        claims.find(|&id| wanted(id)).map(|id| Appraisal::of(&self.board, id))
-    }
-
-    fn score_all(&mut self, wanted: impl Fn(&Board, FeatureId) -> bool) {
-        while let Some(feature) = self.claimed(|id| wanted(&self.board, id)) {
-            self.settle(feature, self.worth(feature));
+        if self.journal.is_some() && is_worth_having && owners != Players::default() {
+            self.note_deciders(self.deciders(id));
         }
     }
 
-    pub(super) fn score_complete_features(&mut self) {
-        if let Some(journal) = &mut self.journal {
-            journal.figures_at_scoring = self.pieces.iter().map(|piece| piece.standing).collect();
+    /// Credits the last payment to the rules that decided who got it.
+    fn note_deciders(&mut self, rules: Vec<RuleId>) {
+        if let Some(event) = self.journal.as_mut().and_then(|journal| journal.events.last_mut()) {
+            event.deciders = rules;
         }
-        self.score_all(|board, id| board.is_complete(id));
-        self.rulebook.hooks().for_each(|hooks| hooks.score(self));
     }
 
-    /// Scores whatever still stands on the board.
-    pub fn finish(&mut self) -> Vec<ScoreEvent> {
-        self.journal = Some(Journal::default());
-        self.score_all(|board, id| board.kind(id) != FeatureKind::Field);
-        self.rulebook.hooks().for_each(|hooks| hooks.at_end(self));
-        self.score_all(|_, _| true);
-        self.journal.take().unwrap_or_default().events
+    /// The claimed features that are `wanted`, in the order in which they were claimed.
+    pub fn claimed(&self, wanted: impl Fn(FeatureId) -> bool) -> Vec<Appraisal> {
+        let mut found: Vec<Appraisal> = Vec::new();
+        for id in self.pieces.iter().filter_map(|piece| piece.claim(&self.board)) {
+            if wanted(id) && found.iter().all(|other| other.id != id) {
+                found.push(Appraisal::of(&self.board, id));
+            }
+        }
+        found
+    }
+
+    /// Pays for every claimed feature that is `wanted`, and says whether there was any.
+    pub(super) fn settle_all(&mut self, wanted: impl Fn(&Board, FeatureId) -> bool) -> bool {
+        let features = self.claimed(|id| wanted(&self.board, id));
+        features.iter().for_each(|&feature| self.settle(feature, self.worth(feature)));
+        !features.is_empty()
+    }
+
+    /// Sends home the figures whose feature or area is complete.
+    pub(super) fn clear_complete(&mut self) {
+        let mut pieces = std::mem::take(&mut self.pieces);
+        pieces.retain(|piece| match self.rulebook.role(piece.standing.figure) {
+            Role::Fixture => true,
+            Role::Surveyor(_) => !self.is_surrounded(piece),
+            Role::Follower | Role::Companion => {
+                !piece.part().is_some_and(|part| self.board.is_complete(self.board.feature(part)))
+            }
+        });
+        self.pieces = pieces;
     }
 }

@@ -1,16 +1,15 @@
 //! A position: the board, the figures on it, the tokens held and the scores.
 
-use super::{Action, Board, FeatureId, Laid, Part, Rulebook, ScoreEvent, Site, Standing};
-use crate::model::{FigureId, Map, Pos, RuleId, TileSet};
+use super::{Action, Board, FeatureId, Laid, Part, Role, Rulebook, Step, ScoreEvent, Site, Standing};
+use crate::model::{DieId, TileId, MapSquare, FigureId, Map, Pos, RuleId, TileSet};
 
 /// A figure on the board.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Piece {
     pub standing: Standing,
     /// An index into [`Board::tiles`].
     pub tile: usize,
-    /// What it counts for in a majority. 0 for a figure that claims no feature.
-    pub strength: u32,
+    pub is_follower: bool,
 }
 
 impl Piece {
@@ -24,7 +23,7 @@ impl Piece {
 
     /// The feature that it claims, if it is a follower.
     pub fn claim(&self, board: &Board) -> Option<FeatureId> {
-        self.part().filter(|_| self.strength > 0).map(|part| board.feature(part))
+        self.part().filter(|_| self.is_follower).map(|part| board.feature(part))
     }
 }
 
@@ -47,7 +46,20 @@ pub struct Game<'r> {
     pub scores: Vec<i32>,
     /// In the order in which they came onto the board.
     pub(super) pieces: Vec<Piece>,
-    tokens: Vec<(FigureId, usize)>,
+    /// Whose turn it is, or comes next.
+pub player: usize,
+/// Whether that turn is one that a rule gave them.
+pub is_extra_turn: bool,
+/// What the last die of this turn showed.
+pub roll: Option<i32>,
+/// Whether this turn has moved a figure, sent one home unscored, or changed a link.
+pub is_disturbed: bool,
+/// How many of each token each player holds.
+tokens: Vec<(FigureId, usize, u32)>,
+/// What is out of each bag.
+pub(super) drawn: Vec<(DieId, i32)>,
+/// The held tiles that each player has laid.
+pub(super) laid_from_hand: Vec<(usize, TileId)>,
     /// `None` while a move is only being tried out.
     pub(super) journal: Option<Journal>,
 }
@@ -66,7 +78,7 @@ impl<'r> Game<'r> {
             players,
             scores: vec![0; players.len()],
             pieces: Vec::new(),
-            tokens: Vec::new(),
+            player: 0, is_extra_turn: false, roll: None, is_disturbed: false, tokens: Vec::new(), drawn: Vec::new(), laid_from_hand: Vec::new(),
             journal: None,
         }
     }
@@ -77,6 +89,9 @@ impl<'r> Game<'r> {
         self.scores.clone_from(&other.scores);
         self.pieces.clone_from(&other.pieces);
         self.tokens.clone_from(&other.tokens);
+self.drawn.clone_from(&other.drawn);
+self.laid_from_hand.clone_from(&other.laid_from_hand);
+(self.player, self.is_extra_turn) = (other.player, other.is_extra_turn);
     }
 
     pub fn set(&self) -> &'r TileSet {
@@ -88,7 +103,7 @@ impl<'r> Game<'r> {
         self.board.tiles().len().saturating_sub(1)
     }
 
-    /// The tile laid last. Hooks are never called on an empty table.
+    /// The tile laid last. The table must not be empty.
     pub fn new_tile(&self) -> Laid<'r> {
         self.board.tiles()[self.newest()]
     }
@@ -105,17 +120,49 @@ impl<'r> Game<'r> {
         self.pieces.iter().filter(move |piece| piece.claim(&self.board) == Some(feature))
     }
 
-    /// The follower on a square. There is never more than one, as each came with its tile.
-    pub fn follower_at(&self, at: Pos) -> Option<Piece> {
-        self.pieces.iter().find(|piece| piece.strength > 0 && piece.standing.at == at).copied()
+
+
+    /// How many of a figure a player has in hand. A neutral one belongs to no player.
+    pub fn supply(&self, player: Option<usize>, figure: FigureId) -> u32 {
+        let is_theirs = |piece: &&Piece| piece.standing.figure == figure && piece.standing.player == player;
+        self.set()[figure].count.saturating_sub(self.pieces.iter().filter(is_theirs).count() as u32)
     }
 
-    /// How many of a figure a player has in hand.
-    pub fn supply(&self, player: usize, figure: FigureId) -> u32 {
-        let is_theirs = |piece: &&Piece| {
-            piece.standing.figure == figure && piece.standing.player == Some(player)
+    /// The held tiles that a player has still to lay.
+    pub fn held_tiles(&self, player: usize) -> Vec<TileId> {
+        let mut tiles = self.rulebook.held.clone();
+        for &(_, laid) in self.laid_from_hand.iter().filter(|laid| laid.0 == player) {
+            tiles.iter().position(|&tile| tile == laid).map(|index| tiles.remove(index));
+        }
+        tiles
+    }
+
+    /// The squares of the map that a figure watches. A figure without an area has none.
+    pub fn watched(&self, piece: &Piece) -> Vec<Pos> {
+        let Role::Surveyor(area) = self.rulebook.role(piece.standing.figure) else { return Vec::new() };
+        let squares = match piece.standing.site {
+            Site::Corner(corner) => {
+                let (x, y) = corner.offset();
+                area.squares(piece.standing.at.plus(Pos::new(x, y)), Default::default())
+            }
+            _ => area.squares(piece.standing.at, self.board.tiles()[piece.tile].placement.rotation),
         };
-        self.set()[figure].count.saturating_sub(self.pieces.iter().filter(is_theirs).count() as u32)
+        squares.filter(|&at| self.board.ground(at) != MapSquare::Outside).collect()
+    }
+
+    pub fn is_surrounded(&self, piece: &Piece) -> bool {
+        self.watched(piece).into_iter().all(|at| self.board.is_filled(at))
+    }
+
+    pub fn piece(&self, figure: FigureId, player: Option<usize>, (tile, site): (usize, Site)) -> Piece {
+        let standing = Standing { figure, player, at: self.board.tiles()[tile].at(), site };
+        Piece { standing, tile, is_follower: self.rulebook.is_follower(figure) }
+    }
+
+    /// Puts a player's figure on the board, from their supply.
+    pub fn place(&mut self, piece: Piece) {
+        self.pieces.push(piece);
+        self.note(Action::Placed(piece.standing));
     }
 
     /// Where a neutral figure stands, if it is on the board.
@@ -123,46 +170,76 @@ impl<'r> Game<'r> {
         self.pieces.iter().find(|piece| piece.standing.figure == figure).copied()
     }
 
-    /// Moves a neutral figure from where it stands, or brings one onto the board.
-    pub fn move_neutral(
-        &mut self,
-        figure: FigureId,
-        from: Option<Piece>,
-        (tile, site): (usize, Site),
-        path: Vec<Pos>,
-    ) {
-        self.take_off(|piece| Some(*piece) == from);
-        let to = Standing { figure, player: None, at: self.board.tiles()[tile].at(), site };
-        self.pieces.push(Piece { standing: to, tile, strength: 0 });
-        self.note(Action::Moved { from: from.map(|piece| piece.standing), to, path });
+    /// Moves a figure from where it stands, or brings a neutral one onto the board.
+    pub fn shift(&mut self, from: Option<Piece>, to: Piece, path: Vec<Pos>) {
+        from.into_iter().for_each(|piece| self.take_off(piece));
+        self.pieces.push(to);
+        self.is_disturbed = true;
+        self.note(Action::Moved { from: from.map(|piece| piece.standing), to: to.standing, path });
     }
 
-    /// Sends figures home without a word, as scoring does.
-    pub fn take_off(&mut self, leaves: impl Fn(&Piece) -> bool) {
-        self.pieces.retain(|piece| !leaves(piece));
+    /// Sends a figure home without a word, as scoring does.
+    pub fn take_off(&mut self, piece: Piece) {
+        if let Some(index) = self.pieces.iter().position(|other| *other == piece) {
+            self.pieces.remove(index);
+        }
     }
 
     /// Sends a figure home unscored.
     pub fn remove(&mut self, piece: Piece, by: RuleId) {
-        self.take_off(|other| *other == piece);
+        self.take_off(piece);
+self.is_disturbed = true;
         self.note(Action::Removed { figure: piece.standing, by });
     }
 
-    /// Sends a follower home, unless a rule shields it.
-    pub fn attack(&mut self, piece: Piece, by: RuleId) {
-        let shield = self.rulebook.rules.iter().find(|(_, hooks)| hooks.shields(self, &piece));
-        match (shield, &mut self.journal) {
+    /// The rule that saves a figure from a roaming one, or else from another player.
+    pub fn shield(&self, piece: &Piece, from_roaming: bool) -> Option<RuleId> {
+        let mut shields = self.rulebook.at(Step::Shield);
+        shields.find(|(_, hooks)| hooks.shields(self, piece, from_roaming)).map(|(rule, _)| rule)
+    }
+
+    /// Sends a figure home, unless a rule shields it.
+    pub fn attack(&mut self, piece: Piece, by: RuleId, from_roaming: bool) {
+        match (self.shield(&piece, from_roaming), &mut self.journal) {
             (None, _) => self.remove(piece, by),
-            (Some((rule, _)), Some(journal)) => {
-                journal.spared.push((piece.standing, *rule));
-                journal.fired.push(*rule);
+            (Some(rule), Some(journal)) => {
+                journal.spared.push((piece.standing, rule));
+                journal.fired.push(rule);
             }
             (Some(_), None) => {}
         }
     }
 
+    /// Each token, a player and how many of it they hold.
+    pub fn tokens(&self) -> &[(FigureId, usize, u32)] {
+        &self.tokens
+    }
+
+    pub fn held(&self, player: usize, token: FigureId) -> u32 {
+        self.tokens.iter().find(|held| (held.0, held.1) == (token, player)).map_or(0, |held| held.2)
+    }
+
+    fn set_held(&mut self, player: usize, token: FigureId, count: u32) {
+        self.tokens.retain(|held| (held.0, held.1) != (token, player));
+        self.tokens.extend((count > 0).then_some((token, player, count)));
+    }
+
+    /// Tokens never run out, but one of which there is only one passes from hand to hand.
+    pub fn give(&mut self, player: usize, token: FigureId, count: u32) {
+        if self.set()[token].count == 1 {
+            return self.hand_over(token, Some(player));
+        }
+        self.set_held(player, token, self.held(player, token).saturating_add(count));
+        self.note(Action::TookToken { token, player, count });
+    }
+
+    pub fn spend(&mut self, player: usize, token: FigureId, count: u32) {
+        self.set_held(player, token, self.held(player, token).saturating_sub(count));
+        self.note(Action::Spent { token, player, count });
+    }
+
     pub fn holder(&self, token: FigureId) -> Option<usize> {
-        self.tokens.iter().find(|(held, _)| *held == token).map(|&(_, player)| player)
+        self.tokens.iter().find(|held| held.0 == token).map(|held| held.1)
     }
 
     /// Gives a token to a player, or puts it back beside the board.
@@ -170,10 +247,10 @@ impl<'r> Game<'r> {
         if self.holder(token) == player {
             return;
         }
-        self.tokens.retain(|(held, _)| *held != token);
+        self.tokens.retain(|held| held.0 != token);
         if let Some(player) = player {
-            self.tokens.push((token, player));
-            self.note(Action::TookToken { token, player });
+            self.tokens.push((token, player, 1));
+            self.note(Action::TookToken { token, player, count: 1 });
         }
     }
 
@@ -184,7 +261,7 @@ impl<'r> Game<'r> {
         }
     }
 
-    pub(super) fn note(&mut self, action: Action) {
+    pub fn note(&mut self, action: Action) {
         if let Some(journal) = &mut self.journal {
             journal.actions.push(action);
         }

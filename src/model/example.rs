@@ -1,6 +1,6 @@
 //! A scoring example as written. Its names are resolved; whether it is legal is for `game`.
 
-use super::{Map, Options, Placement, Turn};
+use super::{Map, Options, Placement, RuleId, Turn};
 use crate::base::diagnostic::Span;
 
 #[derive(Clone, Debug)]
@@ -13,11 +13,24 @@ pub struct Example {
     pub players: Vec<String>,
     pub start: Vec<(Placement, Span)>,
     pub turns: Vec<(Turn, Span)>,
-    pub final_scoring: bool,
+    pub unplayed: Vec<Unplayed>,
+pub final_scoring: bool,
     /// The set's options, with the example's own laid over them.
     pub options: Options,
     pub board: Option<Map>,
     /// Expected final scores, as (player, points).
     pub expect: Option<(Vec<(usize, i32)>, Span)>,
     pub span: Span,
+}
+
+/// Points that the author has worked out, for a rule that is text only.
+#[derive(Clone, Debug)]
+pub struct Unplayed {
+    /// An index into the turns. `None` for the end of the game.
+    pub turn: Option<usize>,
+    pub rule: RuleId,
+    pub player: usize,
+    pub points: i32,
+    /// How the author reached them.
+    pub sum: String,
 }

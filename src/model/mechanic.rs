@@ -21,6 +21,8 @@ worded! {
         Landing = "landing",
         Roaming = "roaming",
         Shield = "shield",
+        /// A rule that is written in the rule language, and so names no mechanic.
+        Sentence = "sentence",
         Reminder = "reminder",
     }
 }

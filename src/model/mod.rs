@@ -14,6 +14,8 @@ mod rule;
 mod scenery;
 mod set;
 mod tile;
+mod selector;
+mod sentence;
 mod turn;
 pub mod words;
 
@@ -28,5 +30,7 @@ pub use rule::*;
 pub use scenery::Scenery;
 pub use set::*;
 pub use tile::*;
+pub use selector::*;
+pub use sentence::*;
 pub use turn::*;
 pub use words::Worded;

@@ -42,7 +42,6 @@ impl Pattern {
     }
 
     /// The squares, for a tile that lies there and is turned so.
-    #[allow(dead_code)]
     pub fn squares(&self, at: Pos, by: Rotation) -> impl Iterator<Item = Pos> + Clone {
         self.0.iter().map(move |step| at.plus(step.turned(by)))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FeatureKind, FigureId, Mechanic, Param, SetId, SymbolId};
+use super::{FeatureKind, FigureId, Mechanic, Param, Effect, Claim, Sentence, Thing, SetId, SymbolId};
 use crate::base::diagnostic::Span;
 
 /// The part of a rule book that a rule belongs in, in reading order: `phase` in TOML.
@@ -28,6 +28,8 @@ pub enum Value {
     Symbols(Vec<SymbolId>),
     Figure(FigureId),
     Features(Vec<FeatureKind>),
+/// Phrases of the rule language.
+Phrases(Vec<String>),
 }
 
 #[derive(Clone, Debug)]
@@ -39,12 +41,63 @@ pub struct Rule {
     pub mechanic: Option<Mechanic>,
     /// Every parameter that was given or has a default.
     pub parameters: BTreeMap<Param, Value>,
-    pub phase: Phase,
+    pub sentence: Option<Sentence>,
+/// A sentence's keys and values, as written.
+pub keys: BTreeMap<&'static str, Value>,
+pub phase: Phase,
     /// Markdown. `{points}` has become that parameter's value, and `{bonus.2}` a list's second
     /// entry. `:queen:` is left in, and stands for the picture of a symbol or figure, or for
-    /// `:pennant:`.
+    /// `:pennant:`. [`Rule::SENTENCE`] stands for the words that are made from the rule.
     pub text: String,
     pub span: Span,
+}
+
+impl Rule {
+    pub const SENTENCE: char = '\u{fffc}';
+
+    fn things(&self) -> Vec<Thing> {
+        let of_parameter = |value: &Value| match value {
+            Value::Symbol(symbol) => vec![Thing::Symbol(*symbol)],
+            Value::Symbols(symbols) => symbols.iter().copied().map(Thing::Symbol).collect(),
+            Value::Figure(figure) => vec![Thing::Figure(*figure)],
+            Value::Features(kinds) => kinds.iter().copied().map(Thing::Kind).collect(),
+            _ => Vec::new(),
+        };
+        let mut things: Vec<Thing> = self.parameters.values().flat_map(of_parameter).collect();
+        if let Some(sentence) = &self.sentence {
+            things.extend(sentence.selectors().iter().flat_map(|s| &s.things).cloned());
+            things.extend(sentence.effects.iter().filter_map(|effect| match *effect {
+                Effect::Give(token, _) | Effect::Spend(_, token) => Some(Thing::Figure(token)),
+                _ => None,
+            }));
+        }
+        things
+    }
+
+    /// The symbols that it names.
+    pub fn symbols(&self) -> Vec<SymbolId> {
+        let symbol = |thing| if let Thing::Symbol(symbol) = thing { Some(symbol) } else { None };
+        self.things().into_iter().filter_map(symbol).collect()
+    }
+
+    pub fn names(&self, thing: Thing) -> bool {
+        self.things().contains(&thing)
+    }
+
+    /// The name of a set that is not in the game, without which the rule never applies.
+    pub fn sleeps_without(&self) -> Option<&str> {
+        let sentence = self.sentence.as_ref()?;
+        let tests = sentence.conditions.iter().filter_map(|condition| match &condition.claim {
+            Claim::Finds(test) if condition.holds != test.bound.allows(0) => Some(&test.selector),
+            _ => None,
+        });
+        let counted = sentence.effects.iter().filter_map(|e| Some(&e.amount()?.per.as_ref()?.1));
+        let mut needed = sentence.on.iter().chain(tests).chain(counted);
+        match needed.find_map(|selector| selector.lacks())? {
+            Thing::Absent { set, .. } => Some(set),
+            _ => None,
+        }
+    }
 }
 
 /// Which edition's scoring applies.

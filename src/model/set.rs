@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Example, FeatureKind, KindInfo, Options, PrintSettings, Rule, Tile};
+use super::{Example, FeatureKind, KindInfo, Pattern, Options, PrintSettings, Rule, Tile};
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 
@@ -29,6 +29,7 @@ index_into_tile_set!(TileId, tiles, Tile);
 index_into_tile_set!(SymbolId, symbols, Symbol);
 index_into_tile_set!(FigureId, figures, Figure);
 index_into_tile_set!(RuleId, rules, Rule);
+index_into_tile_set!(DieId, dice, Die);
 
 /// It cannot be cloned, and `resolve` hands it over in an `Arc`, so nothing can change it after.
 #[derive(Debug)]
@@ -44,6 +45,7 @@ pub struct TileSet {
     pub symbols: Vec<Symbol>,
     /// The plain meeple, which `base` defines, comes first.
     pub figures: Vec<Figure>,
+pub dice: Vec<Die>,
     /// The rules in force: those of `base` and of every set that is `in_play`.
     pub rules: Vec<Rule>,
     /// The tiles to render, print and export: the main set's, then those that it includes.
@@ -271,6 +273,10 @@ pub struct Figure {
     pub neutral: bool,
     /// `token = true`: it lies flat, and is printed as a counter rather than folded to stand.
     pub token: bool,
+/// Whether it claims features and counts in majorities.
+pub follower: bool,
+/// The squares that it watches. When they are full it is completed, and goes home.
+pub area: Option<Pattern>,
     /// SVG, PNG or JPEG. An SVG's `currentColor` takes the player's colour. Without a picture
     /// it looks like a meeple.
     pub picture: Option<Asset>,
@@ -279,4 +285,16 @@ pub struct Figure {
     /// Markdown for its card.
     pub text: String,
     pub span: Span,
+}
+
+/// A `[[die]]` or a `[[bag]]`.
+#[derive(Clone, Debug)]
+pub struct Die {
+    pub id: String,
+    pub set: SetId,
+    pub name: String,
+    /// Each is as likely as the next.
+    pub faces: Vec<i32>,
+    /// What is drawn from a bag stays out until the bag is empty.
+    pub is_bag: bool,
 }

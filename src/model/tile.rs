@@ -181,7 +181,6 @@ impl Tile {
     }
 
     /// The way that the `nth` symbol of a feature, or of the tile as a whole, points.
-    #[allow(dead_code)]
     pub fn direction(&self, feature: Option<usize>, nth: usize) -> Option<Direction> {
         let pointer = self.pointers.iter().find(|p| (p.feature, p.nth) == (feature, nth))?;
         Some(pointer.direction)

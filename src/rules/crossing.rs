@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Game, Hooks, Laid, Part, Play, Site};
+use crate::game::{Game, Hooks, Laid, Part, Play, Site, Step};
 use crate::model::{
     Answer, End, FeatureKind, FigureId, Mechanic, Param, Pos, RuleId, Side, Sides, SymbolId,
 };
@@ -100,7 +100,7 @@ impl Crossing {
         let mut pieces = game.pieces().iter().copied();
         let from = pieces.find(|piece| piece.tile == tile && piece.standing.figure == self.figure);
         game.board.link(tile, sides);
-        game.move_neutral(self.figure, from, (tile, Site::Between(sides)), Vec::new());
+        game.shift(from, game.piece(self.figure, None, (tile, Site::Between(sides))), Vec::new());
         game.fire(self.rule);
         Ok(())
     }
@@ -159,7 +159,9 @@ impl Crossing {
 }
 
 impl Hooks for Crossing {
-    fn after_figure(&self, play: &mut Play) -> Result<(), Fault> {
+    fn steps(&self) -> Vec<Step> { vec![Step::AfterFigure] }
+
+fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
         self.launch(play)?;
         self.move_others(play)
     }

@@ -1,9 +1,10 @@
 //! First-edition farms: each complete city pays once, for all the fields round it together.
 
+use crate::base::diagnostic::Fault;
 use super::given::Given;
 use super::{Built, Pay, Working};
 use crate::game::{
-    Appraisal, Board, Evidence, FeatureId, Game, Hooks, Players, Rates, Source, Unit,
+    Appraisal, Play, Step, Evidence, FeatureId, Game, Hooks, Players, Rates, Source, Unit,
 };
 use crate::model::{FeatureKind, Options, Param, RuleId};
 
@@ -23,7 +24,7 @@ impl FarmsByCity {
         let fields = game.board.fields_beside(city);
         let farmers: Vec<_> =
             fields.iter().flat_map(|&field| game.followers(field)).copied().collect();
-        for player in Players::majority(farmers.iter()).iter() {
+        for player in game.majority(farmers.iter()).iter() {
             let theirs = farmers.iter().filter(|piece| piece.standing.player == Some(player));
             let rates = theirs.filter_map(|piece| {
                 let [_, _, (rate, _)] =
@@ -31,7 +32,7 @@ impl FarmsByCity {
                 rate
             });
             let mut sum = game.new_sum();
-            sum.add(self.rule, Some((1, Unit::City)), rates.max().unwrap_or(self.points));
+            sum.add_each(self.rule, &[(1, Unit::City)], rates.max().unwrap_or(self.points));
             let source = Source::Feature { kind: FeatureKind::Field, complete: false };
             game.pay(Players::only(player), source, sum, |game| {
                 let farmed = fields.iter().filter(|&&field| game.followers(field).next().is_some());
@@ -51,11 +52,16 @@ impl Hooks for FarmsByCity {
         options.first_edition_farms
     }
 
-    fn changed_rates(&self, _: &Board, feature: Appraisal) -> Option<Rates> {
+    fn changed_rates(&self, _: &Game, feature: Appraisal) -> Option<Rates> {
         (feature.kind == FeatureKind::Field).then_some(Rates([None, None, Some(self.points)]))
     }
 
-    fn at_end(&self, game: &mut Game) {
+    fn steps(&self) -> Vec<Step> { vec![Step::Worth, Step::Unfinished] }
+
+fn pays_fields(&self) -> bool { true }
+
+fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
+let game = &mut *play.game;
         let board = &game.board;
         let is_paid =
             |&id: &FeatureId| board.kind(id) == FeatureKind::City && board.is_complete(id);
@@ -63,10 +69,10 @@ impl Hooks for FarmsByCity {
             self.pay_for(game, city);
         }
         // Whatever else a field earns still goes to its own majority.
-        while let Some(field) = game.claimed(|id| game.board.kind(id) == FeatureKind::Field) {
+        for field in game.claimed(|id| game.board.kind(id) == FeatureKind::Field) {
             let rest = game.worth_except(field, Some(Unit::City));
-            if rest.points == 0 { game.clear(field.id) } else { game.settle(field, rest) }
-        }
+            if rest.points != 0 { game.settle(field, rest); } }
+Ok(())
     }
 }
 

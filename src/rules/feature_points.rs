@@ -1,18 +1,16 @@
 //! What cities, roads, cloisters and fields ordinarily pay.
 
 use super::given::Given;
-use super::{Built, Pay, Working};
+use super::{Built, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Hooks, Rates};
-use crate::model::{FeatureKind, Mechanic, Param, Value};
+use crate::model::{Effect, Moment, Selector, Sentence, Thing, Who, Within, FeatureKind, Mechanic, Param, Value};
 
 /// The rates that a rule gives for some kinds of feature.
 pub struct Tariff {
     features: Vec<FeatureKind>,
     complete: Rates,
     at_end: Rates,
-    /// The tiles of a complete one, if it covers only one kind of place.
-    fixed_size: Option<i32>,
 }
 
 impl Tariff {
@@ -39,12 +37,8 @@ impl Tariff {
             return Err(Fault::new("this rule gives no rate", help));
         }
         let rate = |key| given.number(key).ok();
-        let area = match features[..] {
-            [kind] => given.set[kind].area.as_ref(),
-            _ => None,
-        };
-        Ok(Self {
-            fixed_size: area.map(|area| area.0.len() as i32 + 1),
+                Ok(Self {
+            
             features,
             complete: Rates([rate(Param::Tile), rate(Param::Pennant), None]),
             at_end: Rates([rate(Param::TileAtEnd), rate(Param::PennantAtEnd), rate(Param::City)]),
@@ -55,17 +49,15 @@ impl Tariff {
         self.features.contains(&kind).then_some(if complete { self.complete } else { self.at_end })
     }
 
-    pub fn table_cells(&self) -> [Vec<Pay>; 2] {
-        let in_play = match (self.fixed_size, self.complete.0[0]) {
-            (Some(size), Some(rate)) => vec![Pay::Flat(size * rate)],
-            _ => Pay::at_rates(self.complete),
-        };
-        [in_play, Pay::at_rates(self.at_end)]
+    /// The same rates, for the features that `on` finds.
+    pub fn sentences(&self, on: &Selector) -> Vec<Sentence> {
+        let both = [(Moment::Completed, self.complete), (Moment::Unfinished, self.at_end)];
+        let given = both.into_iter().filter(|(_, rates)| *rates != Rates::default());
+        given.map(|(when, rates)| Sentence::new(Some(when), Some(on.clone()), Who::Owner, vec![Effect::Rate(rates.0)])).collect()
     }
 }
 
-pub(super) fn build(given: &Given) -> Built {
-    let features = given.features_or(&[])?;
+pub(super) fn build(given: &Given) -> Built { let features = given.features_or(&[])?;
     let overlaps = |value: &Value| matches!(value, Value::Features(kinds) if kinds.iter().any(|k| features.contains(k)));
     let mut alike =
         given.earlier_rules().filter(|rule| rule.mechanic == Some(Mechanic::FeaturePoints));
@@ -83,9 +75,7 @@ impl Hooks for Tariff {
 }
 
 impl Working for Tariff {
-    fn pays(&self) -> [Vec<Pay>; 2] {
-        self.table_cells()
-    }
+fn sentences(&self) -> Vec<Sentence> { self.sentences(&Selector::of(self.features.iter().copied().map(Thing::Kind), Within::Event)) }
 
     fn farm_rate(&self) -> Option<i32> {
         let Rates([_, _, city]) = self.at_end;

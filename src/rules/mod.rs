@@ -1,6 +1,8 @@
-//! One file a mechanic, each with its hooks and tests. `syntax` declares their keys.
+//! The rule language at work, and the mechanics that it cannot say. `syntax` declares their keys.
 
 mod given;
+mod shorthand;
+mod spoken;
 mod pay;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -12,30 +14,33 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::Fault;
 use crate::game::{self, Hooks, Playthrough, Rulebook};
 use crate::model::Example;
-use crate::model::{FeatureKind, Mechanic, Options, Param, RuleId, TileSet, Value};
+use crate::model::{Sentence, Thing, FeatureKind, Mechanic, Options, Param, RuleId, TileSet, Value};
 use given::Given;
 
-mod area_figure;
-mod changed_rate;
+
+
 mod crossing;
 mod farms_by_city;
 mod feature_points;
-mod landing;
-mod meeting_bonus;
-mod placement_points;
+
+
+
 mod reminder;
-mod removal;
+
 mod river_course;
 mod roaming;
-mod shield;
-mod strength;
-mod symbol_points;
-mod variety_bonus;
+
+
+
+
 mod visitor;
 
 /// A rule that is ready to play.
 trait Working: Hooks {
-    /// What it pays during play and at the end, for a scoring table.
+    /// What it says in the rule language, if that can say it.
+fn sentences(&self) -> Vec<Sentence> { Vec::new() }
+
+/// What it pays during play and at the end, if it has no sentences.
     fn pays(&self) -> [Vec<Pay>; 2] {
         Default::default()
     }
@@ -56,22 +61,23 @@ type Built = Result<Box<dyn Working>, Fault>;
 fn builder(mechanic: Mechanic) -> fn(&Given) -> Built {
     match mechanic {
         Mechanic::FeaturePoints => feature_points::build,
-        Mechanic::ChangedRate => changed_rate::build,
+        Mechanic::ChangedRate => shorthand::changed_rate,
         Mechanic::FarmsByCity => farms_by_city::build,
-        Mechanic::SymbolPoints => symbol_points::build,
-        Mechanic::VarietyBonus => variety_bonus::build,
+        Mechanic::SymbolPoints => shorthand::symbol_points,
+        Mechanic::VarietyBonus => shorthand::variety_bonus,
         Mechanic::RiverCourse => river_course::build,
-        Mechanic::Removal => removal::build,
-        Mechanic::MeetingBonus => meeting_bonus::build,
-        Mechanic::PlacementPoints => placement_points::build,
-        Mechanic::Strength => strength::build,
-        Mechanic::AreaFigure => area_figure::build,
+        Mechanic::Removal => shorthand::removal,
+        Mechanic::MeetingBonus => shorthand::meeting_bonus,
+        Mechanic::PlacementPoints => shorthand::placement_points,
+        Mechanic::Strength => shorthand::strength,
+        Mechanic::AreaFigure => shorthand::area_figure,
         Mechanic::Visitor => visitor::build,
         Mechanic::Crossing => crossing::build,
-        Mechanic::Landing => landing::build,
+        Mechanic::Landing => shorthand::landing,
         Mechanic::Roaming => roaming::build,
-        Mechanic::Shield => shield::build,
-        Mechanic::Reminder => reminder::build,
+        Mechanic::Shield => shorthand::shield,
+        Mechanic::Sentence => spoken::build,
+Mechanic::Reminder => reminder::build,
     }
 }
 
@@ -80,7 +86,8 @@ fn builder(mechanic: Mechanic) -> fn(&Given) -> Built {
 fn build_all(set: &TileSet) -> Vec<(RuleId, Built)> {
     let ids = (0..set.rules.len()).map(RuleId);
     let mut rules: Vec<_> = ids.filter_map(|id| Some((set[id].mechanic?, id))).collect();
-    rules.sort_by_key(|&(mechanic, id)| (mechanic, &set[set[id].set].id, &set[id].id));
+    // Sentences of one set act in the order in which they are written, which a stable sort keeps.
+rules.sort_by_key(|&(mechanic, id)| (mechanic, &set[set[id].set].id, (mechanic != Mechanic::Sentence).then_some(&set[id].id)));
     rules.into_iter().map(|(mechanic, id)| (id, builder(mechanic)(&Given { set, id }))).collect()
 }
 
@@ -98,13 +105,21 @@ pub fn claimable(set: &TileSet) -> Vec<FeatureKind> {
     let has_rate = |kind: &FeatureKind| {
         let rates = set.rules.iter().filter(|rule| rule.mechanic == Some(Mechanic::FeaturePoints));
         let mut covered = rates.filter_map(|rule| rule.parameters.get(&Param::Features));
-        covered.any(|value| matches!(value, Value::Features(kinds) if kinds.contains(kind)))
+        let mut scored = set.rules.iter().flat_map(|rule| &rule.sentence).filter(|sentence| sentence.is_part_of_a_sum());
+covered.any(|value| matches!(value, Value::Features(kinds) if kinds.contains(kind)))
+|| scored.any(|sentence| sentence.on.iter().any(|on| on.things.contains(&Thing::Kind(*kind))))
     };
     let always = [FeatureKind::City, FeatureKind::Road, FeatureKind::Cloister, FeatureKind::Field];
     let kinds = set.feature_kinds().filter(|kind| always.contains(kind) || has_rate(kind));
     let mut kinds: Vec<FeatureKind> = kinds.filter(|&kind| set[kind].may_be_claimed).collect();
     kinds.sort();
     kinds
+}
+
+/// What a rule says in the rule language. None for one that it cannot say.
+pub fn sentences(set: &TileSet, id: RuleId) -> Vec<Sentence> {
+    let built = set[id].mechanic.and_then(|mechanic| builder(mechanic)(&Given { set, id }).ok());
+    built.map_or(Vec::new(), |rule| rule.sentences())
 }
 
 pub fn rulebook(set: &TileSet, options: Options) -> Rulebook {

@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Board, Hooks, Laid, Play};
+use crate::game::{Board, Hooks, Laid, Play, Step};
 use crate::model::{Edge, FeatureKind, Pos, RuleId, Side, Sides, fields};
 
 struct RiverCourse(RuleId);
@@ -66,7 +66,9 @@ impl Hooks for RiverCourse {
         ends.filter(is_open).any(|side| heads_for_tiles(board, laid.at(), side))
     }
 
-    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
+    fn steps(&self) -> Vec<Step> { vec![Step::Fit, Step::Laid] }
+
+fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
         if play.game.new_tile().tile.edges.contains(&Edge::River) {
             play.game.fire(self.0);
         }

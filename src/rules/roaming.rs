@@ -3,8 +3,8 @@
 use super::given::Given;
 use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Board, Hooks, Play, Site};
-use crate::model::{Answer, FigureId, Mechanic, Param, Pos, RuleId, Side, SymbolId, Value};
+use crate::game::{Board, Hooks, Play, Site, Step};
+use crate::model::{Answer, FigureId, Mechanic, Param, Pos, RuleId, Side, SymbolId, Thing};
 use crate::syntax::spelling::STEPS;
 
 struct Roaming {
@@ -16,8 +16,8 @@ struct Roaming {
 
 pub(super) fn build(given: &Given) -> Built {
     let figure = given.neutral_figure(Param::Figure, &[Mechanic::Roaming, Mechanic::Landing])?;
-    let mut landings = given.set.rules.iter().filter(|r| r.mechanic == Some(Mechanic::Landing));
-    if !landings.any(|rule| rule.parameters.get(&Param::Figure) == Some(&Value::Figure(figure))) {
+    let mut landings = given.set.rules.iter().filter(|r| matches!(r.mechanic, Some(Mechanic::Landing | Mechanic::Sentence)));
+    if !landings.any(|rule| rule.names(Thing::Figure(figure))) {
         let message = format!("nothing brings `{}` onto the board", given.set[figure].id);
         return Err(Fault::new(message, "Add a rule with `mechanic = \"landing\"` for it."));
     }
@@ -94,7 +94,9 @@ impl Roaming {
 }
 
 impl Hooks for Roaming {
-    fn after_figure(&self, play: &mut Play) -> Result<(), Fault> {
+    fn steps(&self) -> Vec<Step> { vec![Step::AfterFigure] }
+
+fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
         if !play.game.new_tile().shows(self.symbol) {
             return Ok(());
         }
@@ -106,9 +108,9 @@ impl Hooks for Roaming {
         self.refuse_more(play, Some(path.len()));
         let game = &mut *play.game;
         let Some(end) = path.last().and_then(|&at| game.board.index_at(at)) else { return Ok(()) };
-        let victims: Vec<_> = path.iter().filter_map(|&at| game.follower_at(at)).collect();
-        game.move_neutral(self.figure, Some(piece), (end, Site::Tile), path);
-        victims.into_iter().for_each(|victim| game.attack(victim, self.rule));
+        let victims: Vec<_> = path.iter().flat_map(|&at| game.pieces().iter().filter(move |piece| piece.is_follower && piece.standing.at == at)).copied().collect();
+        game.shift(Some(piece), game.piece(self.figure, None, (end, Site::Tile)), path);
+        victims.into_iter().for_each(|victim| game.attack(victim, self.rule, true));
         game.fire(self.rule);
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::{Built, Working};
 use crate::base::diagnostic::Fault;
 use crate::base::wording::capitalised;
 use crate::game::{Appraisal, Evidence, FeatureId, Game, Hooks, Part, Piece, Play};
-use crate::game::{Players, Site, Source};
+use crate::game::{Players, Role, Site, Source, Step};
 use crate::model::{Address, Answer, FeatureKind, FigureId, Param, Pos, RuleId};
 
 struct Visitor {
@@ -124,8 +124,7 @@ fn best_field(game: &Game, city: FeatureId) -> Option<(FeatureId, i32)> {
     valued.max_by_key(|&(field, points)| (points, game.board.parts(field).count()))
 }
 
-impl Hooks for Visitor {
-    fn after_tile(&self, play: &mut Play) -> Result<(), Fault> {
+impl Visitor { fn invite(&self, play: &mut Play) -> Result<(), Fault> {
         let (player, tile, stay) = (play.player, play.game.newest(), self.stay(play.game));
         let (figure, here) = (self.figure, play.game.new_tile().at());
         let concerns = |answer: &Answer| matches!(*answer, Answer::Put { figure: put, at, on: Some(_) } if (put, at) == (figure, here));
@@ -144,7 +143,7 @@ impl Hooks for Visitor {
                 self.reward(play, piece, city)?;
             }
             let from = stay.map(|(piece, _)| piece);
-            play.game.move_neutral(self.figure, from, (tile, site), Vec::new());
+            play.game.shift(from, play.game.piece(figure, None, (tile, site)), Vec::new());
         }
         let board = &play.game.board;
         if let Some((_, city)) = self.stay(play.game)
@@ -156,21 +155,30 @@ impl Hooks for Visitor {
         Ok(())
     }
 
-    fn after_scoring(&self, play: &mut Play) -> Result<(), Fault> {
+    fn send_off(&self, play: &mut Play) -> Result<(), Fault> {
         if let Some((piece, city)) = self.stay(play.game)
             && play.game.board.is_complete(city)
         {
             self.reward(play, piece, city)?;
-            play.game.take_off(|other| *other == piece);
+            play.game.take_off(piece);
             play.game.hand_over(self.token, None);
         }
         Ok(())
     }
 
-    /// The token often changes hands before it pays, so its holder may expect about half.
-    fn prospects(&self, game: &Game, expect: &mut dyn FnMut(usize, i32)) {
+    }
+
+impl Hooks for Visitor {
+fn steps(&self) -> Vec<Step> { vec![Step::Laid, Step::Cleared, Step::Prospect] }
+
+fn role(&self) -> Option<(FigureId, Role)> { Some((self.figure, Role::Fixture)) }
+
+fn act(&self, step: Step, play: &mut Play) -> Result<(), Fault> { if step == Step::Laid { self.invite(play) } else { self.send_off(play) } }
+
+/// The token often changes hands before it pays, so its holder may expect about half.
+    fn prospects(&self, game: &Game, expect: &mut dyn FnMut(usize, f64)) {
         if let (Some(holder), Some((_, city))) = (game.holder(self.token), self.stay(game)) {
-            expect(holder, best_field(game, city).map_or(0, |(_, points)| points / 2 + 1));
+            expect(holder, best_field(game, city).map_or(0, |(_, points)| points / 2 + 1).into());
         }
     }
 }

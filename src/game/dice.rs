@@ -1,0 +1,26 @@
+//! Dice, and bags that are drawn from until they are empty.
+
+use super::{Action, Game};
+use crate::model::DieId;
+
+impl Game<'_> {
+    /// What the next roll or draw can give. Each entry is as likely as the next.
+    pub fn faces(&self, die: DieId) -> Vec<i32> {
+        let mut faces = self.set()[die].faces.clone();
+        for &(_, out) in self.drawn.iter().filter(|drawn| drawn.0 == die) {
+            faces.iter().position(|&face| face == out).map(|index| faces.remove(index));
+        }
+        faces
+    }
+
+    pub(super) fn note_roll(&mut self, die: DieId, player: usize, shows: i32) {
+        self.roll = Some(shows);
+        self.note(Action::Rolled { die, player, shows });
+        if self.set()[die].is_bag {
+            self.drawn.push((die, shows));
+            if self.faces(die).is_empty() {
+                self.drawn.retain(|drawn| drawn.0 != die);
+            }
+        }
+    }
+}

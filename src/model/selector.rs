@@ -1,0 +1,189 @@
+//! How a rule names things on the table: "my follower in city with siege".
+
+use super::words::worded;
+use super::{FeatureKind, FigureId, Pattern, SymbolId};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selector {
+    /// All of them must hold.
+    pub qualities: Vec<Quality>,
+    /// Any of them will do.
+    pub things: Vec<Thing>,
+    pub except: Vec<Thing>,
+    /// Each must hold, with the thing in question as its `it`.
+    pub clauses: Vec<Test>,
+    pub within: Within,
+}
+
+worded! {
+    pub enum Quality {
+        /// A figure or token of the player's, or a feature or tile that holds a follower of theirs.
+        My = "my",
+        /// The same, of any other player.
+        Other = "other",
+        Complete = "complete",
+        Unfinished = "unfinished",
+        /// It holds no follower.
+        Free = "free",
+        Claimed = "claimed",
+        /// It is, or lies on, the tile that was laid this turn.
+        New = "new",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Thing {
+    It,
+    Tile,
+    /// An empty square.
+    Gap,
+    Pennant,
+    AnyFeature,
+    Kind(FeatureKind),
+    Symbol(SymbolId),
+    AnyFigure,
+    Follower,
+    Figure(FigureId),
+    /// A corner of the new tile where four open fields meet.
+    Corner,
+    /// Each pip of this turn's last roll.
+    Roll,
+    /// Each point of a player's score, or of what a feature would pay now.
+    Point,
+    /// Something of a set that is not in the game, so it is never found.
+    Absent { name: String, set: String },
+}
+
+/// Where a selector looks.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Within {
+    /// In whatever has set the rule off: the new tile, or the feature that is scored.
+    #[default]
+    Event,
+    It,
+    /// Like `It`, but a place also counts the symbols that stand on the tiles round it.
+    Counting,
+    /// For a field or a city, among those that it borders. Otherwise on the squares beside it.
+    Beside,
+    Board,
+    Supply,
+    Area(Area),
+    Any(Box<Selector>),
+}
+
+/// Squares round `it`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Area {
+    /// The squares that it lies on.
+    Tiles,
+    /// The squares that complete a place, or that a figure watches.
+    Own,
+    /// With the name by which the rule calls it.
+    Drawn(String, Pattern),
+    Lines(Lines, Reach),
+    /// The quarter of the board, seen from the start tile, that it points to.
+    Quadrant,
+}
+
+worded! {
+    pub enum Lines {
+        Row = "row",
+        Column = "column",
+        /// The row and the column.
+        Cross = "cross",
+        /// The way that it points.
+        Ahead = "ahead",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Any,
+    /// Up to the first empty square.
+    Unbroken,
+    /// `None` stands for the roll.
+    UpTo(Option<u32>),
+    Exactly(Option<u32>),
+}
+
+/// That a selector finds so many things.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Test {
+    pub bound: Bound,
+    pub selector: Selector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtLeast(u32),
+    AtMost(u32),
+    Exactly(u32),
+}
+
+impl Bound {
+    pub fn allows(self, count: u32) -> bool {
+        match self {
+            Self::AtLeast(least) => count >= least,
+            Self::AtMost(most) => count <= most,
+            Self::Exactly(number) => count == number,
+        }
+    }
+}
+
+impl Thing {
+    pub fn is_feature(&self) -> bool {
+        matches!(self, Self::AnyFeature | Self::Kind(_))
+    }
+
+    pub fn is_figure(&self) -> bool {
+        matches!(self, Self::AnyFigure | Self::Follower | Self::Figure(_))
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent { .. })
+    }
+}
+
+impl Test {
+    pub fn some(selector: Selector) -> Self {
+        Self { bound: Bound::AtLeast(1), selector }
+    }
+}
+
+impl Selector {
+    pub fn of(things: impl IntoIterator<Item = Thing>, within: Within) -> Self {
+        Self { things: things.into_iter().collect(), within, ..Self::default() }
+    }
+
+    pub fn it() -> Self {
+        Self::of([Thing::It], Within::It)
+    }
+
+    pub fn with(mut self, test: Test) -> Self {
+        self.clauses.push(test);
+        self
+    }
+
+    /// Itself, and every selector inside it.
+    pub fn with_nested(&self) -> Vec<&Self> {
+        let place = if let Within::Any(place) = &self.within { Some(&**place) } else { None };
+        let inner = self.clauses.iter().map(|test| &test.selector).chain(place);
+        [self].into_iter().chain(inner.flat_map(Self::with_nested)).collect()
+    }
+
+    pub fn is_personal(&self) -> bool {
+        self.qualities.iter().any(|quality| matches!(quality, Quality::My | Quality::Other))
+    }
+
+    pub fn finds_only_features(&self) -> bool {
+        self.things.iter().all(|thing| thing.is_feature() || thing.is_absent())
+    }
+
+    /// Something of a set that is not in the game, without which it can find nothing.
+    pub fn lacks(&self) -> Option<&Thing> {
+        let needed = self.clauses.iter().filter(|test| !test.bound.allows(0)).map(|test| &test.selector);
+        let place = if let Within::Any(place) = &self.within { Some(&**place) } else { None };
+        let own = self.things.first().filter(|_| self.things.iter().all(Thing::is_absent));
+        own.or_else(|| needed.chain(place).find_map(Self::lacks))
+    }
+}
