@@ -9,7 +9,7 @@ pub static TILESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tilesets");
 pub static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// The bundled sets, in the order in which they are listed and built.
-pub const BUNDLED_SETS: [&str; 9] = [
+pub const BUNDLED_SETS: [&str; 22] = [
     "base",
     "royal-family",
     "chanchito",
@@ -19,7 +19,24 @@ pub const BUNDLED_SETS: [&str; 9] = [
     "river-2",
     "ferries",
     "dragon",
+    "wells",
+    "siege",
+    "darmstadt",
+    "watchtowers",
+    "fishermen",
+    "fish-huts",
+    "sneznik",
+    "traders-and-builders",
+    "king-and-robber",
+    "mage-and-witch",
+    "abbot",
+    "family-feud",
+    "flying-machines",
 ];
+
+/// How many of them, from the first, a `requires` always means. A later name may have been a
+/// user's own folder before it was bundled, so there a file or folder comes first.
+pub const RESERVED_SETS: usize = 9;
 
 /// The bundled themes. The first is the default.
 pub const THEMES: [&str; 5] = ["storybook", "watercolour", "classic", "line", "contrast"];

@@ -37,6 +37,15 @@ pub const PLACES: usize = 40;
 pub const AREA_SIDE: usize = 15;
 /// The side of a map's grid, in squares.
 pub const MAP_SIDE: usize = 100;
+/// Entries of one rule's `if`, and of its `unless`.
+pub const CONDITIONS: usize = 8;
+/// A die's faces, or the things in a bag.
+pub const FACES: usize = 200;
+pub const HAND: i64 = 10;
+/// Phrases inside one another.
+pub const NESTING: usize = 6;
+/// About how many things one phrase may have to look at, in a game of 100 tiles.
+pub const PHRASE_WORK: u64 = 200_000;
 pub const MOTIFS: usize = 8;
 pub const FIGURE_COPIES: i64 = 100;
 pub const EXAMPLES: usize = 1_000;

@@ -108,6 +108,7 @@ fn example_json(set: &TileSet, example: &Example, game: &Playthrough) -> Value {
             "at": square(turn.placement.at),
             "rot": turn.placement.rotation.degrees(),
             "squares": turn.squares,
+        "next": game.players[turn.next],
             "actions": Narrator::plain(set, game).actions(index),
             "events": events(&turn.events),
             "scores": by_player(&turn.scores),

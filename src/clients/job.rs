@@ -11,7 +11,7 @@ use crate::backend::{png, raster};
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
 use crate::game::Rulebook;
-use crate::model::{Rule, TileId, TileSet};
+use crate::model::{RuleId, TileId, TileSet};
 use crate::scene::{Bitmap, Picture};
 
 const PIXELS: RangeInclusive<u32> = 16..=2000;
@@ -63,12 +63,10 @@ impl<'a> Job<'a> {
     }
 
     /// The set's rules, but for those of an edition that its options do not choose.
-    pub fn rules_in_force(&self) -> Vec<&'a Rule> {
-        let working = &self.rulebook.rules;
-        let applies = |&(index, rule): &(usize, &Rule)| {
-            rule.mechanic.is_none() || working.iter().any(|(id, _)| id.0 == index)
-        };
-        self.set.rules.iter().enumerate().filter(applies).map(|(_, rule)| rule).collect()
+    pub fn rules_in_force(&self) -> Vec<RuleId> {
+        let is_played = |id: RuleId| self.rulebook.rules.iter().any(|rule| rule.0 == id);
+        let ids = (0..self.set.rules.len()).map(RuleId);
+        ids.filter(|&id| self.set[id].mechanic.is_none() || is_played(id)).collect()
     }
 
     /// A name for a tile that is safe in any client's ids and URLs.

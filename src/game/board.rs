@@ -150,8 +150,6 @@ impl<'s> Board<'s> {
         a == b || self.set[a].meets.contains(b)
     }
 
-
-
     /// Calls `found` for each square and rotation in which the tile's sides match all its
     /// neighbours. Rotations of one square come together.
     pub(super) fn matches(&self, tile: &Tile, mut found: impl FnMut(Pos, Rotation)) {

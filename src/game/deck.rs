@@ -11,10 +11,17 @@ pub struct Deck {
 
 impl Deck {
     /// `None` for a game without tiles. Those that players hold from the start are in no pile.
-pub fn new(set: &TileSet) -> Option<Self> {
-        let effects = || set.rules.iter().flat_map(|rule| &rule.sentence).flat_map(|sentence| &sentence.effects);
-let held: Vec<TileId> = effects().flat_map(|effect| if let Effect::Hold(tiles) = effect { &tiles[..] } else { &[] }).copied().collect();
-let in_box = || (0..set.tiles.len()).map(TileId).filter(|id| set[*id].count > 0 && !held.contains(id));
+    pub fn new(set: &TileSet) -> Option<Self> {
+        let effects = || {
+            set.rules.iter().flat_map(|rule| &rule.sentence).flat_map(|sentence| &sentence.effects)
+        };
+        let held: Vec<TileId> = effects()
+            .flat_map(|effect| if let Effect::Hold(tiles) = effect { &tiles[..] } else { &[] })
+            .copied()
+            .collect();
+        let in_box = || {
+            (0..set.tiles.len()).map(TileId).filter(|id| set[*id].count > 0 && !held.contains(id))
+        };
         let is_course = |id: TileId| set[id].has_course();
         // A course replaces any other start, and a set's start replaces those of the sets that it
         // builds on, which come earlier.

@@ -1,6 +1,6 @@
 //! Plays an example as it is written.
 
-use super::{Game, Players, Playthrough, Rulebook, Evidence, ScoreEvent, Source};
+use super::{Evidence, Game, Players, Playthrough, Rulebook, ScoreEvent, Source};
 use crate::base::code::Code;
 use crate::base::diagnostic::Fault;
 use crate::base::diagnostic::{Diagnostic, Span};

@@ -59,17 +59,18 @@ pub(super) struct Features {
     segments: Vec<Segment>,
     /// The cities and roads that the last tile touched, as they were before it.
     touched: Vec<Run>,
-/// The segments that are places.
-places: Vec<u32>,
-/// The segments whose link has changed since the last tile was laid.
-relinked: Vec<u32>, }
+    /// The segments that are places.
+    places: Vec<u32>,
+    /// The segments whose link has changed since the last tile was laid.
+    relinked: Vec<u32>,
+}
 
 impl Features {
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.segments.clone_from(&other.segments);
         self.touched.clone_from(&other.touched);
-self.places.clone_from(&other.places);
-self.relinked.clone_from(&other.relinked);
+        self.places.clone_from(&other.places);
+        self.relinked.clone_from(&other.relinked);
     }
 
     /// Returns the tile's first segment.
@@ -77,9 +78,9 @@ self.relinked.clone_from(&other.relinked);
         let first = self.segments.len() as u32;
         let segments = (first..).zip(&tile.features).map(|(id, f)| Segment::alone(id, index, f));
         self.segments.extend(segments);
-let place = tile.features.iter().position(|f| f.kind.form() == Form::Place);
-self.places.extend(place.map(|index| first + index as u32));
-self.relinked.clear();
+        let place = tile.features.iter().position(|f| f.kind.form() == Form::Place);
+        self.places.extend(place.map(|index| first + index as u32));
+        self.relinked.clear();
         first
     }
 
@@ -212,8 +213,8 @@ impl<'s> Board<'s> {
         let loose: Vec<u32> =
             old.iter().flat_map(|&id| self.features.walk(self.features.run_of(id))).collect();
         self.tiles[tile].link = sides;
-let ends = laid.link.iter().chain(sides.iter());
-self.features.relinked.extend(ends.filter_map(|side| laid.segment_on(side)));
+        let ends = laid.link.iter().chain(sides.iter());
+        self.features.relinked.extend(ends.filter_map(|side| laid.segment_on(side)));
         self.features.touched.clear();
         for &id in &loose {
             let part = self.part(id);
@@ -383,8 +384,6 @@ self.features.relinked.extend(ends.filter_map(|side| laid.segment_on(side)));
             || self.tiles[part.tile].tile.symbols.contains(&symbol)
     }
 
-
-
     /// The cities that a field borders, each once.
     pub fn cities_beside(&self, field: FeatureId) -> Vec<FeatureId> {
         self.bordered(field, |_| true)
@@ -398,7 +397,9 @@ self.features.relinked.extend(ends.filter_map(|side| laid.segment_on(side)));
         let mut cities = Vec::new();
         for part in self.parts(field) {
             let bordered = self.shape(part).cities.iter();
-            cities.extend(bordered.map(|&index| self.feature(Part { index, ..part })).filter(&wanted));
+            cities.extend(
+                bordered.map(|&index| self.feature(Part { index, ..part })).filter(&wanted),
+            );
         }
         distinct(cities)
     }

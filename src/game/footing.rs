@@ -56,7 +56,6 @@ impl Game<'_> {
         describe_figure(self.set(), piece.standing.figure, owner, kind)
     }
 
-
     /// The rule that keeps a player's figure off a part.
     pub fn ban_on(&self, player: usize, figure: FigureId, part: Part) -> Option<RuleId> {
         let mut bans = self.rulebook.at(Step::FigureBan);
@@ -69,29 +68,43 @@ impl Game<'_> {
 
     /// The followers in a player's hand, each with a part of the last tile that nobody has claimed.
     fn claims(&self, player: usize) -> impl Iterator<Item = (FigureId, Part)> {
-        let in_hand = self.rulebook.playable.iter().filter(move |&&f| self.supply(Some(player), f) > 0);
+        let in_hand =
+            self.rulebook.playable.iter().filter(move |&&f| self.supply(Some(player), f) > 0);
         in_hand.flat_map(|&figure| {
-            let is_free = |&part: &Part| self.is_claimable(part) && self.followers(self.board.feature(part)).next().is_none();
+            let is_free = |&part: &Part| {
+                self.is_claimable(part) && self.followers(self.board.feature(part)).next().is_none()
+            };
             self.board.parts_of_tile(self.newest()).filter(is_free).map(move |part| (figure, part))
         })
     }
 
     /// Every follower that a computer player may put on the last tile.
     pub(super) fn follower_options(&self, player: usize, found: &mut Vec<Answer>) {
-        let allowed = self.claims(player).filter(|&(figure, part)| self.ban_on(player, figure, part).is_none());
-        allowed.for_each(|(figure, part)| found.push(Answer::Figure(figure, self.address_of(part))));
+        let allowed = self
+            .claims(player)
+            .filter(|&(figure, part)| self.ban_on(player, figure, part).is_none());
+        allowed
+            .for_each(|(figure, part)| found.push(Answer::Figure(figure, self.address_of(part))));
     }
 
     /// The rules that keep one of a player's followers off the last tile.
     pub(super) fn figure_bans(&self, player: usize) -> Vec<RuleId> {
-        let mut rules: Vec<RuleId> = self.claims(player).filter_map(|(figure, part)| self.ban_on(player, figure, part)).collect();
+        let mut rules: Vec<RuleId> = self
+            .claims(player)
+            .filter_map(|(figure, part)| self.ban_on(player, figure, part))
+            .collect();
         rules.sort_unstable();
         rules.dedup();
         rules
     }
 
     /// The piece that a player's follower would be on the last tile.
-    pub(super) fn judge_follower(&self, player: usize, figure: FigureId, on: Address) -> Result<Piece, Fault> {
+    pub(super) fn judge_follower(
+        &self,
+        player: usize,
+        figure: FigureId,
+        on: Address,
+    ) -> Result<Piece, Fault> {
         self.judge_supply(player, figure)?;
         let part = self.part_at(self.newest(), on)?;
         let (set, feature) = (self.set(), self.board.feature(part));
@@ -164,4 +177,3 @@ fn inner_fields(tile: &Tile) -> impl Iterator<Item = usize> {
     let features = tile.features.iter().enumerate();
     features.filter(|(_, f)| f.kind == FeatureKind::Field && f.halves.is_empty()).map(|(i, _)| i)
 }
-

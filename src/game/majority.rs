@@ -53,7 +53,8 @@ impl Game<'_> {
 
     fn strength_without(&self, follower: &Piece, ignored: Option<RuleId>) -> u32 {
         let rules = self.rulebook.at(Step::Majority).filter(|&(rule, _)| Some(rule) != ignored);
-        let changes = rules.filter_map(|(_, hooks)| Some(i64::from(hooks.strength(self, follower)?) - 1));
+        let changes =
+            rules.filter_map(|(_, hooks)| Some(i64::from(hooks.strength(self, follower)?) - 1));
         (1 + changes.sum::<i64>()).clamp(0, u32::MAX.into()) as u32
     }
 
@@ -62,8 +63,14 @@ impl Game<'_> {
         self.majority_without(followers, None)
     }
 
-    fn majority_without<'a>(&self, followers: impl Iterator<Item = &'a Piece> + Clone, ignored: Option<RuleId>) -> Players {
-        Players::with_most(followers.filter_map(|piece| Some((piece.standing.player?, self.strength_without(piece, ignored)))))
+    fn majority_without<'a>(
+        &self,
+        followers: impl Iterator<Item = &'a Piece> + Clone,
+        ignored: Option<RuleId>,
+    ) -> Players {
+        Players::with_most(followers.filter_map(|piece| {
+            Some((piece.standing.player?, self.strength_without(piece, ignored)))
+        }))
     }
 
     pub fn owners(&self, feature: FeatureId) -> Players {
@@ -80,6 +87,8 @@ impl Game<'_> {
     /// The rules without which a feature would have other owners.
     pub(super) fn deciders(&self, feature: FeatureId) -> Vec<RuleId> {
         let rules = self.rulebook.at(Step::Majority).map(|(rule, _)| rule);
-        rules.filter(|&rule| self.owners_without(feature, Some(rule)) != self.owners(feature)).collect()
+        rules
+            .filter(|&rule| self.owners_without(feature, Some(rule)) != self.owners(feature))
+            .collect()
     }
 }

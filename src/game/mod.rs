@@ -2,15 +2,15 @@
 
 mod board;
 mod deck;
+mod dice;
 mod example;
 mod features;
+mod footing;
 mod hooks;
 mod majority;
+mod question;
 mod rulebook;
 mod sum;
-mod footing;
-mod dice;
-mod question;
 
 mod placing;
 mod record;
@@ -24,9 +24,9 @@ pub use example::play;
 pub use features::{FeatureId, Part};
 pub use hooks::{Hooks, Role, Step};
 pub use majority::Players;
+pub use question::{Policy, Question};
 pub use rulebook::Rulebook;
 pub use sum::Sum;
-pub use question::{Policy, Question};
 
 pub use footing::{address_on, describe_figure};
 pub use record::*;

@@ -5,37 +5,47 @@ use super::{Board, Game, Laid, Step};
 use crate::base::diagnostic::Fault;
 use crate::model::{MapSquare, Placement, RuleId, Side, Sides, TileId};
 
-
-
 impl<'r> Game<'r> {
     /// Fills `found` with every legal way to lay a tile beside another. The rotations of one
     /// square come together.
     pub fn placements(&self, tile: TileId, found: &mut Vec<Placement>) {
-self.fits(tile, found);
-if self.rulebook.has(Step::TileBan) {
-let mut trial = self.clone();
-found.retain(|&placement| self.ban_on_tile(placement, &mut trial).is_none());
-} }
+        self.fits(tile, found);
+        if self.rulebook.has(Step::TileBan) {
+            let mut trial = self.clone();
+            found.retain(|&placement| self.ban_on_tile(placement, &mut trial).is_none());
+        }
+    }
 
-/// The rules that keep a tile off some square where it fits.
-pub(super) fn tile_bans(&self, tile: TileId) -> Vec<RuleId> {
-let (mut fits, mut trial) = (Vec::new(), self.clone());
-self.fits(tile, &mut fits);
-let mut rules: Vec<RuleId> = fits.into_iter().filter_map(|way| self.ban_on_tile(way, &mut trial)).collect();
-rules.sort_unstable(); rules.dedup(); rules }
+    /// The rules that keep a tile off some square where it fits.
+    pub(super) fn tile_bans(&self, tile: TileId) -> Vec<RuleId> {
+        let (mut fits, mut trial) = (Vec::new(), self.clone());
+        self.fits(tile, &mut fits);
+        let mut rules: Vec<RuleId> =
+            fits.into_iter().filter_map(|way| self.ban_on_tile(way, &mut trial)).collect();
+        rules.sort_unstable();
+        rules.dedup();
+        rules
+    }
 
-/// A ban is about the board as it would be, so the tile is laid in `trial`.
-fn ban_on_tile(&self, placement: Placement, trial: &mut Self) -> Option<RuleId> {
-trial.copy_from(self);
-trial.board.lay(&self.set()[placement.tile], placement);
-self.rulebook.at(Step::TileBan).find(|(_, hooks)| hooks.bans_tile(trial)).map(|(rule, _)| rule) }
+    /// A ban is about the board as it would be, so the tile is laid in `trial`.
+    fn ban_on_tile(&self, placement: Placement, trial: &mut Self) -> Option<RuleId> {
+        trial.copy_from(self);
+        trial.board.lay(&self.set()[placement.tile], placement);
+        self.rulebook
+            .at(Step::TileBan)
+            .find(|(_, hooks)| hooks.bans_tile(trial))
+            .map(|(rule, _)| rule)
+    }
 
-fn fits(&self, tile: TileId, found: &mut Vec<Placement>) { found.clear();
+    fn fits(&self, tile: TileId, found: &mut Vec<Placement>) {
+        found.clear();
         self.board.matches(&self.set()[tile], |at, rotation| {
             found.push(Placement { tile, at, rotation });
         });
         for (_, hooks) in self.rulebook.at(Step::Fit) {
-            found.retain(|&placement| hooks.forbids(&self.board, &self.as_laid(placement)).is_none());
+            found.retain(|&placement| {
+                hooks.forbids(&self.board, &self.as_laid(placement)).is_none()
+            });
         }
     }
 
@@ -76,12 +86,21 @@ fn fits(&self, tile: TileId, found: &mut Vec<Placement>) { found.clear();
         }
         let held = self.as_laid(placement);
         let mut fit = self.rulebook.at(Step::Fit);
-if let Some((reason, remedy)) = fit.find_map(|(_, hooks)| hooks.forbids(&self.board, &held)) { return Err(Fault::new(reason, remedy)); }
-if self.rulebook.has(Step::TileBan) && let Some(rule) = self.ban_on_tile(placement, &mut self.clone()) {
-let reason = format!("“{}” forbids this tile at {}, turned so", self.set()[rule].title, placement.at);
-return Err(Fault::new(reason, "Turn the tile, or choose another square."));
-}
-Ok(())
+        if let Some((reason, remedy)) = fit.find_map(|(_, hooks)| hooks.forbids(&self.board, &held))
+        {
+            return Err(Fault::new(reason, remedy));
+        }
+        if self.rulebook.has(Step::TileBan)
+            && let Some(rule) = self.ban_on_tile(placement, &mut self.clone())
+        {
+            let reason = format!(
+                "“{}” forbids this tile at {}, turned so",
+                self.set()[rule].title,
+                placement.at
+            );
+            return Err(Fault::new(reason, "Turn the tile, or choose another square."));
+        }
+        Ok(())
     }
 
     /// Whether the tile has a neighbour, if the square is free and every neighbour matches.
@@ -134,28 +153,4 @@ Ok(())
             Fault::new(reason, format!("It fits this square with {}.", turns.join(" or ")))
         }
     }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 }
-
-
-
-
-
-

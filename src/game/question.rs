@@ -18,15 +18,21 @@ pub trait Policy {
     /// for a question that may be declined.
     fn choose(&mut self, game: &Game, question: Question, options: &[Answer]) -> Option<Answer>;
 
-/// Chance, as a number below `faces`.
-fn roll(&mut self, faces: usize) -> usize; }
+    /// Chance, as a number below `faces`.
+    fn roll(&mut self, faces: usize) -> usize;
+}
 
 /// The refusal for an answer that no rule asked for.
 pub(super) fn unasked(set: &TileSet, answer: Answer) -> Fault {
     let reason = match answer {
-        Answer::Figure(figure, _) => format!("no rule lets a player place the {} on this tile", set[figure].name.to_lowercase()),
-Answer::Spend(token) => format!("no rule takes {} from a player this turn", set[token].name),
-Answer::Roll(_) => "nothing is rolled or drawn this turn".into(),
+        Answer::Figure(figure, _) => format!(
+            "no rule lets a player place the {} on this tile",
+            set[figure].name.to_lowercase()
+        ),
+        Answer::Spend(token) => {
+            format!("no rule takes {} from a player this turn", set[token].name)
+        }
+        Answer::Roll(_) => "nothing is rolled or drawn this turn".into(),
         Answer::Put { figure, at, .. } => {
             format!("no rule lets a player move {} to {at} this turn", set[figure].name)
         }

@@ -1,7 +1,8 @@
 //! What happened in a game, as plain data for narration, cards and pictures.
 
 use crate::model::{
-    Corner, DieId, Factor, FeatureKind, FigureId, Map, Placement, Pos, RuleId, Sides, SymbolId, Turn,
+    Corner, DieId, Factor, FeatureKind, FigureId, Map, Placement, Pos, RuleId, Sides, SymbolId,
+    Turn,
 };
 
 /// An example or a whole game, played to its end.
@@ -31,8 +32,8 @@ pub struct TurnRecord {
     pub placement: Placement,
     /// How many squares the tile could legally have gone on.
     pub squares: usize,
-/// Whom the rules give the following turn.
-pub next: usize,
+    /// Whom the rules give the following turn.
+    pub next: usize,
     pub actions: Vec<Action>,
     pub events: Vec<ScoreEvent>,
     /// Figures that a rule saved from going home.
@@ -64,11 +65,25 @@ pub enum Action {
         to: Standing,
         path: Vec<Pos>,
     },
-    TookToken { token: FigureId, player: usize, count: u32 },
-Spent { token: FigureId, player: usize, count: u32 },
-Rolled { die: DieId, player: usize, shows: i32 },
-/// The player has earned another turn.
-Again { by: RuleId },
+    TookToken {
+        token: FigureId,
+        player: usize,
+        count: u32,
+    },
+    Spent {
+        token: FigureId,
+        player: usize,
+        count: u32,
+    },
+    Rolled {
+        die: DieId,
+        player: usize,
+        shows: i32,
+    },
+    /// The player has earned another turn.
+    Again {
+        by: RuleId,
+    },
 }
 
 /// A figure on the board.
@@ -101,13 +116,13 @@ pub struct ScoreEvent {
     /// The points are the total of these.
     pub sum: Vec<Product>,
     /// What that total is then multiplied by, in this order.
-pub factors: Vec<(RuleId, Factor)>,
-/// The author's own sum, for points that the engine did not work out.
-pub unplayed: Option<String>,
-/// The rules without which other players would have been paid.
-pub deciders: Vec<RuleId>,
-pub points: i32,
-/// How many of the points each rule is to thank for. A rule that lowers a rate takes some.
+    pub factors: Vec<(RuleId, Factor)>,
+    /// The author's own sum, for points that the engine did not work out.
+    pub unplayed: Option<String>,
+    /// The rules without which other players would have been paid.
+    pub deciders: Vec<RuleId>,
+    pub points: i32,
+    /// How many of the points each rule is to thank for. A rule that lowers a rate takes some.
     pub shares: Vec<(RuleId, i32)>,
     /// The parts of the scored feature: a square, and an index into that tile's features.
     pub segments: Vec<(Pos, usize)>,
@@ -143,10 +158,10 @@ pub enum Unit {
     /// A complete city.
     City,
     Symbol(SymbolId),
-Figure(FigureId),
-Feature(FeatureKind),
-/// A bare number: a roll, points, empty squares or groups.
-Plain,
+    Figure(FigureId),
+    Feature(FeatureKind),
+    /// A bare number: a roll, points, empty squares or groups.
+    Plain,
     /// A kind of symbol that was not in the feature before.
     NewKind,
 }

@@ -32,7 +32,11 @@ fn declared_role(figure: &Figure) -> Role {
 }
 
 impl Rulebook {
-    pub fn new(set: &TileSet, claimable: Vec<FeatureKind>, rules: Vec<(RuleId, Box<dyn Hooks>)>) -> Self {
+    pub fn new(
+        set: &TileSet,
+        claimable: Vec<FeatureKind>,
+        rules: Vec<(RuleId, Box<dyn Hooks>)>,
+    ) -> Self {
         let mut book = Self {
             rules: Vec::new(),
             by_step: Default::default(),
@@ -44,7 +48,8 @@ impl Rulebook {
             held: Vec::new(),
         };
         rules.into_iter().for_each(|(id, hooks)| book.add(set, id, hooks));
-        let is_named = |figure| book.rules.iter().any(|(id, _)| set[*id].names(Thing::Figure(figure)));
+        let is_named =
+            |figure| book.rules.iter().any(|(id, _)| set[*id].names(Thing::Figure(figure)));
         let followers = (0..set.figures.len()).map(FigureId).filter(|&f| book.is_follower(f));
         book.playable = followers.filter(|&figure| figure.0 == 0 || is_named(figure)).collect();
         book
@@ -75,7 +80,9 @@ impl Rulebook {
 
     /// The rules that act at a step, in their order.
     pub fn at(&self, step: Step) -> impl Iterator<Item = (RuleId, &dyn Hooks)> + Clone {
-        self.by_step[step as usize].iter().map(|&index| (self.rules[index].0, &*self.rules[index].1))
+        self.by_step[step as usize]
+            .iter()
+            .map(|&index| (self.rules[index].0, &*self.rules[index].1))
     }
 
     pub fn has(&self, step: Step) -> bool {

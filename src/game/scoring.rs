@@ -4,10 +4,6 @@ use super::sum::times;
 use super::{Board, FeatureId, Game, Players, Role, ScoreEvent, Source, Standing, Step, Sum, Unit};
 use crate::model::{FeatureKind, Pos, RuleId};
 
-
-
-
-
 /// Points for each of [`Rates::UNITS`]. `None` leaves a unit as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rates(pub [Option<i32>; 3]);
@@ -41,12 +37,6 @@ impl Appraisal {
     }
 }
 
-
-
-
-
-
-
 /// What a picture of a payment shows; see [`ScoreEvent`].
 #[derive(Default)]
 pub struct Evidence {
@@ -73,7 +63,9 @@ impl Evidence {
 }
 
 impl Game<'_> {
-pub fn new_sum(&self) -> Sum { Sum::new(self.journal.is_some()) }
+    pub fn new_sum(&self) -> Sum {
+        Sum::new(self.journal.is_some())
+    }
 
     /// The rates of a feature, with the first rule that changed each. Changes by several rules
     /// add up, so their order does not matter, but together they take no rate below 0.
@@ -107,17 +99,21 @@ pub fn new_sum(&self) -> Sum { Sum::new(self.journal.is_some()) }
                 }
             }
         }
-        if self.rulebook.has(Step::Worth) { self.adjust(feature, &mut sum); }
-sum }
+        if self.rulebook.has(Step::Worth) {
+            self.adjust(feature, &mut sum);
+        }
+        sum
+    }
 
-/// Adds every bonus, then multiplies, and divides last of all, so that it rounds once.
-fn adjust(&self, feature: Appraisal, sum: &mut Sum) {
-let rules = self.rulebook.at(Step::Worth);
-rules.clone().for_each(|(_, hooks)| hooks.bonus(self, feature, sum));
-let mut factors: Vec<_> = rules.filter_map(|(rule, hooks)| Some((rule, hooks.factor(self, feature)?))).collect();
-factors.sort_by_key(|(_, factor)| factor.over);
-factors.into_iter().for_each(|(rule, factor)| sum.multiply(rule, factor));
-}
+    /// Adds every bonus, then multiplies, and divides last of all, so that it rounds once.
+    fn adjust(&self, feature: Appraisal, sum: &mut Sum) {
+        let rules = self.rulebook.at(Step::Worth);
+        rules.clone().for_each(|(_, hooks)| hooks.bonus(self, feature, sum));
+        let mut factors: Vec<_> =
+            rules.filter_map(|(rule, hooks)| Some((rule, hooks.factor(self, feature)?))).collect();
+        factors.sort_by_key(|(_, factor)| factor.over);
+        factors.into_iter().for_each(|(rule, factor)| sum.multiply(rule, factor));
+    }
 
     pub fn worth(&self, feature: Appraisal) -> Sum {
         self.worth_except(feature, None)
@@ -160,7 +156,12 @@ factors.into_iter().for_each(|(rule, factor)| sum.multiply(rule, factor));
         let players = players.iter().collect();
         let event = ScoreEvent {
             players,
-            source, sum, factors, unplayed: None, deciders: Vec::new(), points,
+            source,
+            sum,
+            factors,
+            unplayed: None,
+            deciders: Vec::new(),
+            points,
             shares,
             segments,
             counted,
@@ -170,16 +171,6 @@ factors.into_iter().for_each(|(rule, factor)| sum.multiply(rule, factor));
         };
         self.journal.get_or_insert_default().events.push(event);
     }
-
-
-
-
-
-
-
-
-
-
 
     /// Pays a feature's owners.
     pub fn settle(&mut self, feature: Appraisal, sum: Sum) {

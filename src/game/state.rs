@@ -1,7 +1,9 @@
 //! A position: the board, the figures on it, the tokens held and the scores.
 
-use super::{Action, Board, FeatureId, Laid, Part, Role, Rulebook, Step, ScoreEvent, Site, Standing};
-use crate::model::{DieId, TileId, MapSquare, FigureId, Map, Pos, RuleId, TileSet};
+use super::{
+    Action, Board, FeatureId, Laid, Part, Role, Rulebook, ScoreEvent, Site, Standing, Step,
+};
+use crate::model::{DieId, FigureId, Map, MapSquare, Pos, RuleId, TileId, TileSet};
 
 /// A figure on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,19 +49,19 @@ pub struct Game<'r> {
     /// In the order in which they came onto the board.
     pub(super) pieces: Vec<Piece>,
     /// Whose turn it is, or comes next.
-pub player: usize,
-/// Whether that turn is one that a rule gave them.
-pub is_extra_turn: bool,
-/// What the last die of this turn showed.
-pub roll: Option<i32>,
-/// Whether this turn has moved a figure, sent one home unscored, or changed a link.
-pub is_disturbed: bool,
-/// How many of each token each player holds.
-tokens: Vec<(FigureId, usize, u32)>,
-/// What is out of each bag.
-pub(super) drawn: Vec<(DieId, i32)>,
-/// The held tiles that each player has laid.
-pub(super) laid_from_hand: Vec<(usize, TileId)>,
+    pub player: usize,
+    /// Whether that turn is one that a rule gave them.
+    pub is_extra_turn: bool,
+    /// What the last die of this turn showed.
+    pub roll: Option<i32>,
+    /// Whether this turn has moved a figure, sent one home unscored, or changed a link.
+    pub is_disturbed: bool,
+    /// How many of each token each player holds.
+    tokens: Vec<(FigureId, usize, u32)>,
+    /// What is out of each bag.
+    pub(super) drawn: Vec<(DieId, i32)>,
+    /// The held tiles that each player has laid.
+    pub(super) laid_from_hand: Vec<(usize, TileId)>,
     /// `None` while a move is only being tried out.
     pub(super) journal: Option<Journal>,
 }
@@ -78,7 +80,13 @@ impl<'r> Game<'r> {
             players,
             scores: vec![0; players.len()],
             pieces: Vec::new(),
-            player: 0, is_extra_turn: false, roll: None, is_disturbed: false, tokens: Vec::new(), drawn: Vec::new(), laid_from_hand: Vec::new(),
+            player: 0,
+            is_extra_turn: false,
+            roll: None,
+            is_disturbed: false,
+            tokens: Vec::new(),
+            drawn: Vec::new(),
+            laid_from_hand: Vec::new(),
             journal: None,
         }
     }
@@ -89,9 +97,9 @@ impl<'r> Game<'r> {
         self.scores.clone_from(&other.scores);
         self.pieces.clone_from(&other.pieces);
         self.tokens.clone_from(&other.tokens);
-self.drawn.clone_from(&other.drawn);
-self.laid_from_hand.clone_from(&other.laid_from_hand);
-(self.player, self.is_extra_turn) = (other.player, other.is_extra_turn);
+        self.drawn.clone_from(&other.drawn);
+        self.laid_from_hand.clone_from(&other.laid_from_hand);
+        (self.player, self.is_extra_turn) = (other.player, other.is_extra_turn);
     }
 
     pub fn set(&self) -> &'r TileSet {
@@ -120,11 +128,10 @@ self.laid_from_hand.clone_from(&other.laid_from_hand);
         self.pieces.iter().filter(move |piece| piece.claim(&self.board) == Some(feature))
     }
 
-
-
     /// How many of a figure a player has in hand. A neutral one belongs to no player.
     pub fn supply(&self, player: Option<usize>, figure: FigureId) -> u32 {
-        let is_theirs = |piece: &&Piece| piece.standing.figure == figure && piece.standing.player == player;
+        let is_theirs =
+            |piece: &&Piece| piece.standing.figure == figure && piece.standing.player == player;
         self.set()[figure].count.saturating_sub(self.pieces.iter().filter(is_theirs).count() as u32)
     }
 
@@ -139,7 +146,9 @@ self.laid_from_hand.clone_from(&other.laid_from_hand);
 
     /// The squares of the map that a figure watches. A figure without an area has none.
     pub fn watched(&self, piece: &Piece) -> Vec<Pos> {
-        let Role::Surveyor(area) = self.rulebook.role(piece.standing.figure) else { return Vec::new() };
+        let Role::Surveyor(area) = self.rulebook.role(piece.standing.figure) else {
+            return Vec::new();
+        };
         let squares = match piece.standing.site {
             Site::Corner(corner) => {
                 let (x, y) = corner.offset();
@@ -154,7 +163,12 @@ self.laid_from_hand.clone_from(&other.laid_from_hand);
         self.watched(piece).into_iter().all(|at| self.board.is_filled(at))
     }
 
-    pub fn piece(&self, figure: FigureId, player: Option<usize>, (tile, site): (usize, Site)) -> Piece {
+    pub fn piece(
+        &self,
+        figure: FigureId,
+        player: Option<usize>,
+        (tile, site): (usize, Site),
+    ) -> Piece {
         let standing = Standing { figure, player, at: self.board.tiles()[tile].at(), site };
         Piece { standing, tile, is_follower: self.rulebook.is_follower(figure) }
     }
@@ -188,7 +202,7 @@ self.laid_from_hand.clone_from(&other.laid_from_hand);
     /// Sends a figure home unscored.
     pub fn remove(&mut self, piece: Piece, by: RuleId) {
         self.take_off(piece);
-self.is_disturbed = true;
+        self.is_disturbed = true;
         self.note(Action::Removed { figure: piece.standing, by });
     }
 

@@ -68,4 +68,3 @@ impl Sum {
 pub(super) fn times(count: u32, rate: i32) -> i32 {
     0i32.saturating_add_unsigned(count).saturating_mul(rate)
 }
-

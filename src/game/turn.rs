@@ -14,7 +14,8 @@ pub struct Play<'p, 'r> {
     decider: Decider<'p>,
     /// The rule that bars the player from placing a figure, and when it does so.
     bar: Option<(RuleId, &'static str)>,
-plays_again: bool, }
+    plays_again: bool,
+}
 
 enum Decider<'p> {
     /// The written decisions that no rule has taken yet, each with any refusal so far.
@@ -23,9 +24,9 @@ enum Decider<'p> {
 }
 
 impl<'p, 'r> Play<'p, 'r> {
-fn new(game: &'p mut Game<'r>, decider: Decider<'p>) -> Self {
-Self { player: game.player, game, decider, bar: None, plays_again: false }
-}
+    fn new(game: &'p mut Game<'r>, decider: Decider<'p>) -> Self {
+        Self { player: game.player, game, decider, bar: None, plays_again: false }
+    }
 
     /// A decision that the player may decline.
     pub fn may(&self) -> Question {
@@ -61,8 +62,6 @@ Self { player: game.player, game, decider, bar: None, plays_again: false }
         }
     }
 
-
-
     /// What a die shows, or `None` if the player may decline to roll it, and does.
     pub fn roll(&mut self, question: Question, die: DieId) -> Result<Option<i32>, Fault> {
         let (faces, name) = (self.game.faces(die), &self.game.set()[die].name);
@@ -75,19 +74,25 @@ Self { player: game.player, game, decider, bar: None, plays_again: false }
         };
         let shows = match &mut self.decider {
             Decider::Policy(policy, made) => {
-                if question.may_decline && policy.choose(self.game, question, &[Answer::Roll(faces[0])]).is_none() {
+                if question.may_decline
+                    && policy.choose(self.game, question, &[Answer::Roll(faces[0])]).is_none()
+                {
                     return Ok(None);
                 }
                 let shows = faces[policy.roll(faces.len())];
                 made.answers.push(Answer::Roll(shows));
                 shows
             }
-            Decider::Script(_) => match self.decide(question, |answer| matches!(answer, Answer::Roll(_)), |_, _| {}) {
-                Some(Answer::Roll(shows)) if faces.contains(&shows) => shows,
-                Some(Answer::Roll(shows)) => return Err(refuse(format!("“{name}” cannot give {shows} now"))),
-                _ if question.may_decline => return Ok(None),
-                _ => return Err(refuse(format!("this turn does not say what “{name}” gave"))),
-            },
+            Decider::Script(_) => {
+                match self.decide(question, |answer| matches!(answer, Answer::Roll(_)), |_, _| {}) {
+                    Some(Answer::Roll(shows)) if faces.contains(&shows) => shows,
+                    Some(Answer::Roll(shows)) => {
+                        return Err(refuse(format!("“{name}” cannot give {shows} now")));
+                    }
+                    _ if question.may_decline => return Ok(None),
+                    _ => return Err(refuse(format!("this turn does not say what “{name}” gave"))),
+                }
+            }
         };
         self.game.note_roll(die, question.player, shows);
         Ok(Some(shows))
@@ -138,10 +143,13 @@ Self { player: game.player, game, decider, bar: None, plays_again: false }
         self.score()?;
         self.step(Step::TurnEnd)?;
         let next = self.player + usize::from(!self.plays_again);
-        (self.game.player, self.game.is_extra_turn) = (next % self.game.players.len(), self.plays_again);
+        (self.game.player, self.game.is_extra_turn) =
+            (next % self.game.players.len(), self.plays_again);
         match self.pending().first() {
             None => Ok(()),
-            Some((answer, refusal)) => Err(refusal.clone().unwrap_or_else(|| unasked(self.game.set(), *answer))),
+            Some((answer, refusal)) => {
+                Err(refusal.clone().unwrap_or_else(|| unasked(self.game.set(), *answer)))
+            }
         }
     }
 
@@ -150,8 +158,12 @@ Self { player: game.player, game, decider, bar: None, plays_again: false }
         game.judge_placement(placement)?;
         if game.rulebook.held.contains(&tile) {
             if !game.held_tiles(self.player).contains(&tile) {
-                let (who, what) = (capitalised(&game.players[self.player]), game.set().tile_name(tile));
-                return Err(Fault::new(format!("{who} has no `{what}` left in hand"), "Lay another tile."));
+                let (who, what) =
+                    (capitalised(&game.players[self.player]), game.set().tile_name(tile));
+                return Err(Fault::new(
+                    format!("{who} has no `{what}` left in hand"),
+                    "Lay another tile.",
+                ));
             }
             game.laid_from_hand.push((self.player, tile));
         }
@@ -170,7 +182,10 @@ Self { player: game.player, game, decider, bar: None, plays_again: false }
         let was_any_paid = game.settle_all(|board, id| board.is_complete(id));
         self.step(Step::Scoring)?;
         self.step(Step::Scored)?;
-        if was_any_paid || self.game.is_disturbed || self.game.pieces.iter().any(|piece| !piece.is_follower) {
+        if was_any_paid
+            || self.game.is_disturbed
+            || self.game.pieces.iter().any(|piece| !piece.is_follower)
+        {
             self.game.clear_complete();
         }
         self.step(Step::Cleared)
@@ -183,7 +198,9 @@ Self { player: game.player, game, decider, bar: None, plays_again: false }
         }
         let (set, rulebook) = (game.set(), game.rulebook);
         let concerns = |answer: &Answer| match *answer {
-            Answer::Figure(figure, _) => bar.is_some() || rulebook.is_follower(figure) || set[figure].neutral,
+            Answer::Figure(figure, _) => {
+                bar.is_some() || rulebook.is_follower(figure) || set[figure].neutral
+            }
             _ => false,
         };
         let answer = self.decide(self.may(), concerns, |game, options| {
@@ -218,7 +235,8 @@ impl Game<'_> {
     /// Plays a turn as it is written.
     pub fn play_written(&mut self, turn: &Turn) -> Result<TurnRecord, Fault> {
         self.give_turn_to(turn.player);
-let mut placements = Vec::new(); self.placements(turn.placement.tile, &mut placements);
+        let mut placements = Vec::new();
+        self.placements(turn.placement.tile, &mut placements);
         let decider = Decider::Script(turn.answers.iter().map(|&answer| (answer, None)).collect());
         self.journal = Some(Journal::default());
         Play::new(self, decider).run(turn.placement)?;
@@ -247,7 +265,7 @@ let mut placements = Vec::new(); self.placements(turn.placement.tile, &mut place
         let mut turn = Turn::laying(player, placement);
         let decider = Decider::Policy(policy, &mut turn);
         self.give_turn_to(player);
-Play::new(self, decider).run(placement)?;
+        Play::new(self, decider).run(placement)?;
         Ok(turn)
     }
 
@@ -281,7 +299,8 @@ Play::new(self, decider).run(placement)?;
             placement: decisions.placement,
             // On an empty table every square is as good as any other, so they count as one.
             squares: legal.chunk_by(|a, b| a.at == b.at).count().max(1),
-            next: self.player, actions: journal.actions,
+            next: self.player,
+            actions: journal.actions,
             events: journal.events,
             spared: journal.spared,
             fired: journal.fired,

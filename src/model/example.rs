@@ -14,7 +14,7 @@ pub struct Example {
     pub start: Vec<(Placement, Span)>,
     pub turns: Vec<(Turn, Span)>,
     pub unplayed: Vec<Unplayed>,
-pub final_scoring: bool,
+    pub final_scoring: bool,
     /// The set's options, with the example's own laid over them.
     pub options: Options,
     pub board: Option<Map>,

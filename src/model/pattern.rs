@@ -36,6 +36,11 @@ impl Pattern {
 
     pub const NAMES: [&str; 4] = ["3x3", "around", "sides", "diagonals"];
 
+    /// Its side, if it is a whole block.
+    pub fn block_side(&self) -> Option<i32> {
+        Some((self.0.len() as i32).isqrt()).filter(|&side| *self == Self::block(side))
+    }
+
     fn only(mut self, keeps: impl Fn(Pos) -> bool) -> Self {
         self.0.retain(|&step| keeps(step));
         self

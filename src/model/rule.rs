@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FeatureKind, FigureId, Mechanic, Param, Effect, Claim, Sentence, Thing, SetId, SymbolId};
+use super::{Effect, FeatureKind, FigureId, Mechanic, Param, Sentence, SetId, SymbolId, Thing};
 use crate::base::diagnostic::Span;
 
 /// The part of a rule book that a rule belongs in, in reading order: `phase` in TOML.
@@ -28,8 +28,8 @@ pub enum Value {
     Symbols(Vec<SymbolId>),
     Figure(FigureId),
     Features(Vec<FeatureKind>),
-/// Phrases of the rule language.
-Phrases(Vec<String>),
+    /// Phrases of the rule language.
+    Phrases(Vec<String>),
 }
 
 #[derive(Clone, Debug)]
@@ -42,9 +42,9 @@ pub struct Rule {
     /// Every parameter that was given or has a default.
     pub parameters: BTreeMap<Param, Value>,
     pub sentence: Option<Sentence>,
-/// A sentence's keys and values, as written.
-pub keys: BTreeMap<&'static str, Value>,
-pub phase: Phase,
+    /// A sentence's keys and values, as written.
+    pub keys: BTreeMap<&'static str, Value>,
+    pub phase: Phase,
     /// Markdown. `{points}` has become that parameter's value, and `{bonus.2}` a list's second
     /// entry. `:queen:` is left in, and stands for the picture of a symbol or figure, or for
     /// `:pennant:`. [`Rule::SENTENCE`] stands for the words that are made from the rule.
@@ -86,14 +86,7 @@ impl Rule {
 
     /// The name of a set that is not in the game, without which the rule never applies.
     pub fn sleeps_without(&self) -> Option<&str> {
-        let sentence = self.sentence.as_ref()?;
-        let tests = sentence.conditions.iter().filter_map(|condition| match &condition.claim {
-            Claim::Finds(test) if condition.holds != test.bound.allows(0) => Some(&test.selector),
-            _ => None,
-        });
-        let counted = sentence.effects.iter().filter_map(|e| Some(&e.amount()?.per.as_ref()?.1));
-        let mut needed = sentence.on.iter().chain(tests).chain(counted);
-        match needed.find_map(|selector| selector.lacks())? {
+        match self.sentence.as_ref()?.needs(&Thing::is_absent)? {
             Thing::Absent { set, .. } => Some(set),
             _ => None,
         }

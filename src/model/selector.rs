@@ -51,7 +51,10 @@ pub enum Thing {
     /// Each point of a player's score, or of what a feature would pay now.
     Point,
     /// Something of a set that is not in the game, so it is never found.
-    Absent { name: String, set: String },
+    Absent {
+        name: String,
+        set: String,
+    },
 }
 
 /// Where a selector looks.
@@ -179,11 +182,12 @@ impl Selector {
         self.things.iter().all(|thing| thing.is_feature() || thing.is_absent())
     }
 
-    /// Something of a set that is not in the game, without which it can find nothing.
-    pub fn lacks(&self) -> Option<&Thing> {
-        let needed = self.clauses.iter().filter(|test| !test.bound.allows(0)).map(|test| &test.selector);
+    /// One of the things that are `such`, if without them it can find nothing.
+    pub fn needs(&self, such: &dyn Fn(&Thing) -> bool) -> Option<&Thing> {
+        let needed =
+            self.clauses.iter().filter(|test| !test.bound.allows(0)).map(|test| &test.selector);
         let place = if let Within::Any(place) = &self.within { Some(&**place) } else { None };
-        let own = self.things.first().filter(|_| self.things.iter().all(Thing::is_absent));
-        own.or_else(|| needed.chain(place).find_map(Self::lacks))
+        let own = self.things.first().filter(|_| self.things.iter().all(such));
+        own.or_else(|| needed.chain(place).find_map(|inner| inner.needs(such)))
     }
 }

@@ -1,7 +1,7 @@
 //! A rule of the rule language: one sentence, with every name looked up.
 
 use super::words::worded;
-use super::{DieId, FigureId, Selector, Test, TileId};
+use super::{DieId, FigureId, Selector, Test, Thing, TileId};
 
 worded! {
     /// `when` in TOML.
@@ -167,7 +167,11 @@ impl Factor {
 
 impl Amount {
     pub fn each(points: i32, per: Option<Selector>) -> Self {
-        Self { size: Size::Each(points), per: per.map(|per| (Measure::Groups(1), per)), at_most: None }
+        Self {
+            size: Size::Each(points),
+            per: per.map(|per| (Measure::Groups(1), per)),
+            at_most: None,
+        }
     }
 }
 
@@ -201,7 +205,9 @@ impl Effect {
 impl Put {
     /// Whether there is nothing to choose: one kind of figure goes onto `it`.
     pub fn is_automatic(&self) -> bool {
-        self.onto == Selector::it() && !self.is_move && matches!(self.figures.things[..], [super::Thing::Figure(_)])
+        self.onto == Selector::it()
+            && !self.is_move
+            && matches!(self.figures.things[..], [Thing::Figure(_)])
     }
 }
 
@@ -233,16 +239,29 @@ impl Sentence {
         outer.flat_map(Selector::with_nested).collect()
     }
 
+    /// One of the things that are `such`, if without them it never applies.
+    pub fn needs(&self, such: &dyn Fn(&Thing) -> bool) -> Option<&Thing> {
+        let tests = self.conditions.iter().filter_map(|condition| match &condition.claim {
+            Claim::Finds(test) if condition.holds != test.bound.allows(0) => Some(&test.selector),
+            _ => None,
+        });
+        let objects = self.effects.iter().take(1).flat_map(Effect::selectors);
+        self.on.iter().chain(tests).chain(objects).find_map(|selector| selector.needs(such))
+    }
+
     /// Whether what it does depends on whom it is addressed to.
     pub fn is_personal(&self) -> bool {
         let is_set_apart = |condition: &Condition| matches!(condition.claim, Claim::Most(_));
         let to_others = Self { to: Who::Each, ..self.clone() };
-        self.conditions.iter().any(is_set_apart) || to_others.selectors().iter().any(|s| s.is_personal())
+        self.conditions.iter().any(is_set_apart)
+            || to_others.selectors().iter().any(|s| s.is_personal())
     }
 
     /// Whether it changes the sum that a feature pays its owners, and is not paid apart.
     pub fn is_part_of_a_sum(&self) -> bool {
-        let adds_up = |effect: &Effect| matches!(effect, Effect::Score(_) | Effect::Rate(_) | Effect::Multiply(_));
+        let adds_up = |effect: &Effect| {
+            matches!(effect, Effect::Score(_) | Effect::Rate(_) | Effect::Multiply(_))
+        };
         self.when.is_some_and(Moment::is_scoring)
             && self.on.as_ref().is_some_and(Selector::finds_only_features)
             && self.to == Who::Owner

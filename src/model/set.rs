@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Example, FeatureKind, KindInfo, Pattern, Options, PrintSettings, Rule, Tile};
+use super::{Example, FeatureKind, KindInfo, Options, Pattern, PrintSettings, Rule, Tile};
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 
@@ -45,7 +45,7 @@ pub struct TileSet {
     pub symbols: Vec<Symbol>,
     /// The plain meeple, which `base` defines, comes first.
     pub figures: Vec<Figure>,
-pub dice: Vec<Die>,
+    pub dice: Vec<Die>,
     /// The rules in force: those of `base` and of every set that is `in_play`.
     pub rules: Vec<Rule>,
     /// The tiles to render, print and export: the main set's, then those that it includes.
@@ -124,13 +124,14 @@ impl TileSet {
             tile.count = if sets[tile.set.0].in_play { count } else { 0 };
         }
         for rule in rules.iter_mut().filter(|rule| !sets[rule.set.0].in_play) {
-            rule.mechanic = None;
+            (rule.mechanic, rule.sentence) = (None, None);
         }
         Some(Self {
             sets,
             tiles,
             rules,
             kinds: self.kinds.clone(),
+            dice: self.dice.clone(),
             symbols: self.symbols.clone(),
             figures: self.figures.clone(),
             own_tiles: self.own_tiles.clone(),
@@ -273,10 +274,10 @@ pub struct Figure {
     pub neutral: bool,
     /// `token = true`: it lies flat, and is printed as a counter rather than folded to stand.
     pub token: bool,
-/// Whether it claims features and counts in majorities.
-pub follower: bool,
-/// The squares that it watches. When they are full it is completed, and goes home.
-pub area: Option<Pattern>,
+    /// Whether it claims features and counts in majorities.
+    pub follower: bool,
+    /// The squares that it watches. When they are full it is completed, and goes home.
+    pub area: Option<Pattern>,
     /// SVG, PNG or JPEG. An SVG's `currentColor` takes the player's colour. Without a picture
     /// it looks like a meeple.
     pub picture: Option<Asset>,

@@ -108,6 +108,13 @@ pub enum Stage {
     Shuffled,
 }
 
+impl Stage {
+    /// Whether the copies that are drawn come in any order, with the ordinary tiles.
+    pub fn is_shuffled(self) -> bool {
+        matches!(self, Self::Start | Self::Shuffled)
+    }
+}
+
 /// The author's own picture of a tile.
 #[derive(Clone, Debug)]
 pub struct OwnArt {

@@ -52,10 +52,10 @@ pub enum Answer {
     Join(Pos, Sides),
     /// A figure walks one square.
     Step(Side),
-/// Tokens go back from a player's hand.
-Spend(FigureId),
-/// What a die showed, or a bag gave.
-Roll(i32),
+    /// Tokens go back from a player's hand.
+    Spend(FigureId),
+    /// What a die showed, or a bag gave.
+    Roll(i32),
 }
 
 #[derive(Clone, Debug, PartialEq)]

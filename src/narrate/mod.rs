@@ -3,8 +3,11 @@
 mod expectation;
 pub mod labels;
 mod narrator;
+mod phrases;
 mod plain;
+mod sentences;
 
 pub use expectation::hold_to_expectation;
-pub use narrator::{Narrator, Voice, unit_key};
-pub use plain::Plain;
+pub use narrator::{Narrator, Voice, factor_sign, named_unit, unit_key};
+pub use plain::{Plain, english_noun};
+pub use sentences::{rule_in_words, rule_text};

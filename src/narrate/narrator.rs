@@ -1,8 +1,10 @@
 //! Tells what happened in a game. What is told is decided here, and how it sounds by a [`Voice`].
 
 use crate::base::placeholders::fill;
-use crate::game::{Action, Playthrough, Product, ScoreEvent, Site, Source, Standing, Unit};
-use crate::model::{FeatureKind, FigureId, Pos, RuleId, TileSet};
+use crate::game::{
+    Action, Playthrough, Product, ScoreEvent, Site, Source, Standing, TurnRecord, Unit,
+};
+use crate::model::{Factor, FeatureKind, FigureId, Pos, RuleId, Thing, TileSet};
 
 /// The words and markup of one medium.
 pub trait Voice {
@@ -25,6 +27,17 @@ pub trait Voice {
         owner: Option<(&[String], usize)>,
         on: Option<FeatureKind>,
     ) -> String;
+
+    /// The form of a phrase that goes with `n`, not yet filled in.
+    fn form(&self, key: &str, n: u32) -> String;
+
+    /// A symbol, figure or kind of feature by its name, as a rule's sentence calls `n` of them.
+    fn noun(&self, thing: &Thing, n: u32) -> String;
+
+    /// A user's own words, as they are.
+    fn literal(&self, text: &str) -> String;
+
+    fn is_english(&self) -> bool;
 
     /// "5 tiles".
     fn count(&self, count: u32, unit: Unit) -> String;
@@ -68,11 +81,25 @@ pub trait Voice {
                 _ => format!("({}) × {}", counts.join(" + "), product.rate),
             }
         };
-        if event.sum.iter().all(|product| product.counts.is_empty()) && event.sum.len() <= 1 {
+        if let Some(sum) = &event.unplayed {
+            let sum = if sum.is_empty() { String::new() } else { format!("{sum} = ") };
+            return format!("({}) {sum}{}", self.phrase("not_played"), event.points);
+        }
+        if event.sum.iter().all(|product| product.counts.is_empty())
+            && event.sum.len() <= 1
+            && event.factors.is_empty()
+        {
             return event.points.to_string();
         }
         let products: Vec<String> = event.sum.iter().map(product).collect();
-        format!("{} = {}", products.join(" + "), event.points)
+        let mut terms = if products.is_empty() { "0".into() } else { products.join(" + ") };
+        if products.len() > 1 && !event.factors.is_empty() {
+            terms = format!("({terms})");
+        }
+        for &(rule, factor) in &event.factors {
+            terms += &format!(" {} ({})", factor_sign(factor), self.set()[rule].title);
+        }
+        format!("{terms} = {}", event.points)
     }
 }
 
@@ -83,7 +110,27 @@ pub fn unit_key(unit: Unit) -> &'static str {
         Unit::Pennant => "pennant",
         Unit::City => "city",
         Unit::NewKind => "new_kind",
-        Unit::Symbol(_) => "symbol",
+        Unit::Symbol(_) | Unit::Figure(_) | Unit::Feature(_) => "symbol",
+        Unit::Plain => "plain",
+    }
+}
+
+/// The thing that a unit counts, if it goes by its own name.
+pub fn named_unit(unit: Unit) -> Option<Thing> {
+    match unit {
+        Unit::Symbol(symbol) => Some(Thing::Symbol(symbol)),
+        Unit::Figure(figure) => Some(Thing::Figure(figure)),
+        Unit::Feature(kind) => Some(Thing::Kind(kind)),
+        _ => None,
+    }
+}
+
+/// "× 2", or "÷ 2".
+pub fn factor_sign(factor: Factor) -> String {
+    match (factor.times, factor.over) {
+        (times, 1) => format!("× {times}"),
+        (1, over) => format!("÷ {over}"),
+        (times, over) => format!("× {times} ÷ {over}"),
     }
 }
 
@@ -113,7 +160,7 @@ impl<V: Voice> Narrator<'_, V> {
     /// A sentence for each thing that a figure did in a turn, other than score.
     pub fn actions(&self, turn: usize) -> Vec<String> {
         let turn = &self.game.turns[turn];
-        let actions = turn.actions.iter().map(|action| self.action(turn.player, action));
+        let actions = turn.actions.iter().map(|action| self.action(turn, action));
         let spared = turn.spared.iter().map(|(figure, rule)| {
             self.about("step_spared", turn.player, figure, ("rule", &self.voice.rule(*rule)))
         });
@@ -149,10 +196,18 @@ impl<V: Voice> Narrator<'_, V> {
         if titles.is_empty() { String::new() } else { format!(" ({})", titles.join(", ")) }
     }
 
-    fn action(&self, player: usize, action: &Action) -> String {
-        let goes = |key, to: &Standing| self.about(key, player, to, ("where", &self.site(to)));
+    fn action(&self, turn: &TurnRecord, action: &Action) -> String {
+        let player = turn.player;
+        let goes = |key, to: &Standing| {
+            self.about(key, player, to, ("where", &self.site(to, to.at == turn.placement.at)))
+        };
         match action {
-            Action::Placed(to) => goes("step_places", to),
+            Action::Placed(to) => self.about(
+                "step_places",
+                to.player.unwrap_or(player),
+                to,
+                ("where", &self.site(to, to.at == turn.placement.at)),
+            ),
             Action::Moved { to, path, .. } if !path.is_empty() => {
                 let squares: Vec<String> = path.iter().map(Pos::to_string).collect();
                 self.about("step_walks", player, to, ("path", &squares.join(", ")))
@@ -162,15 +217,34 @@ impl<V: Voice> Narrator<'_, V> {
             Action::Removed { figure, by } => {
                 self.about("step_removes", player, figure, ("rule", &self.voice.rule(*by)))
             }
-            Action::TookToken { token, player } => {
-                let values = [
-                    ("player", &*self.player(*player)),
-                    ("figure", &self.voice.figure(*token, None, None)),
-                    ("token", &self.voice.set()[*token].name.to_lowercase()),
-                ];
-                self.voice.say("step_takes", &values)
+            Action::TookToken { token, player, count: 1 } => {
+                self.with_tokens("step_takes", *player, *token, 1)
             }
+            Action::TookToken { token, player, count } => {
+                self.with_tokens("step_takes_several", *player, *token, *count)
+            }
+            Action::Spent { token, player, count } => {
+                self.with_tokens("step_spends", *player, *token, *count)
+            }
+            Action::Rolled { die, player, shows } => {
+                let key = if self.voice.set()[*die].is_bag { "step_draws" } else { "step_rolls" };
+                self.voice.say(key, &[("player", &self.player(*player)), ("n", &shows.to_string())])
+            }
+            Action::Again { by } => self.voice.say(
+                "step_again",
+                &[("player", &self.player(player)), ("rule", &self.voice.rule(*by))],
+            ),
         }
+    }
+
+    fn with_tokens(&self, key: &str, player: usize, token: FigureId, count: u32) -> String {
+        let values = [
+            ("player", &*self.player(player)),
+            ("figure", &self.voice.figure(token, None, None)),
+            ("token", &self.voice.set()[token].name.to_lowercase()),
+            ("n", &count.to_string()),
+        ];
+        self.voice.say(key, &values)
     }
 
     /// A sentence about a figure on the board.
@@ -185,13 +259,13 @@ impl<V: Voice> Narrator<'_, V> {
         self.voice.say(key, &values)
     }
 
-    fn site(&self, standing: &Standing) -> String {
+    fn site(&self, standing: &Standing, is_new: bool) -> String {
         let at = standing.at.to_string();
         let (word, detail) = match (standing.site, self.kind_under(standing)) {
             (Site::Corner(corner), _) => ("corner", corner.name().to_owned()),
             (Site::Between(sides), _) => ("lake", sides.to_string()),
             (_, Some(kind)) => return self.voice.about_kind("on_", kind, &[("at", &at)]),
-            (_, None) => ("tile", String::new()),
+            (_, None) => (if is_new { "tile" } else { "other_tile" }, String::new()),
         };
         self.voice.say(&format!("on_{word}"), &[("at", &at), ("which", &detail)])
     }

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use super::labels::{self, Phrasebook};
-use super::{Narrator, Voice, unit_key};
+use super::{Narrator, Voice, named_unit, unit_key};
 use crate::base::placeholders::fill;
 use crate::base::wording::capitalised;
 use crate::game::{Playthrough, Unit, describe_figure};
-use crate::model::{FeatureKind, FigureId, RuleId, TileSet};
+use crate::model::{FeatureKind, FigureId, RuleId, Thing, TileSet};
 
 #[derive(Clone, Copy)]
 pub struct Plain<'a>(pub &'a TileSet);
@@ -49,15 +49,43 @@ impl Voice for Plain<'_> {
         describe_figure(self.0, figure, owner.map(|(players, owner)| &*players[owner]), on)
     }
 
-    fn count(&self, count: u32, unit: Unit) -> String {
-        if let Unit::Symbol(symbol) = unit {
-            let name = self.0[symbol].name.to_lowercase();
-            return format!("{count} {}", if count == 1 { name } else { plural(&name) });
-        }
-        let forms = self.phrase(&format!("count_{}", unit_key(unit)));
-        let form = forms.split('|').nth(usize::from(count != 1)).unwrap_or_default();
-        fill(form, &[("n", &count.to_string())])
+    fn form(&self, key: &str, n: u32) -> String {
+        self.phrase(key).split('|').take(1 + usize::from(n != 1)).last().unwrap_or_default().into()
     }
+
+    fn noun(&self, thing: &Thing, n: u32) -> String {
+        let name = match thing {
+            Thing::Symbol(symbol) => &self.0[*symbol].name,
+            Thing::Figure(figure) => &self.0[*figure].name,
+            Thing::Kind(kind) => &self.0[*kind].name,
+            Thing::Absent { name, .. } => name,
+            _ => "",
+        };
+        english_noun(name, n)
+    }
+
+    fn literal(&self, text: &str) -> String {
+        text.into()
+    }
+
+    fn is_english(&self) -> bool {
+        true
+    }
+
+    fn count(&self, count: u32, unit: Unit) -> String {
+        match named_unit(unit) {
+            Some(thing) => format!("{count} {}", self.noun(&thing, count)),
+            None => fill(
+                &self.form(&format!("count_{}", unit_key(unit)), count),
+                &[("n", &count.to_string())],
+            ),
+        }
+    }
+}
+
+/// A name as English has it in the middle of a sentence, for `n` things.
+pub fn english_noun(name: &str, n: u32) -> String {
+    if n == 1 { name.to_lowercase() } else { plural(&name.to_lowercase()) }
 }
 
 fn plural(noun: &str) -> String {

@@ -51,8 +51,8 @@ pub fn build(
         .for_each(|set| super::pieces::add_lent(&mut checker, set));
     in_play().for_each(|set| super::pieces::add(&mut checker, set));
     in_play().for_each(|set| super::pieces::borrow(&mut checker, set));
-    in_play().for_each(|set| super::rule::add(&mut checker, set));
     in_play().for_each(|set| super::tile::add(&mut checker, set));
+    in_play().for_each(|set| super::rule::add(&mut checker, set));
     super::include::apply(&mut checker);
     super::example::add(&mut checker);
     info::add_presentation(&mut checker);
@@ -67,6 +67,7 @@ fn empty_set(main: SetId) -> TileSet {
         tiles: Vec::new(),
         symbols: Vec::new(),
         figures: Vec::new(),
+        dice: Vec::new(),
         rules: Vec::new(),
         own_tiles: Vec::new(),
         counts_before_includes: Vec::new(),

@@ -8,9 +8,12 @@ use crate::base::diagnostic::Span;
 use crate::base::wording::{self, quoted};
 use crate::game::address_on;
 use crate::model::{
-    Address, Answer, Example, FeatureKind, FigureId, Form, Map, Placement, Pos, Rotation, Turn,
+    Address, Answer, Example, FeatureKind, FigureId, Form, Map, Placement, Pos, Rotation, RuleId,
+    Turn, Unplayed,
 };
-use crate::syntax::{Key, RawAddress, RawBoard, RawExample, RawTurn, Whereabouts, plain};
+use crate::syntax::{
+    Key, RawAddress, RawBoard, RawChoice, RawExample, RawTurn, RawUnplayed, Whereabouts, plain,
+};
 
 /// `base` defines it first.
 const MEEPLE: FigureId = FigureId(0);
@@ -32,12 +35,10 @@ fn example(checker: &mut Checker, raw: &RawExample) -> Option<Example> {
     let start = every(raw.start.items().iter().map(|start| {
         Some((placement(checker, &start.tile, &start.at, &start.rot)?, start.span.clone()))
     }));
-    let turns =
-        every(
-            raw.turns.items().iter().enumerate().map(|(number, raw)| {
-                Some((turn(checker, raw, number, &players)?, raw.span.clone()))
-            }),
-        );
+    let mut laid: Vec<Placement> = start.iter().flatten().map(|start| start.0).collect();
+    let turns = every(raw.turns.items().iter().enumerate().map(|(number, raw)| {
+        Some((turn(checker, raw, number, &players, &mut laid)?, raw.span.clone()))
+    }));
     let expected = every(raw.expect.entries().iter().map(|(name, points)| {
         Some((player(checker, &name.value, &name.span, &players)?, points.value.0))
     }));
@@ -46,6 +47,12 @@ fn example(checker: &mut Checker, raw: &RawExample) -> Option<Example> {
         let help = "Add `start = [{ tile = \"...\", at = [0, 0] }]` and some `turns`.";
         return checker.refuse(Code::MissingKey, &raw.span, "this example has no tiles", help);
     }
+    let of_turns = raw.turns.items().iter().zip(turns.iter().flatten()).enumerate();
+    let sums = of_turns.flat_map(|(index, (raw, turn))| {
+        raw.unplayed.items().iter().map(move |sum| (sum, Some((index, turn.0.player))))
+    });
+    let sums = sums.chain(raw.unplayed.items().iter().map(|sum| (sum, None)));
+    let unplayed = every(sums.map(|(sum, turn)| unplayed(checker, sum, turn, &players)));
     let id = raw.id.get()?.clone();
     let mut expected = expected?;
     expected.sort_unstable();
@@ -56,6 +63,7 @@ fn example(checker: &mut Checker, raw: &RawExample) -> Option<Example> {
         players,
         start: start?,
         turns: turns?,
+        unplayed: unplayed?,
         final_scoring: raw.final_scoring.or(false),
         options: with_options(checker.set.options, &raw.options),
         board: board?,
@@ -145,7 +153,13 @@ fn figure(checker: &mut Checker, key: &Key<String>) -> Option<FigureId> {
     checker.figure(checker.set.main, key.get()?, &key.span)
 }
 
-fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String]) -> Option<Turn> {
+fn turn(
+    checker: &mut Checker,
+    raw: &RawTurn,
+    number: usize,
+    players: &[String],
+    laid: &mut Vec<Placement>,
+) -> Option<Turn> {
     let named = optional(&raw.player, |name| player(checker, name, &raw.player.span, players));
     let placement = placement(checker, &raw.tile, &raw.at, &raw.rot);
     let placed = placement.and_then(|laid| placed_figure(checker, raw, laid));
@@ -154,6 +168,7 @@ fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String])
     });
     let (player, placement) = (named?.unwrap_or(number % players.len()), placement?);
     let here = placement.at;
+    laid.push(placement);
 
     let home = optional(&raw.remove, |remove| remove.at.get().copied())?;
     let mut answers = Vec::from_iter(home.map(|at| Answer::Home { figure: None, at, on: None }));
@@ -167,7 +182,70 @@ fn turn(checker: &mut Checker, raw: &RawTurn, number: usize, players: &[String])
     answers.extend(optional(&raw.bonus_field, |field| {
         Some(Answer::Pick(*field.at.get()?, address(checker, &field.on, None)?))
     })?);
+    answers.extend(every(raw.choices.items().iter().map(|raw| choice(checker, raw, laid)))?);
     Some(Turn { player, placement, answers })
+}
+
+/// `laid` holds the tiles on the table.
+fn choice(checker: &mut Checker, raw: &RawChoice, laid: &[Placement]) -> Option<Answer> {
+    raw.is_sound.then_some(())?;
+    let at = raw.at.get().copied();
+    let tile = laid.iter().copied().find(|placement| Some(placement.at) == at);
+    let on = optional(&raw.on, |_| address(checker, &raw.on, tile))?;
+    match (raw.put.get(), raw.home.get(), raw.roll.get(), at) {
+        (Some(_), None, None, Some(at)) => {
+            Some(Answer::Put { figure: figure(checker, &raw.put)?, at, on })
+        }
+        (None, Some(_), None, Some(at)) => {
+            Some(Answer::Home { figure: Some(figure(checker, &raw.home)?), at, on })
+        }
+        (None, Some(_), None, None) if on.is_none() => {
+            figure(checker, &raw.home).map(Answer::Spend)
+        }
+        (None, None, Some(shows), None) if on.is_none() => Some(Answer::Roll(shows.0)),
+        _ => {
+            let help = "Write one of `{ put = \"mage\", at = [x, y], on = \"city:N\" }`, `{ home = \"meeple\", at = [x, y] }` and `{ roll = 2 }`.";
+            checker.refuse(Code::BadValue, &raw.span, "this choice does not name one outcome", help)
+        }
+    }
+}
+
+/// `turn` is the index of its turn, and whose that is.
+fn unplayed(
+    checker: &mut Checker,
+    raw: &RawUnplayed,
+    turn: Option<(usize, usize)>,
+    players: &[String],
+) -> Option<Unplayed> {
+    let (name, rules) = (raw.rule.get()?, &checker.set.rules);
+    let text_only = || (0..rules.len()).map(RuleId).filter(|rule| rules[rule.0].mechanic.is_none());
+    let Some(rule) = text_only().rfind(|rule| rules[rule.0].id == *name) else {
+        let remedy = wording::remedy(name, text_only().map(|rule| &*rules[rule.0].id));
+        checker.rules_are_sound.then_some(())?;
+        let help = format!("{remedy} The points of every other rule are worked out for you.");
+        return checker.refuse(
+            Code::BadValue,
+            &raw.rule.span,
+            format!("{} is not a rule that is text only", quoted(name)),
+            help,
+        );
+    };
+    let named = optional(&raw.player, |name| player(checker, name, &raw.player.span, players))?;
+    let player = named.or(turn.map(|turn| turn.1)).or_else(|| {
+        checker.refuse(
+            Code::MissingKey,
+            &raw.span,
+            "this sum does not say who is paid",
+            "Add `player`.",
+        )
+    })?;
+    Some(Unplayed {
+        turn: turn.map(|turn| turn.0),
+        rule,
+        player,
+        points: raw.points.get()?.0,
+        sum: raw.sum.or(String::new()),
+    })
 }
 
 fn placed_figure(

@@ -7,6 +7,7 @@ use super::loader::Loader;
 use super::origin::{Origin, missing_set_remedy, set_in_folder};
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Fault, Span};
+use crate::base::embedded::{BUNDLED_SETS, RESERVED_SETS};
 use crate::base::limits;
 use crate::base::wording::quoted;
 use crate::base::world::Found;
@@ -65,11 +66,11 @@ pub fn gather(
     gathering.sources[main].is_main = true;
     gathering.sources[main].in_play = true;
     // The user's files come first, since any of them may stand in for a bundled set.
-    gathering.follow_needs(|name| Origin::bundled(name).is_none());
+    gathering.follow_needs(false);
     let span = gathering.sources[main].raw.span.clone();
     let base = gathering.bundled("base", None, &span)?;
     gathering.sources[base].in_play = true;
-    gathering.follow_needs(|name| Origin::bundled(name).is_some());
+    gathering.follow_needs(true);
     gathering.follow_borrows();
     Some(gathering.into_order(base, main))
 }
@@ -133,10 +134,24 @@ impl Gathering<'_> {
         (0..self.sources.len()).find(stands_in).or_else(|| self.open(Origin::bundled(id)?, span))
     }
 
+    fn means_bundled(&self, asker: usize, name: &str) -> bool {
+        let Some(index) = BUNDLED_SETS.iter().position(|id| *id == name) else { return false };
+        let world = self.loader.world;
+        let is_a_set = |path: std::path::PathBuf| match world.look(&path) {
+            Ok(Found::Folder) => set_in_folder(world, &path).is_ok(),
+            found => matches!(found, Ok(Found::File { .. })),
+        };
+        index < RESERVED_SETS
+            || !self.sources[asker]
+                .origin
+                .folder()
+                .is_some_and(|folder| is_a_set(path_from(&folder, name)))
+    }
+
     fn find(&mut self, asker: usize, name: &str, span: &Span) -> Option<usize> {
         if name == "base" {
             return self.bundled(name, None, span);
-        } else if Origin::bundled(name).is_some() {
+        } else if self.means_bundled(asker, name) {
             return self.bundled(name, Some(asker), span);
         }
         let folder = self.sources[asker].origin.folder().unwrap_or_default();
@@ -167,10 +182,12 @@ impl Gathering<'_> {
         }
     }
 
-    fn follow_needs(&mut self, is_due: fn(&str) -> bool) {
+    fn follow_needs(&mut self, bundled: bool) {
         let mut asker = 0;
         while let Some(source) = self.sources.get(asker) {
-            for name in source.needed_names().into_iter().filter(|name| is_due(&name.value)) {
+            let mut names = source.needed_names();
+            names.retain(|name| self.means_bundled(asker, &name.value) == bundled);
+            for name in names {
                 if let Some(found) = self.find(asker, &name.value, &name.span) {
                     self.sources[found].in_play = true;
                     self.sources[asker].needs.push(found);

@@ -13,6 +13,7 @@ mod names;
 mod origin;
 mod pieces;
 mod rule;
+mod sentence;
 mod shape;
 mod tile;
 

@@ -20,6 +20,7 @@ pub struct Names {
     pub borrowed: BTreeSet<(SetId, SymbolId)>,
     pub symbol_ids: Ids,
     pub figure_ids: Ids,
+    pub die_ids: Ids,
     /// False when a set or an id could not be read, so that an unknown name may be its.
     pub is_complete: bool,
     /// For each set: itself, `base`, and all that it needs, however indirectly.
@@ -35,6 +36,7 @@ impl Names {
             borrowed: BTreeSet::new(),
             symbol_ids: Ids::of("symbol"),
             figure_ids: Ids::of("figure"),
+            die_ids: Ids::of("die or bag"),
             is_complete: sources.iter().all(has_all_its_parts),
             visible: (0..sources.len()).map(|set| reachable(sources, set)).collect(),
         }
@@ -74,9 +76,12 @@ impl Checker<'_> {
         self.names.is_complete && !self.has_given_up()
     }
 
+    pub fn sees(&self, set: SetId, other: SetId) -> bool {
+        self.names.visible[set.0].contains(&other)
+    }
+
     fn sees_symbol(&self, set: SetId, symbol: SymbolId) -> bool {
-        self.names.visible[set.0].contains(&self.set[symbol].set)
-            || self.names.borrowed.contains(&(set, symbol))
+        self.sees(set, self.set[symbol].set) || self.names.borrowed.contains(&(set, symbol))
     }
 
     pub fn symbol(&mut self, set: SetId, name: &At<String>) -> Option<SymbolId> {
@@ -111,7 +116,7 @@ impl Checker<'_> {
     }
 
     pub fn figure(&mut self, set: SetId, id: &str, span: &Span) -> Option<FigureId> {
-        let sees = |figure: &FigureId| self.names.visible[set.0].contains(&self.set[*figure].set);
+        let sees = |figure: &FigureId| self.sees(set, self.set[*figure].set);
         let defined = self.names.figures.get(id).copied();
         if let Some(figure) = defined.filter(sees) {
             return Some(figure);

@@ -8,7 +8,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 
 use crate::base::wording::{self, quoted};
-use crate::model::{FeatureKind, Figure, FigureId, SetId, Symbol, SymbolId};
+use crate::model::{Die, FeatureKind, Figure, FigureId, SetId, Symbol, SymbolId};
 use crate::syntax::{At, Key, RawFigure, RawSymbol, plain};
 
 const SYMBOL_MM: f64 = 7.5;
@@ -21,6 +21,29 @@ pub fn add(checker: &mut Checker, set: SetId) {
     }
     for figure in raw.figure.items() {
         add_figure(checker, set, figure);
+    }
+    let dice = raw.die.items().iter().map(|die| (&die.id, &die.name, &die.faces, false));
+    for (id, name, faces, is_bag) in
+        dice.chain(raw.bag.items().iter().map(|bag| (&bag.id, &bag.name, &bag.holds, true)))
+    {
+        let claim = checker.names.die_ids.claim(id);
+        let Some(id) = claimed(checker, id, claim) else { continue };
+        if faces.is_whole() && faces.items().is_empty() {
+            checker.error(
+                Code::BadValue,
+                &faces.span,
+                "there is nothing to roll or draw",
+                "List one number or more.",
+            );
+        }
+        checker.rules_are_sound &= faces.is_whole() && !faces.items().is_empty();
+        let faces = faces.items().iter().map(|face| face.0).collect();
+        checker.set.dice.push(Die { name: ids::name_or(name, &id), id, set, faces, is_bag });
+    }
+    let mut areas = ids::Ids::of("area");
+    for area in raw.area.items() {
+        checker.names.is_complete &=
+            checker.passed(areas.claim(&area.id)).is_some() && area.is_sound;
     }
 }
 
@@ -86,6 +109,15 @@ fn grounds(checker: &mut Checker, set: SetId, raw: &RawSymbol) -> (Vec<FeatureKi
 fn add_figure(checker: &mut Checker, set: SetId, raw: &RawFigure) -> Option<()> {
     let claim = checker.names.figure_ids.claim(&raw.id);
     let id = claimed(checker, &raw.id, claim)?;
+    if raw.follower.or(false) && (raw.neutral.or(false) || raw.area.get().is_some()) {
+        let help = "Take `follower` out. A follower is a player's, and is scored with its feature.";
+        checker.error(
+            Code::BadValue,
+            &raw.follower.span,
+            "a figure that is neutral or has an area is no follower",
+            help,
+        );
+    }
     let figure = Figure {
         name: ids::name_or(&raw.name, &id),
         id: id.clone(),
@@ -93,6 +125,8 @@ fn add_figure(checker: &mut Checker, set: SetId, raw: &RawFigure) -> Option<()> 
         count: raw.count.count_or(1),
         neutral: raw.neutral.or(false),
         token: raw.token.or(false),
+        follower: raw.follower.or(raw.area.get().is_none()) && !raw.neutral.or(false),
+        area: raw.area.get().cloned(),
         picture: checker.picture(set, &raw.picture),
         size_mm: raw.size.get().map_or(FIGURE_MM, |size| size.0),
         text: raw.text.text(),

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 
 use super::checker::{Checker, every};
 use super::ids::{self, Ids};
+use super::sentence;
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
 use crate::base::limits;
 use crate::base::placeholders::fill_with;
 use crate::base::wording::{self, quoted};
-use crate::model::{Param, Phase, Rule, SetId, TileSet, Value, Worded};
+use crate::model::{Mechanic, Param, Phase, Rule, SetId, TileSet, Value, Worded};
 use crate::syntax::{Argument, RawRule, mechanic_named};
 
-type Parameters = BTreeMap<Param, Value>;
+/// What `{name}` can stand for in a rule's text.
+type Parameters = BTreeMap<&'static str, Value>;
 
 pub fn add(checker: &mut Checker, set: SetId) {
     let mut ids = Ids::of("rule");
@@ -29,18 +31,35 @@ fn rule(checker: &mut Checker, set: SetId, raw: &RawRule) -> Option<Rule> {
     let head = &raw.head;
     let values =
         raw.arguments.iter().map(|(name, argument)| Some((*name, value(checker, set, argument)?)));
-    let parameters: Parameters = every(values).filter(|_| head.is_sound)?.into_iter().collect();
+    let parameters: BTreeMap<Param, Value> =
+        every(values).filter(|_| head.is_sound)?.into_iter().collect();
     let id = head.id.get()?.clone();
-    let mechanic = head.mechanic.get().and_then(|name| mechanic_named(name));
-    let title = ids::name_or(&head.title, &id);
+    let declared = head.mechanic.get().and_then(|name| mechanic_named(name));
+    let (mut mechanic, mut phase) =
+        (declared.map(|m| m.mechanic), declared.map_or(Phase::Scoring, |m| m.phase));
+    let (mut sentence, mut keys) = (None, BTreeMap::new());
+    if let Some(raw) = &raw.sentence {
+        let said = sentence::sentence(checker, set, raw)?;
+        phase = sentence::usual_phase(&checker.set, set, &said, |other| checker.sees(set, other));
+        (mechanic, sentence, keys) = (Some(Mechanic::Sentence), Some(said), sentence::keys(raw));
+    }
+    let mut named: Parameters = keys.clone();
+    named.extend(parameters.iter().map(|(key, value)| (key.word(), value.clone())));
+    let title = filled(checker, &ids::name_or(&head.title, &id), &head.title.span, &named);
+    named.extend(mechanic.map(|_| ("rule", Value::Phrases(vec![Rule::SENTENCE.into()]))));
+    let text =
+        filled(checker, &head.text.text().replace(Rule::SENTENCE, ""), &head.text.span, &named);
+    let phase = head.phase.or(phase);
     Some(Rule {
         id,
         set,
-        title: filled(checker, &title, &head.title.span, &parameters),
-        mechanic: mechanic.map(|declared| declared.mechanic),
-        phase: head.phase.or(mechanic.map_or(Phase::Scoring, |mechanic| mechanic.phase)),
-        text: filled(checker, &head.text.text(), &head.text.span, &parameters),
+        title,
+        mechanic,
+        phase,
+        text,
         parameters,
+        sentence,
+        keys,
         span: head.id.span.clone(),
     })
 }
@@ -92,12 +111,7 @@ fn placeholder(
         Some((name, entry)) => (name, Some(entry)),
         None => (written.trim(), None),
     };
-    let help = match (
-        Param::named(name)
-            .and_then(|key| parameters.get(&key))
-            .map(|value| words(&checker.set, value)),
-        entry,
-    ) {
+    let help = match (parameters.get(name).map(|value| words(&checker.set, value)), entry) {
         (Some(words), None) => return Some(wording::list(words, "or")),
         (Some(words), Some(entry)) => {
             let index = entry.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
@@ -109,7 +123,7 @@ fn placeholder(
         (None, _) if parameters.is_empty() => {
             "This rule has no parameters. Write {{ and }} for plain braces.".into()
         }
-        (None, _) => wording::remedy(name, parameters.keys().map(|key| key.word())),
+        (None, _) => wording::remedy(name, parameters.keys().copied()),
     };
     let braced = format!("{{{written}}}");
     let mut span = span.clone();
@@ -125,6 +139,7 @@ fn words(set: &TileSet, value: &Value) -> Vec<String> {
     match value {
         Value::Number(number) => vec![number.to_string()],
         Value::Numbers(numbers) => numbers.iter().map(i32::to_string).collect(),
+        Value::Phrases(phrases) => phrases.clone(),
         Value::Flag(flag) => vec![if *flag { "yes" } else { "no" }.into()],
         Value::Choice(word) => vec![(*word).into()],
         Value::Symbol(symbol) => vec![set[*symbol].name.clone()],

@@ -159,9 +159,11 @@ impl Crossing {
 }
 
 impl Hooks for Crossing {
-    fn steps(&self) -> Vec<Step> { vec![Step::AfterFigure] }
+    fn steps(&self) -> Vec<Step> {
+        vec![Step::AfterFigure]
+    }
 
-fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
+    fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
         self.launch(play)?;
         self.move_others(play)
     }

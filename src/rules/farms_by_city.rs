@@ -1,10 +1,10 @@
 //! First-edition farms: each complete city pays once, for all the fields round it together.
 
-use crate::base::diagnostic::Fault;
 use super::given::Given;
 use super::{Built, Pay, Working};
+use crate::base::diagnostic::Fault;
 use crate::game::{
-    Appraisal, Play, Step, Evidence, FeatureId, Game, Hooks, Players, Rates, Source, Unit,
+    Appraisal, Evidence, FeatureId, Game, Hooks, Play, Players, Rates, Source, Step, Unit,
 };
 use crate::model::{FeatureKind, Options, Param, RuleId};
 
@@ -56,12 +56,16 @@ impl Hooks for FarmsByCity {
         (feature.kind == FeatureKind::Field).then_some(Rates([None, None, Some(self.points)]))
     }
 
-    fn steps(&self) -> Vec<Step> { vec![Step::Worth, Step::Unfinished] }
+    fn steps(&self) -> Vec<Step> {
+        vec![Step::Worth, Step::Unfinished]
+    }
 
-fn pays_fields(&self) -> bool { true }
+    fn pays_fields(&self) -> bool {
+        true
+    }
 
-fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
-let game = &mut *play.game;
+    fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
+        let game = &mut *play.game;
         let board = &game.board;
         let is_paid =
             |&id: &FeatureId| board.kind(id) == FeatureKind::City && board.is_complete(id);
@@ -71,8 +75,11 @@ let game = &mut *play.game;
         // Whatever else a field earns still goes to its own majority.
         for field in game.claimed(|id| game.board.kind(id) == FeatureKind::Field) {
             let rest = game.worth_except(field, Some(Unit::City));
-            if rest.points != 0 { game.settle(field, rest); } }
-Ok(())
+            if rest.points != 0 {
+                game.settle(field, rest);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -4,7 +4,9 @@ use super::given::Given;
 use super::{Built, Working};
 use crate::base::diagnostic::Fault;
 use crate::game::{Hooks, Rates};
-use crate::model::{Effect, Moment, Selector, Sentence, Thing, Who, Within, FeatureKind, Mechanic, Param, Value};
+use crate::model::{
+    Effect, FeatureKind, Mechanic, Moment, Param, Selector, Sentence, Thing, Value, Who, Within,
+};
 
 /// The rates that a rule gives for some kinds of feature.
 pub struct Tariff {
@@ -37,8 +39,7 @@ impl Tariff {
             return Err(Fault::new("this rule gives no rate", help));
         }
         let rate = |key| given.number(key).ok();
-                Ok(Self {
-            
+        Ok(Self {
             features,
             complete: Rates([rate(Param::Tile), rate(Param::Pennant), None]),
             at_end: Rates([rate(Param::TileAtEnd), rate(Param::PennantAtEnd), rate(Param::City)]),
@@ -53,11 +54,16 @@ impl Tariff {
     pub fn sentences(&self, on: &Selector) -> Vec<Sentence> {
         let both = [(Moment::Completed, self.complete), (Moment::Unfinished, self.at_end)];
         let given = both.into_iter().filter(|(_, rates)| *rates != Rates::default());
-        given.map(|(when, rates)| Sentence::new(Some(when), Some(on.clone()), Who::Owner, vec![Effect::Rate(rates.0)])).collect()
+        given
+            .map(|(when, rates)| {
+                Sentence::new(Some(when), Some(on.clone()), Who::Owner, vec![Effect::Rate(rates.0)])
+            })
+            .collect()
     }
 }
 
-pub(super) fn build(given: &Given) -> Built { let features = given.features_or(&[])?;
+pub(super) fn build(given: &Given) -> Built {
+    let features = given.features_or(&[])?;
     let overlaps = |value: &Value| matches!(value, Value::Features(kinds) if kinds.iter().any(|k| features.contains(k)));
     let mut alike =
         given.earlier_rules().filter(|rule| rule.mechanic == Some(Mechanic::FeaturePoints));
@@ -75,7 +81,9 @@ impl Hooks for Tariff {
 }
 
 impl Working for Tariff {
-fn sentences(&self) -> Vec<Sentence> { self.sentences(&Selector::of(self.features.iter().copied().map(Thing::Kind), Within::Event)) }
+    fn sentences(&self) -> Vec<Sentence> {
+        self.sentences(&Selector::of(self.features.iter().copied().map(Thing::Kind), Within::Event))
+    }
 
     fn farm_rate(&self) -> Option<i32> {
         let Rates([_, _, city]) = self.at_end;

@@ -1,9 +1,9 @@
 //! The rule language at work, and the mechanics that it cannot say. `syntax` declares their keys.
 
 mod given;
+mod pay;
 mod shorthand;
 mod spoken;
-mod pay;
 #[cfg(test)]
 pub(crate) mod testing;
 
@@ -14,33 +14,30 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::Fault;
 use crate::game::{self, Hooks, Playthrough, Rulebook};
 use crate::model::Example;
-use crate::model::{Sentence, Thing, FeatureKind, Mechanic, Options, Param, RuleId, TileSet, Value};
+use crate::model::{
+    FeatureKind, Mechanic, Options, Param, RuleId, Sentence, Thing, TileSet, Value,
+};
 use given::Given;
-
-
 
 mod crossing;
 mod farms_by_city;
 mod feature_points;
-
-
 
 mod reminder;
 
 mod river_course;
 mod roaming;
 
-
-
-
 mod visitor;
 
 /// A rule that is ready to play.
 trait Working: Hooks {
     /// What it says in the rule language, if that can say it.
-fn sentences(&self) -> Vec<Sentence> { Vec::new() }
+    fn sentences(&self) -> Vec<Sentence> {
+        Vec::new()
+    }
 
-/// What it pays during play and at the end, if it has no sentences.
+    /// What it pays during play and at the end, if it has no sentences.
     fn pays(&self) -> [Vec<Pay>; 2] {
         Default::default()
     }
@@ -77,7 +74,7 @@ fn builder(mechanic: Mechanic) -> fn(&Given) -> Built {
         Mechanic::Roaming => roaming::build,
         Mechanic::Shield => shorthand::shield,
         Mechanic::Sentence => spoken::build,
-Mechanic::Reminder => reminder::build,
+        Mechanic::Reminder => reminder::build,
     }
 }
 
@@ -87,7 +84,9 @@ fn build_all(set: &TileSet) -> Vec<(RuleId, Built)> {
     let ids = (0..set.rules.len()).map(RuleId);
     let mut rules: Vec<_> = ids.filter_map(|id| Some((set[id].mechanic?, id))).collect();
     // Sentences of one set act in the order in which they are written, which a stable sort keeps.
-rules.sort_by_key(|&(mechanic, id)| (mechanic, &set[set[id].set].id, (mechanic != Mechanic::Sentence).then_some(&set[id].id)));
+    rules.sort_by_key(|&(mechanic, id)| {
+        (mechanic, &set[set[id].set].id, (mechanic != Mechanic::Sentence).then_some(&set[id].id))
+    });
     rules.into_iter().map(|(mechanic, id)| (id, builder(mechanic)(&Given { set, id }))).collect()
 }
 
@@ -105,9 +104,15 @@ pub fn claimable(set: &TileSet) -> Vec<FeatureKind> {
     let has_rate = |kind: &FeatureKind| {
         let rates = set.rules.iter().filter(|rule| rule.mechanic == Some(Mechanic::FeaturePoints));
         let mut covered = rates.filter_map(|rule| rule.parameters.get(&Param::Features));
-        let mut scored = set.rules.iter().flat_map(|rule| &rule.sentence).filter(|sentence| sentence.is_part_of_a_sum());
-covered.any(|value| matches!(value, Value::Features(kinds) if kinds.contains(kind)))
-|| scored.any(|sentence| sentence.on.iter().any(|on| on.things.contains(&Thing::Kind(*kind))))
+        let mut scored = set
+            .rules
+            .iter()
+            .flat_map(|rule| &rule.sentence)
+            .filter(|sentence| sentence.is_part_of_a_sum());
+        covered.any(|value| matches!(value, Value::Features(kinds) if kinds.contains(kind)))
+            || scored.any(|sentence| {
+                sentence.on.iter().any(|on| on.things.contains(&Thing::Kind(*kind)))
+            })
     };
     let always = [FeatureKind::City, FeatureKind::Road, FeatureKind::Cloister, FeatureKind::Field];
     let kinds = set.feature_kinds().filter(|kind| always.contains(kind) || has_rate(kind));

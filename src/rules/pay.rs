@@ -2,7 +2,9 @@
 
 use super::spoken::unit_of;
 use crate::game::{Rates, Role, Unit};
-use crate::model::{Amount, Effect, Factor, Measure, Moment, RuleId, Sentence, Size, Thing, TileSet};
+use crate::model::{
+    Amount, Effect, Factor, Measure, Moment, RuleId, Sentence, Size, Thing, TileSet,
+};
 
 /// One rule that pays points. Its title is the row's subject.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,10 +21,17 @@ pub enum Pay {
     Each(i32, Unit),
     Flat(i32),
     /// For a feature that holds so many kinds of symbol.
-    ForKinds { kinds: u32, points: i32, },
-/// For so many of something.
-ForCount { count: u32, unit: Unit, points: i32 },
-Multiplied(Factor),
+    ForKinds {
+        kinds: u32,
+        points: i32,
+    },
+    /// For so many of something.
+    ForCount {
+        count: u32,
+        unit: Unit,
+        points: i32,
+    },
+    Multiplied(Factor),
 }
 
 /// What a rule's sentences pay during play and at the end. `watched` is the size of the area that
@@ -42,7 +51,12 @@ fn pays(set: &TileSet, sentences: &[Sentence], watched: Option<usize>) -> [Vec<P
         };
         let size = size.filter(|_| sentence.when == Some(Moment::Completed));
         for (column, _) in columns.iter_mut().zip(is_due).filter(|(_, is_due)| *is_due) {
-            column.extend(sentence.effects.iter().flat_map(|effect| of_effect(effect, size, watched.is_some())));
+            column.extend(
+                sentence
+                    .effects
+                    .iter()
+                    .flat_map(|effect| of_effect(effect, size, watched.is_some())),
+            );
         }
     }
     columns
@@ -51,10 +65,14 @@ fn pays(set: &TileSet, sentences: &[Sentence], watched: Option<usize>) -> [Vec<P
 fn of_effect(effect: &Effect, size: Option<usize>, is_figure: bool) -> Vec<Pay> {
     match (effect, size) {
         (Effect::Rate([Some(rate), ..]), Some(size)) => vec![Pay::Flat(size as i32 * rate)],
-        (Effect::Score(Amount { size: Size::Each(rate), .. }), Some(size)) if is_figure => vec![Pay::Flat(size as i32 * rate)],
-        (Effect::Rate(rates), _) => {
-            rates.iter().zip(Rates::UNITS).filter_map(|(rate, unit)| Some(Pay::Each((*rate)?, unit))).collect()
+        (Effect::Score(Amount { size: Size::Each(rate), .. }), Some(size)) if is_figure => {
+            vec![Pay::Flat(size as i32 * rate)]
         }
+        (Effect::Rate(rates), _) => rates
+            .iter()
+            .zip(Rates::UNITS)
+            .filter_map(|(rate, unit)| Some(Pay::Each((*rate)?, unit)))
+            .collect(),
         (Effect::Multiply(factor), _) => vec![Pay::Multiplied(*factor)],
         (Effect::Score(amount), _) => of_amount(amount),
         _ => Vec::new(),
@@ -62,19 +80,26 @@ fn of_effect(effect: &Effect, size: Option<usize>, is_figure: bool) -> Vec<Pay> 
 }
 
 fn of_amount(amount: &Amount) -> Vec<Pay> {
-    let things = amount.per.iter().flat_map(|(_, per)| &per.things).filter(|thing| !thing.is_absent());
+    let things =
+        amount.per.iter().flat_map(|(_, per)| &per.things).filter(|thing| !thing.is_absent());
     let mut units = things.map(unit_of);
     match (&amount.size, amount.per.as_ref().map(|per| per.0)) {
         (&Size::Each(points), None) => vec![Pay::Flat(points)],
-        (&Size::Each(points), Some(Measure::Groups(1))) => units.map(|unit| Pay::Each(points, unit)).collect(),
-        (&Size::Each(points), Some(Measure::Groups(count))) => units.map(|unit| Pay::ForCount { count, unit, points }).collect(),
+        (&Size::Each(points), Some(Measure::Groups(1))) => {
+            units.map(|unit| Pay::Each(points, unit)).collect()
+        }
+        (&Size::Each(points), Some(Measure::Groups(count))) => {
+            units.map(|unit| Pay::ForCount { count, unit, points }).collect()
+        }
         (&Size::Each(points), Some(Measure::Kinds)) => vec![Pay::ForKinds { kinds: 1, points }],
         (&Size::Each(points), Some(Measure::NewKinds)) => vec![Pay::Each(points, Unit::NewKind)],
         (Size::ByCount(list), measure) => {
             let unit = units.next().unwrap_or(Unit::Plain);
             let paid = (1..).zip(list).filter(|&(_, &points)| points != 0);
             paid.map(|(count, &points)| match measure {
-                Some(Measure::Groups(group)) => Pay::ForCount { count: count * group, unit, points },
+                Some(Measure::Groups(group)) => {
+                    Pay::ForCount { count: count * group, unit, points }
+                }
                 _ => Pay::ForKinds { kinds: count, points },
             })
             .collect()
@@ -91,14 +116,19 @@ pub fn scoring_table(set: &TileSet) -> Vec<ScoringRow> {
             working.farm_rate().is_none_or(|rate| farm == Some((*rule, rate)))
         })
         .map(|(rule, working)| {
-            let watched = match working.role() { Some((_, Role::Surveyor(area))) => Some(area.0.len()), _ => None };
-let sentences = working.sentences();
-let [mut in_play, at_end] = if sentences.is_empty() { working.pays() } else { pays(set, &sentences, watched) };
+            let watched = match working.role() {
+                Some((_, Role::Surveyor(area))) => Some(area.0.len()),
+                _ => None,
+            };
+            let sentences = working.sentences();
+            let [mut in_play, at_end] =
+                if sentences.is_empty() { working.pays() } else { pays(set, &sentences, watched) };
             let like_a_farm = farm.filter(|_| working.pays_like_a_farm());
             in_play.extend(like_a_farm.map(|(_, rate)| Pay::Each(rate, Unit::City)));
             ScoringRow { rule: *rule, in_play, at_end }
         })
-        .filter(|row| set[row.rule].sleeps_without().is_none()).filter(|row| !row.in_play.is_empty() || !row.at_end.is_empty())
+        .filter(|row| set[row.rule].sleeps_without().is_none())
+        .filter(|row| !row.in_play.is_empty() || !row.at_end.is_empty())
         .collect();
     rows.sort_by_key(|row| row.rule);
     rows

@@ -66,9 +66,11 @@ impl Hooks for RiverCourse {
         ends.filter(is_open).any(|side| heads_for_tiles(board, laid.at(), side))
     }
 
-    fn steps(&self) -> Vec<Step> { vec![Step::Fit, Step::Laid] }
+    fn steps(&self) -> Vec<Step> {
+        vec![Step::Fit, Step::Laid]
+    }
 
-fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
+    fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
         if play.game.new_tile().tile.edges.contains(&Edge::River) {
             play.game.fire(self.0);
         }

@@ -16,7 +16,11 @@ struct Roaming {
 
 pub(super) fn build(given: &Given) -> Built {
     let figure = given.neutral_figure(Param::Figure, &[Mechanic::Roaming, Mechanic::Landing])?;
-    let mut landings = given.set.rules.iter().filter(|r| matches!(r.mechanic, Some(Mechanic::Landing | Mechanic::Sentence)));
+    let mut landings = given
+        .set
+        .rules
+        .iter()
+        .filter(|r| matches!(r.mechanic, Some(Mechanic::Landing | Mechanic::Sentence)));
     if !landings.any(|rule| rule.names(Thing::Figure(figure))) {
         let message = format!("nothing brings `{}` onto the board", given.set[figure].id);
         return Err(Fault::new(message, "Add a rule with `mechanic = \"landing\"` for it."));
@@ -94,9 +98,11 @@ impl Roaming {
 }
 
 impl Hooks for Roaming {
-    fn steps(&self) -> Vec<Step> { vec![Step::AfterFigure] }
+    fn steps(&self) -> Vec<Step> {
+        vec![Step::AfterFigure]
+    }
 
-fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
+    fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
         if !play.game.new_tile().shows(self.symbol) {
             return Ok(());
         }
@@ -108,7 +114,15 @@ fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
         self.refuse_more(play, Some(path.len()));
         let game = &mut *play.game;
         let Some(end) = path.last().and_then(|&at| game.board.index_at(at)) else { return Ok(()) };
-        let victims: Vec<_> = path.iter().flat_map(|&at| game.pieces().iter().filter(move |piece| piece.is_follower && piece.standing.at == at)).copied().collect();
+        let victims: Vec<_> = path
+            .iter()
+            .flat_map(|&at| {
+                game.pieces()
+                    .iter()
+                    .filter(move |piece| piece.is_follower && piece.standing.at == at)
+            })
+            .copied()
+            .collect();
         game.shift(Some(piece), game.piece(self.figure, None, (end, Site::Tile)), path);
         victims.into_iter().for_each(|victim| game.attack(victim, self.rule, true));
         game.fire(self.rule);

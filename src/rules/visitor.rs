@@ -124,7 +124,8 @@ fn best_field(game: &Game, city: FeatureId) -> Option<(FeatureId, i32)> {
     valued.max_by_key(|&(field, points)| (points, game.board.parts(field).count()))
 }
 
-impl Visitor { fn invite(&self, play: &mut Play) -> Result<(), Fault> {
+impl Visitor {
+    fn invite(&self, play: &mut Play) -> Result<(), Fault> {
         let (player, tile, stay) = (play.player, play.game.newest(), self.stay(play.game));
         let (figure, here) = (self.figure, play.game.new_tile().at());
         let concerns = |answer: &Answer| matches!(*answer, Answer::Put { figure: put, at, on: Some(_) } if (put, at) == (figure, here));
@@ -165,17 +166,22 @@ impl Visitor { fn invite(&self, play: &mut Play) -> Result<(), Fault> {
         }
         Ok(())
     }
-
-    }
+}
 
 impl Hooks for Visitor {
-fn steps(&self) -> Vec<Step> { vec![Step::Laid, Step::Cleared, Step::Prospect] }
+    fn steps(&self) -> Vec<Step> {
+        vec![Step::Laid, Step::Cleared, Step::Prospect]
+    }
 
-fn role(&self) -> Option<(FigureId, Role)> { Some((self.figure, Role::Fixture)) }
+    fn role(&self) -> Option<(FigureId, Role)> {
+        Some((self.figure, Role::Fixture))
+    }
 
-fn act(&self, step: Step, play: &mut Play) -> Result<(), Fault> { if step == Step::Laid { self.invite(play) } else { self.send_off(play) } }
+    fn act(&self, step: Step, play: &mut Play) -> Result<(), Fault> {
+        if step == Step::Laid { self.invite(play) } else { self.send_off(play) }
+    }
 
-/// The token often changes hands before it pays, so its holder may expect about half.
+    /// The token often changes hands before it pays, so its holder may expect about half.
     fn prospects(&self, game: &Game, expect: &mut dyn FnMut(usize, f64)) {
         if let (Some(holder), Some((_, city))) = (game.holder(self.token), self.stay(game)) {
             expect(holder, best_field(game, city).map_or(0, |(_, points)| points / 2 + 1).into());

@@ -11,7 +11,7 @@ use crate::base::chance::Rng;
 use crate::base::error::{Error, Result};
 use crate::base::wording;
 use crate::game::{Action, Game, Playthrough, Rulebook, ScoreEvent, TurnRecord};
-use crate::model::{Options, RuleId, TileId, TileSet, Value};
+use crate::model::{Form, Options, RuleId, Thing, TileId, TileSet};
 
 /// The position fits in a square of this many tiles a side.
 const SPAN: i32 = 4;
@@ -77,20 +77,20 @@ fn choices(set: &TileSet) -> String {
     format!("Use {}.", wording::list(names, "or"))
 }
 
-/// The tiles with the rule's own symbols, those with any symbol, and all.
+/// The tiles with the rule's own symbols, those with its rarer features, those with any symbol, and all.
 fn pools(set: &TileSet, rule: RuleId) -> Vec<Vec<TileId>> {
-    let is_named = |symbol| {
-        set[rule].parameters.values().any(|value| match value {
-            Value::Symbol(named) => *named == symbol,
-            Value::Symbols(named) => named.contains(&symbol),
-            _ => false,
-        })
-    };
+    let symbols = set[rule].symbols();
+    let kinds: Vec<_> = set
+        .feature_kinds()
+        .filter(|&kind| set[kind].declared.is_some() || kind.forks() || kind.form() == Form::Place)
+        .filter(|&kind| set[rule].names(Thing::Kind(kind)))
+        .collect();
     let tiles = |wanted: &dyn Fn(TileId) -> bool| -> Vec<TileId> {
         (0..set.tiles.len()).map(TileId).filter(|&id| set[id].count > 0 && wanted(id)).collect()
     };
     let mut pools = vec![
-        tiles(&|id| set[id].all_symbols().any(is_named)),
+        tiles(&|id| set[id].all_symbols().any(|symbol| symbols.contains(&symbol))),
+        tiles(&|id| set[id].features.iter().any(|feature| kinds.contains(&feature.kind))),
         tiles(&|id| set[id].all_symbols().next().is_some()),
         tiles(&|_| true),
         tiles(&|id| set[id].all_symbols().next().is_none()),
@@ -132,12 +132,16 @@ impl Search<'_> {
         for _ in 0..2 * SPAN * SPAN {
             let tile = self.draw(&mut rng)?;
             game.placements(tile, &mut legal);
+            let player = game.player;
             legal.retain(|placement| matches!(sketch.extent(placement.at), (..=SPAN, ..=SPAN)));
-            if legal.is_empty() || !sketch.has_a_copy_left(set, tile) {
+            if legal.is_empty()
+                || !sketch.has_a_copy_left(set, tile)
+                || self.host.rulebook.held.contains(&tile)
+                    && !game.held_tiles(player).contains(&tile)
+            {
                 continue;
             }
-            let turn =
-                Random(&mut rng).take_turn(&mut game, sketch.turns.len() % 2, &legal).ok()?;
+            let turn = Random(&mut rng).take_turn(&mut game, player, &legal).ok()?;
             sketch.turns.push(turn.decisions.clone());
             match self.showing(&turn) {
                 Some(Showing::Telling) => return Some((Showing::Telling, sketch)),
@@ -145,14 +149,14 @@ impl Search<'_> {
                 None => {}
             }
         }
-        if self.pays(&game.finish()) { Some((Showing::AtTheEnd, sketch)) } else { idle }
+        if self.pays(&game.finish().ok()?) { Some((Showing::AtTheEnd, sketch)) } else { idle }
     }
 
     /// Whether the rule pays points, or decides who gets them.
     fn pays(&self, events: &[ScoreEvent]) -> bool {
         let mut shares = events.iter().flat_map(|event| &event.shares);
         shares.any(|&(rule, points)| rule == self.rule && points != 0)
-            || events.iter().any(|event| self.host.rulebook.deciders(event).contains(&self.rule))
+            || events.iter().any(|event| event.deciders.contains(&self.rule))
     }
 
     fn showing(&self, turn: &TurnRecord) -> Option<Showing> {
@@ -183,7 +187,8 @@ impl Search<'_> {
         sketch.start.iter().try_for_each(|&placement| game.set_up(placement)).ok()?;
         let turns = sketch.turns.iter().map(|turn| game.play_written(turn).ok());
         let turns: Vec<TurnRecord> = turns.collect::<Option<_>>()?;
-        let final_events = if showing == Showing::AtTheEnd { game.finish() } else { Vec::new() };
+        let final_events =
+            if showing == Showing::AtTheEnd { game.finish().ok()? } else { Vec::new() };
         let shows = self.pays(&final_events) || self.showing(turns.last()?) == Some(showing);
         (shows && sketch.has_plausible_start()).then(|| Playthrough {
             players: self.host.players.clone(),

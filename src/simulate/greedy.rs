@@ -3,9 +3,12 @@
 use super::outlook::{Outlook, Stakes};
 use crate::base::chance::Rng;
 use crate::base::diagnostic::Fault;
-use crate::game::{Game, Policy, Question, TurnRecord};
+use crate::game::{FeatureId, Game, Policy, Question, TurnRecord};
 use crate::model::Answer;
-use crate::model::{Feature, FeatureKind, Form, Placement, Rotation, Tile};
+use crate::model::{Feature, FeatureKind, FigureId, Form, Placement, Rotation, Tile};
+
+/// The most answers that are tried for one placement, however many a rule offers.
+const MOST_TRIALS: usize = 200;
 
 /// How many of a tile's rotations play differently.
 fn distinct_rotations(tile: &Tile) -> usize {
@@ -32,6 +35,8 @@ struct Line {
     taken: Vec<Option<Answer>>,
     /// The answers not taken that are worth a try, each with its place in `taken`.
     untried: Vec<(usize, Answer)>,
+    /// Who gave each answer.
+    askees: Vec<usize>,
 }
 
 /// Follows a line as far as it goes, and then extends it by rule of thumb.
@@ -39,26 +44,54 @@ struct Follow<'a> {
     outlook: Outlook,
     line: &'a mut Line,
     asked: usize,
+    /// `None` in a trial, which must not know how a die will fall.
+    dice: Option<&'a mut Rng>,
 }
 
 impl Policy for Follow<'_> {
     fn choose(&mut self, game: &Game, question: Question, options: &[Answer]) -> Option<Answer> {
         let index = self.asked;
         self.asked += 1;
-        if let Some(&given) = self.line.taken.get(index) {
-            return given;
+        // A die may have fallen otherwise than in the trial.
+        match self.line.taken.get(index) {
+            Some(&given)
+                if given.map_or(question.may_decline, |given| options.contains(&given)) =>
+            {
+                return given;
+            }
+            _ => self.line.taken.truncate(index),
         }
+        let outlook = Outlook { player: question.player, ..self.outlook };
         let mut best = (0.0, options.first().copied().filter(|_| !question.may_decline));
+        let mut targets = Vec::new();
         for &option in options {
-            match self.outlook.gain(game, option) {
+            // It matters little on which tile of a feature a figure stands.
+            let target = target(game, option);
+            if target.is_some() && targets.contains(&target) {
+                continue;
+            }
+            targets.extend(target.map(Some));
+            match outlook.gain(game, option) {
                 Some(gain) if gain > best.0 => best = (gain, Some(option)),
                 None if best.1 != Some(option) => self.line.untried.push((index, option)),
                 _ => {}
             }
         }
+        self.line.askees.truncate(index);
+        self.line.askees.push(question.player);
         self.line.taken.push(best.1);
         best.1
     }
+
+    fn roll(&mut self, faces: usize) -> usize {
+        self.dice.as_mut().map_or(faces / 2, |dice| dice.below(faces))
+    }
+}
+
+/// The figure that an answer puts on a feature, and that feature.
+fn target(game: &Game, answer: Answer) -> Option<(FigureId, FeatureId)> {
+    let Answer::Put { figure, at, on } = answer else { return None };
+    Some((figure, game.board.feature(game.part_at(game.board.index_at(at)?, on?).ok()?)))
 }
 
 pub struct Greedy<'r> {
@@ -85,8 +118,13 @@ impl<'r> Greedy<'r> {
         let (mut best, mut best_line) = ((f64::NEG_INFINITY, 0, legal[0]), Line::default());
         let mut line = Line::default();
         self.stakes = outlook.stakes(game);
-        let rotations = distinct_rotations(&game.set()[legal[0].tile]);
-        for &placement in legal.iter().filter(|way| way.rotation.quarters() < rotations) {
+        let set = game.set();
+        let by_tile = legal
+            .chunk_by(|a, b| a.tile == b.tile)
+            .map(|ways| (ways, distinct_rotations(&set[ways[0].tile])));
+        for &placement in by_tile.flat_map(|(ways, rotations)| {
+            ways.iter().filter(move |way| way.rotation.quarters() < rotations)
+        }) {
             let lead = self.explore(game, outlook, placement, &mut line)?;
             // Equal turns are told apart by lot, so that no direction is favoured.
             let lot = rng.next_u64();
@@ -95,7 +133,7 @@ impl<'r> Greedy<'r> {
                 std::mem::swap(&mut best_line, &mut line);
             }
         }
-        let mut follow = Follow { outlook, line: &mut best_line, asked: 0 };
+        let mut follow = Follow { outlook, line: &mut best_line, asked: 0, dice: Some(rng) };
         game.play_decided(player, (best.2, legal), &mut follow)
     }
 
@@ -111,13 +149,15 @@ impl<'r> Greedy<'r> {
         line.untried.clear();
         let mut best = self.lead_after(game, outlook, placement, line)?;
         let mut next = 0;
-        while let Some(&(index, answer)) = line.untried.get(next) {
+        while let Some(&(index, answer)) = line.untried.get(next).filter(|_| next < MOST_TRIALS) {
             next += 1;
             let mut other = line.clone();
             other.taken.splice(index.., [Some(answer)]);
             other.untried.retain(|&(at, _)| at <= index);
             let lead = self.lead_after(game, outlook, placement, &mut other)?;
-            if lead > best {
+            // A rival who is asked does what is worst for us.
+            let is_ours = line.askees[index] == outlook.player;
+            if if is_ours { lead > best } else { lead < best } {
                 (best, *line) = (lead, other);
             }
         }
@@ -132,8 +172,8 @@ impl<'r> Greedy<'r> {
         line: &mut Line,
     ) -> Result<f64, Fault> {
         self.trial.copy_from(game);
-        let mut follow = Follow { outlook, line, asked: 0 };
-        let turn = self.trial.try_out(outlook.player, placement, &mut follow)?;
-        Ok(outlook.lead(&self.trial, &turn, &self.stakes))
+        let mut follow = Follow { outlook, line, asked: 0, dice: None };
+        self.trial.try_out(outlook.player, placement, &mut follow)?;
+        Ok(outlook.lead(&self.trial, &self.stakes))
     }
 }

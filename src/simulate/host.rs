@@ -1,5 +1,6 @@
 //! Computer players at a table: one whole game from a seed.
 
+use super::dealer::Dealer;
 use super::greedy::Greedy;
 use super::{Settings, Strategy};
 use crate::base::chance::Rng;
@@ -32,6 +33,10 @@ pub struct Random<'a>(pub &'a mut Rng);
 impl Policy for Random<'_> {
     fn choose(&mut self, _: &Game, question: Question, options: &[Answer]) -> Option<Answer> {
         options.get(self.0.below(options.len() + usize::from(question.may_decline))).copied()
+    }
+
+    fn roll(&mut self, faces: usize) -> usize {
+        self.0.below(faces)
     }
 }
 
@@ -84,32 +89,30 @@ impl<'s> Host<'s> {
         let order = self.deck.shuffled(&mut rng);
         let (mut game, start) = self.open_with(self.deck.start)?;
         let mut greedy = Greedy::new(&game);
-        let (mut turns, mut set_aside) = (Vec::with_capacity(order.len()), Vec::new());
+        let mut turns = Vec::with_capacity(order.len());
+        let mut dealer = Dealer::new(order, self.players.len());
         let mut legal = Vec::new();
-        for (drawn, &tile) in order.iter().enumerate() {
-            game.sensible_placements(tile, &mut legal);
-            if legal.is_empty() {
-                set_aside.push(tile);
-                continue;
-            }
-            let (player, tiles_left) = (turns.len() % self.players.len(), order.len() - drawn - 1);
+        while dealer.deal(&mut game, &mut legal) {
+            let (player, tiles_left) = (game.player, dealer.tiles_left() - 1);
             let turn = match self.settings.policy {
                 Strategy::Random => Random(&mut rng).take_turn(&mut game, player, &legal),
                 Strategy::Greedy => {
                     greedy.take_turn(&mut game, player, &legal, tiles_left, &mut rng)
                 }
             };
-            turns.push(turn.map_err(misplayed)?);
+            let turn = turn.map_err(misplayed)?;
+            dealer.take(player, turn.placement.tile);
+            turns.push(turn);
         }
         let played = Playthrough {
             players: self.players.clone(),
             map: None,
             start: vec![start],
             turns,
-            final_events: game.finish(),
+            final_events: game.finish().map_err(misplayed)?,
             totals: game.scores.clone(),
         };
-        Ok(Finished { played, game, set_aside })
+        Ok(Finished { played, game, set_aside: dealer.set_aside })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Plays whole seeded games, and reports how a set behaves in them.
 
 pub mod comparisons;
+mod dealer;
 mod find;
 mod findings;
 mod greedy;

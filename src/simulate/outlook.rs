@@ -3,9 +3,9 @@
 //! The weights are rough rules of thumb: they make it finish what it starts and keep a few
 //! meeples in hand, as a beginner does.
 
-use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Players, Role};
+use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Players, Site, Step};
 use crate::model::Answer;
-use crate::model::{FeatureKind, FigureId, Form, Kinds, Turn};
+use crate::model::{FeatureKind, Form, Kinds};
 
 /// The chance of finishing a city or road, by its open sides. More count as the last entry.
 const FINISHING_CHANCE: [f64; 5] = [1.0, 0.7, 0.45, 0.3, 0.15];
@@ -15,6 +15,11 @@ const TILES_A_GAP: f64 = 6.0;
 const LAST_MEEPLE: f64 = 0.2;
 /// The further cost of a farmer, who never comes back, for each turn left.
 const FARMER: f64 = 0.15;
+
+/// A player's figure on the board that is no follower.
+const HELPER: f64 = 1.5;
+const TOKEN: f64 = 0.3;
+const EXTRA_TURN: f64 = 3.0;
 
 /// Values a position.
 #[derive(Clone, Copy)]
@@ -59,23 +64,28 @@ impl Outlook {
 
     /// What a follower's feature adds to the lead. It is all put down to its first follower.
     fn stake(self, game: &Game, piece: &Piece, id: FeatureId) -> f64 {
-        if game.followers(id).next() != Some(piece) {
+        if !game.followers(id).next().is_some_and(|first| std::ptr::eq(first, piece)) {
             return 0.0;
         }
-        let owners = Players::majority(game.followers(id)).iter();
+        let owners = game.owners(id).iter();
         owners.map(|owner| self.weight(game, owner)).sum::<f64>() * self.expected(game, id)
     }
 
-    /// Every follower's stake, to spare [`Outlook::lead`] most of its work.
+    /// Every follower's stake, to spare [`Outlook::lead`] most of its work. There are none if a
+    /// rule could change a feature's worth from afar.
     pub fn stakes(self, game: &Game) -> Stakes {
         let stake =
-            |piece: &Piece| Some((piece.tile, self.stake(game, piece, piece.claim(&game.board)?)));
-        Stakes(game.pieces().iter().filter_map(stake).collect())
+            |piece: &Piece| Some((*piece, self.stake(game, piece, piece.claim(&game.board)?)));
+        Stakes(if game.rulebook.is_local() {
+            game.pieces().iter().filter_map(stake).collect()
+        } else {
+            Vec::new()
+        })
     }
 
     /// The player's expected lead over the average rival, after a turn. `before` has the stakes
     /// as they were before it.
-    pub fn lead(self, game: &Game, turn: &Turn, before: &Stakes) -> f64 {
+    pub fn lead(self, game: &Game, before: &Stakes) -> f64 {
         let scores = game.scores.iter().enumerate();
         let mut lead: f64 = scores.map(|(p, &score)| self.weight(game, p) * f64::from(score)).sum();
         let mut out = [0u8; Players::MOST];
@@ -85,52 +95,64 @@ impl Outlook {
             };
             let cost = self.cost(game, out[owner].into(), game.board.kind(id));
             out[owner] = out[owner].saturating_add(1);
-            let known = before.of(piece).filter(|_| !may_have_changed(game, turn, id));
+            let known = before.of(piece).filter(|_| !may_have_changed(game, id));
             lead += known.unwrap_or_else(|| self.stake(game, piece, id));
             lead -= self.weight(game, owner) * cost;
         }
-        for hooks in game.rulebook.hooks() {
-            hooks.prospects(game, &mut |player, points| {
-                lead += self.weight(game, player) * f64::from(points);
-            });
+        for (_, hooks) in game.rulebook.at(Step::Prospect) {
+            hooks.prospects(game, &mut |player, points| lead += self.weight(game, player) * points);
         }
-        lead
+        lead + self.assets(game)
+    }
+
+    /// What may pay later, by a rule that says no more exactly when.
+    fn assets(self, game: &Game) -> f64 {
+        let helpers = game
+            .pieces()
+            .iter()
+            .filter(|piece| !piece.is_follower)
+            .filter_map(|piece| Some(self.weight(game, piece.standing.player?) * HELPER));
+        let tokens = game
+            .tokens()
+            .iter()
+            .map(|&(_, player, count)| self.weight(game, player) * TOKEN * f64::from(count));
+        let again = if game.is_extra_turn { EXTRA_TURN } else { 0.0 };
+        (helpers.chain(tokens).sum::<f64>() + again) * self.tiles_left.min(1.0)
     }
 
     /// What placing a follower gains, or `None` for any other answer.
     pub fn gain(self, game: &Game, answer: Answer) -> Option<f64> {
         let Answer::Figure(figure, address) = answer else { return None };
-        let strength = strength(game, figure)?;
-        let id = game.board.feature(game.part_at(game.newest(), address).ok()?);
+        game.rulebook.is_follower(figure).then_some(())?;
+        let part = game.part_at(game.newest(), address).ok()?;
+        let id = game.board.feature(part);
+        let strength = game.strength(&game.piece(
+            figure,
+            Some(self.player),
+            (part.tile, Site::Feature(part.index)),
+        ));
         let is_out =
-            |piece: &&Piece| piece.strength > 0 && piece.standing.player == Some(self.player);
+            |piece: &&Piece| piece.is_follower && piece.standing.player == Some(self.player);
         let (kind, out) = (game.board.kind(id), game.pieces().iter().filter(is_out).count());
         let cost = if game.board.is_complete(id) { 0.0 } else { self.cost(game, out, kind) };
         // Strength is of most use in cities, which are fought over.
-        let edge = if kind == FeatureKind::City { 0.1 * f64::from(strength - 1) } else { 0.0 };
-        Some(self.expected(game, id) + edge - cost)
+        let edge = if kind == FeatureKind::City { 0.1 * (f64::from(strength) - 1.0) } else { 0.0 };
+        Some(if strength > 0 { self.expected(game, id) } else { 0.0 } + edge - cost)
     }
 }
 
-fn strength(game: &Game, figure: FigureId) -> Option<u32> {
-    match game.rulebook.role(figure) {
-        Role::Follower { strength, .. } => Some(*strength),
-        Role::Special => None,
-    }
-}
-
-/// Followers' stakes, by the tile that each stands on.
+/// Followers' stakes.
 #[derive(Default)]
-pub struct Stakes(Vec<(usize, f64)>);
+pub struct Stakes(Vec<(Piece, f64)>);
 
 impl Stakes {
     fn of(&self, piece: &Piece) -> Option<f64> {
-        self.0.iter().find(|&&(tile, _)| tile == piece.tile).map(|&(_, stake)| stake)
+        self.0.iter().find(|(known, _)| known == piece).map(|&(_, stake)| stake)
     }
 }
 
 /// Whether a turn can have changed a feature's worth or its owners.
-fn may_have_changed(game: &Game, turn: &Turn, id: FeatureId) -> bool {
+fn may_have_changed(game: &Game, id: FeatureId) -> bool {
     let (board, kind) = (&game.board, game.board.kind(id));
 
     let is_affected_by = |part: Part| {
@@ -139,8 +161,8 @@ fn may_have_changed(game: &Game, turn: &Turn, id: FeatureId) -> bool {
         };
         board.feature(part) == id || (kind == FeatureKind::Field && completes_a_city())
     };
-    turn.answers.iter().any(|answer| !matches!(answer, Answer::Figure(..)))
-        || board.area(id).any(|at| at == turn.placement.at)
+    game.is_disturbed
+        || board.area(id).any(|at| at == game.new_tile().at())
         || board.parts_of_tile(game.newest()).any(is_affected_by)
 // A side of another kind closes a feature without joining it.
 || game.new_tile().tile.edges.iter().any(|&edge| game.set()[edge].meets != Kinds::default())
@@ -164,8 +186,8 @@ mod tests {
             for record in host.play(number).unwrap().played.turns {
                 let (before, turn) = (outlook.stakes(&game), &record.decisions);
                 game.play_written(turn).unwrap();
-                let fresh = outlook.lead(&game, turn, &Stakes::default());
-                assert_eq!(outlook.lead(&game, turn, &before), fresh);
+                let fresh = outlook.lead(&game, &Stakes::default());
+                assert_eq!(outlook.lead(&game, &before), fresh);
             }
         }
     }

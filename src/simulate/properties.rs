@@ -46,6 +46,7 @@ fn moved(turn: &Turn, by: Rotation, shift: Pos) -> Turn {
         Answer::Pick(at, on) => Answer::Pick(square(at), address(on)),
         Answer::Join(at, sides) => Answer::Join(square(at), sides.turned(by)),
         Answer::Step(side) => Answer::Step(side.turned(by)),
+        Answer::Spend(_) | Answer::Roll(_) => answer,
     });
     Turn { player: turn.player, placement, answers: answers.collect() }
 }
@@ -63,7 +64,7 @@ fn turning_or_shifting_a_game_changes_no_score() {
                 turn.scores
             );
         }
-        game.finish();
+        game.finish().unwrap();
         assert_eq!(game.scores, played.totals);
     }
 }
@@ -177,6 +178,10 @@ impl Policy for Spy<'_> {
         self.asked.push((answer, options.to_vec()));
         answer
     }
+
+    fn roll(&mut self, faces: usize) -> usize {
+        faces - 1
+    }
 }
 
 /// A turn in which a computer player follows `line`, with what it was asked.
@@ -225,7 +230,7 @@ fn conceivable(after: &Game, like: Answer) -> Vec<Answer> {
         }
         Answer::Join(at, _) => (0..16).map(|sides| Answer::Join(at, Sides(sides))).collect(),
         Answer::Step(_) => Side::ALL.map(Answer::Step).to_vec(),
-        Answer::Pick(..) => Vec::new(),
+        Answer::Pick(..) | Answer::Spend(_) | Answer::Roll(_) => Vec::new(),
     }
 }
 

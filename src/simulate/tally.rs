@@ -104,7 +104,7 @@ impl Tally {
             rules[rule.0].0 += 1;
         }
         for event in game.played.events() {
-            for rule in game.game.rulebook.deciders(event) {
+            for rule in &event.deciders {
                 rules[rule.0].0 += 1;
             }
             for &(rule, share) in &event.shares {

@@ -24,6 +24,8 @@ table! {
         optional turns: List<RawTurn, TURNS>,
         /// Whether the game ends after the last turn, with final scoring.
         optional final_scoring: bool,
+        /// Points that you have worked out for a rule that is text only, paid at the end.
+        optional unplayed: List<RawUnplayed, 20>,
         /// The scores that you expect, as player = points. A difference is an error.
         optional expect: Map<Number<-1_000_000_000, 1_000_000_000>>,
         /// Which edition's scoring applies, if not the set's.
@@ -83,11 +85,42 @@ table! {
         optional ferry_moves: List<RawFerryMove, 16>,
         /// The path of a roaming figure, such as "N E E S W W".
         optional dragon: Vec<Side>,
+        /// Every other decision, named by its outcome, in the order in which they happen.
+        optional choices: List<RawChoice, 100>,
+        /// Points that you have worked out for a rule that is text only.
+        optional unplayed: List<RawUnplayed, 20>,
     }
 }
 
 table! {
-    RawRemove, "`remove`" {
+    RawChoice, "a choice" {
+        /// The figure or token that is put or moved there.
+        optional put: String,
+        /// The figure that goes back to its supply. Without `at`, a token that is spent.
+        optional home: String,
+        /// What a die showed, or a bag gave.
+        optional roll: Number<0, 100>,
+        /// The square.
+        optional at: Pos,
+        /// Where on that tile, such as "city:N". Left out for the tile as a whole.
+        optional on: RawAddress,
+    }
+}
+
+table! {
+    RawUnplayed, "an unplayed sum" {
+        /// The id of a rule that is text only.
+        required rule: String,
+        /// Who is paid. By default, the player whose turn it is.
+        optional player: String,
+        /// How many points.
+        required points: Number<-1000, 1000>,
+        /// How you reached them, such as "2 ships × 3".
+        optional sum: String,
+    }
+}
+
+table! { RawRemove, "`remove`" {
         /// The square that the meeple stands on.
         required at: Pos,
     }

@@ -6,11 +6,12 @@ use super::example::RawExample;
 use super::notation::{EdgeWords, Outline};
 use super::reader::{FromToml, Node, Reader, table};
 use super::rule::RawRule;
+use super::sentence::{RawArea, RawBag, RawDie};
 use super::settings::Size;
 use super::terrain::{RawFeature, RawPlace, RawTerrain};
 use super::values::{At, List, Map, Number, Prose, words};
 use crate::base::limits::*;
-use crate::model::{End, Halves, PrintSettings, Scenery, Sides, Spot, Stage};
+use crate::model::{End, Halves, Pattern, PrintSettings, Scenery, Sides, Spot, Stage};
 
 /// The version of the format that this release reads.
 pub const FORMAT: i64 = 1;
@@ -36,7 +37,13 @@ table! {
         optional symbol: List<RawSymbol, DEFINITIONS>,
         /// A playing piece or token.
         optional figure: List<RawFigure, DEFINITIONS>,
-        /// A rule: a mechanic with its numbers, and the words for players.
+        /// A die, for rules to roll.
+        optional die: List<RawDie, DEFINITIONS>,
+        /// A bag, for rules to draw from.
+        optional bag: List<RawBag, DEFINITIONS>,
+        /// A shape of squares, for rules to look in.
+        optional area: List<RawArea, DEFINITIONS>,
+        /// A rule: a sentence of the rule language or a mechanic, and the words for players.
         optional rule: List<RawRule, DEFINITIONS>,
         /// A scoring example, which is played, checked and drawn.
         optional example: List<RawExample, EXAMPLES>,
@@ -216,6 +223,10 @@ table! {
         optional neutral: bool,
         /// True when it lies flat, as a counter.
         optional token: bool,
+        /// False for a player's figure that claims nothing, and that only a rule puts on the board.
+        optional follower: bool,
+        /// The squares that it watches: a name or rows, as for a place. When they are full it goes home.
+        optional area: Pattern,
         /// Its height beside a 45 mm tile. "16mm" by default.
         optional size: Size,
         /// Markdown for its card.

@@ -342,6 +342,12 @@ pub static MECHANICS: [Declaration; Mechanic::ALL.len()] = [
         ],
     },
     Declaration {
+        mechanic: Mechanic::Sentence,
+        summary: "A rule in the rule language, with `when` and an effect such as `score`. It need not name this mechanic.",
+        phase: Phase::Scoring,
+        parameters: &[],
+    },
+    Declaration {
         mechanic: Mechanic::Reminder,
         summary: "Text that only explains how to set up, or what another rule does. Unlike a rule \
               with no mechanic, reports do not list it as not simulated.",

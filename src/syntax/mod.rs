@@ -7,16 +7,18 @@ mod notation;
 mod parse;
 mod reader;
 mod rule;
+mod sentence;
 mod settings;
 mod terrain;
 mod values;
 pub mod write;
 
-pub use example::{RawBoard, RawExample, RawTurn, spelling};
+pub use example::{RawBoard, RawChoice, RawExample, RawTurn, RawUnplayed, spelling};
 pub use format::*;
 pub use notation::{Outline, RawAddress, Whereabouts};
 pub use reader::Key;
 pub use rule::{Argument, RawRule, mechanic_named};
+pub use sentence::{Again, RawSentence, Rounding};
 pub use terrain::{RawFeature, RawPlace, RawTerrain};
 pub use values::{At, List, plain};
 

@@ -105,6 +105,8 @@ impl<T> Key<T> {
 /// The entries of a table, each matched to the key that it is read as.
 pub struct Entries<'a> {
     matched: Vec<(&'a str, &'a Node<'a>)>,
+    /// The keys that a misspelt one was probably meant as.
+    guessed: Vec<&'a str>,
     /// An unknown key may have been meant as any key that is missing.
     has_strays: bool,
     what: &'a str,
@@ -112,8 +114,8 @@ pub struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    /// Reports unknown keys. A misspelt key is read as the one that was meant, so that its
-    /// absence causes no further faults.
+    /// Reports unknown keys. A misspelt key stands in for the one that was meant, whose absence
+    /// then causes no further faults. Its value is not judged, since the guess may be wrong.
     pub fn new(
         node: &'a Node,
         what: &'a str,
@@ -124,8 +126,13 @@ impl<'a> Entries<'a> {
             let help = format!("Write {what} as `{{ {} = ... }}`.", keys.first().unwrap_or(&"key"));
             return reader.wrong_type(node, "a table", &help);
         };
-        let mut entries =
-            Self { matched: Vec::new(), has_strays: false, what, span: reader.span(node) };
+        let mut entries = Self {
+            matched: Vec::new(),
+            guessed: Vec::new(),
+            has_strays: false,
+            what,
+            span: reader.span(node),
+        };
         for (written, value) in table {
             let name: &str = written.get_ref();
             if let Some(key) = keys.iter().find(|key| **key == name) {
@@ -136,6 +143,7 @@ impl<'a> Entries<'a> {
                 let unused = keys.iter().copied().filter(|key| !table.contains_key(*key));
                 let meant = wording::nearest(name, unused);
                 entries.matched.extend(meant.map(|key| (key, value)));
+                entries.guessed.extend(meant);
                 entries.has_strays |= meant.is_none();
                 let message = format!("{what} has no key {}", quoted(name));
                 let help = super::format::where_key_belongs(name, keys).filter(|_| meant.is_none());
@@ -187,6 +195,9 @@ impl<'a> Entries<'a> {
         let Some(node) = self.node(key) else {
             return Key { value: None, span: self.span.clone(), is_bad: false };
         };
+        if self.guessed.contains(&key) {
+            return Key { value: None, span: reader.span(node), is_bad: true };
+        }
         let outer = std::mem::replace(&mut reader.key, key.to_owned());
         let value = read(node, reader);
         reader.key = outer;
@@ -233,6 +244,13 @@ macro_rules! table {
         impl $name {
             pub fn keys() -> Vec<&'static str> {
                 vec![$(stringify!($key).trim_start_matches("r#")),+]
+            }
+
+            /// The keys that are given, each with where its value stands.
+            #[allow(dead_code, reason = "few tables are looked through")]
+            pub fn given(&self) -> Vec<(&'static str, &$crate::base::diagnostic::Span)> {
+                let all = [$(self.$key.get().map(|_| (stringify!($key).trim_start_matches("r#"), &self.$key.span))),+];
+                all.into_iter().flatten().collect()
             }
 
             /// `faults` is how many there were before the table was opened.

@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use super::format::Names;
 use super::mechanics::{Declaration, Kind, MECHANICS, Need};
 use super::reader::{Entries, FromToml, Node, Reader, table};
+use super::sentence::RawSentence;
 use super::values::{self, At, List, Prose, words};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
@@ -20,11 +21,11 @@ table! {
         required id: String,
         /// Its heading on the card. By default it is made from the id.
         optional title: String,
-        /// What the rule does, from `bastide list mechanics`. Without one it is printed but not played.
+        /// A ready-made rule from `bastide list mechanics`, in place of `when` and an effect.
         optional mechanic: String,
         /// The part of the rule book that it belongs in.
         optional phase: Phase,
-        /// The words for players, in Markdown. {points} stands for that parameter, and :well: for that symbol.
+        /// The words for players, in Markdown. {score} stands for that key, {rule} for the words that bastide writes, and :well: for that symbol.
         optional text: Prose,
     }
 }
@@ -54,6 +55,7 @@ pub struct RawRule {
     pub head: RuleHead,
     /// Every parameter that was given or has a default.
     pub arguments: Vec<(Param, Argument)>,
+    pub sentence: Option<Box<RawSentence>>,
 }
 
 pub fn mechanic_named(name: &str) -> Option<&'static Declaration> {
@@ -65,6 +67,22 @@ impl FromToml for RawRule {
         let faults = reader.faults.len();
         let named = node.get_ref().get("mechanic");
         let mechanic = named.and_then(|name| read_mechanic(name, reader));
+        if mechanic
+            .map_or(named.is_none() && is_a_sentence(node), |m| m.mechanic == Mechanic::Sentence)
+        {
+            let entries = Entries::new(
+                node,
+                "a rule",
+                &[RuleHead::keys(), RawSentence::keys()].concat(),
+                reader,
+            )?;
+            let sentence = Some(Box::new(RawSentence::from_entries(&entries, faults, reader)));
+            return Some(Self {
+                head: RuleHead::from_entries(&entries, faults, reader),
+                arguments: Vec::new(),
+                sentence,
+            });
+        }
         let parameters = mechanic.map_or(&[][..], |mechanic| mechanic.parameters);
         let mut keys = RuleHead::keys();
         keys.extend(parameters.iter().map(|parameter| parameter.key.word()));
@@ -99,7 +117,11 @@ impl FromToml for RawRule {
         if entries.node("mechanic").is_none() && entries.node("text").is_none() {
             entries.report_missing("text", reader);
         }
-        Some(Self { head: RuleHead::from_entries(&entries, faults, reader), arguments })
+        Some(Self {
+            head: RuleHead::from_entries(&entries, faults, reader),
+            arguments,
+            sentence: None,
+        })
     }
 
     fn schema() -> Json {
@@ -107,9 +129,20 @@ impl FromToml for RawRule {
         let names: Vec<&str> = MECHANICS.iter().map(|mechanic| mechanic.name()).collect();
         schema["properties"]["mechanic"]["enum"] = names.into();
         schema["additionalProperties"] = true.into();
-        schema["allOf"] = MECHANICS.iter().map(mechanic_schema).collect();
+        let named = MECHANICS.iter().filter(|declared| declared.mechanic != Mechanic::Sentence);
+        let mut sentence = RawSentence::schema();
+        RuleHead::keys().into_iter().for_each(|key| sentence["properties"][key] = json!({}));
+        let without_mechanic =
+            json!({ "if": { "not": { "required": ["mechanic"] } }, "then": sentence });
+        schema["allOf"] = named.map(mechanic_schema).chain([without_mechanic]).collect();
         schema
     }
+}
+
+/// Whether a rule without a `mechanic` has a key that only the rule language has.
+fn is_a_sentence(node: &Node) -> bool {
+    let mut keys = RawSentence::keys().into_iter().filter(|key| Param::named(key).is_none());
+    keys.any(|key| node.get_ref().get(key).is_some())
 }
 
 /// Reports the parameters in a rule that has no mechanic, and gives their names.

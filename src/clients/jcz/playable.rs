@@ -25,8 +25,11 @@ pub struct Support {
 pub fn assess(job: &Job) -> Support {
     let set = job.set;
     let mut support = Support::default();
-    for rule in
-        job.rules_in_force().into_iter().filter(|rule| rule.mechanic != Some(Mechanic::Reminder))
+    for rule in job
+        .rules_in_force()
+        .into_iter()
+        .map(|id| &set[id])
+        .filter(|rule| rule.mechanic != Some(Mechanic::Reminder))
     {
         let name = format!("the rule `{}` of `{}`", rule.id, set[rule.set].id);
         let Some(known) = TABLE.rules.iter().find(|known| is_same(set, rule, known)) else {

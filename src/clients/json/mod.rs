@@ -11,10 +11,12 @@ use super::job::{Job, as_png, fitted};
 use crate::art::{Region, TILE, TILE_MM, player_colour};
 use crate::backend::svg;
 use crate::base::error::Result;
+use crate::model::RuleId;
 use crate::model::Worded;
 use crate::model::player_colours;
 use crate::model::words::{phase_word, stage_word};
-use crate::model::{Feature, FeatureKind, FigureId, Rule, SymbolId, TileId, TileSet, Value};
+use crate::model::{Feature, FeatureKind, FigureId, SymbolId, TileId, TileSet, Value};
+use crate::narrate::{self, Plain};
 use crate::scene::Picture;
 use crate::syntax::mechanics::MECHANICS;
 use format::{Parameter, Pictures};
@@ -39,7 +41,7 @@ pub fn write(job: &Job) -> Result<()> {
             .map(|id| symbol(job, SymbolId(id)))
             .collect::<Result<_>>()?,
         figures: figures_in_play(set).map(|id| figure(job, id)).collect::<Result<_>>()?,
-        mechanics: mechanics(&rules),
+        mechanics: mechanics(set, &rules),
         rules: rules.into_iter().map(|each| rule(set, each)).collect(),
     };
     let generator = SchemaSettings::draft07().for_serialize().into_generator();
@@ -152,6 +154,7 @@ pub(super) fn parameter(set: &TileSet, value: &Value) -> Parameter {
     match value {
         Value::Number(number) => Parameter::Number(*number),
         Value::Numbers(numbers) => Parameter::Numbers(numbers.clone()),
+        Value::Phrases(phrases) => Parameter::Names(phrases.clone()),
         Value::Flag(flag) => Parameter::Flag(*flag),
         Value::Choice(word) => Parameter::Name((*word).into()),
         Value::Symbol(id) => Parameter::Name(set[*id].id.clone()),
@@ -163,7 +166,8 @@ pub(super) fn parameter(set: &TileSet, value: &Value) -> Parameter {
     }
 }
 
-fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
+fn rule(set: &TileSet, id: RuleId) -> format::Rule {
+    let rule = &set[id];
     format::Rule {
         id: rule.id.clone(),
         set: set[rule.set].id.clone(),
@@ -172,16 +176,18 @@ fn rule(set: &TileSet, rule: &Rule) -> format::Rule {
         parameters: rule
             .parameters
             .iter()
-            .map(|(&name, value)| (name.word(), parameter(set, value)))
+            .map(|(&name, value)| (name.word(), value))
+            .chain(rule.keys.iter().map(|(&key, value)| (key, value)))
+            .map(|(key, value)| (key, parameter(set, value)))
             .collect(),
         phase: phase_word(rule.phase),
-        text: rule.text.clone(),
+        text: narrate::rule_text(&Plain(set), id),
     }
 }
 
-fn mechanics(rules: &[&Rule]) -> BTreeMap<&'static str, format::Mechanic> {
+fn mechanics(set: &TileSet, rules: &[RuleId]) -> BTreeMap<&'static str, format::Mechanic> {
     let used =
-        MECHANICS.iter().filter(|m| rules.iter().any(|rule| rule.mechanic == Some(m.mechanic)));
+        MECHANICS.iter().filter(|m| rules.iter().any(|&id| set[id].mechanic == Some(m.mechanic)));
     used.map(|mechanic| {
         let parameters = mechanic.parameters.iter().map(|p| (p.key.word(), p.summary)).collect();
         (mechanic.name(), format::Mechanic { summary: mechanic.summary, parameters })

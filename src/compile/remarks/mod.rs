@@ -4,6 +4,7 @@ mod deck;
 mod duplicates;
 mod holes;
 mod usage;
+mod words;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::model::{Tile, TileSet};
@@ -14,6 +15,7 @@ pub fn on(set: &TileSet) -> Vec<Diagnostic> {
         usage::symbols,
         usage::figures,
         usage::rules,
+        words::of_rules,
         deck::copies_in_examples,
         deck::unmatched_sides,
         deck::river,

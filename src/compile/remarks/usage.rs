@@ -6,22 +6,10 @@ use super::in_game;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording;
-use crate::model::{FigureId, Rule, SymbolId, TileSet, Value};
+use crate::model::{FigureId, Rule, SymbolId, Thing, TileSet};
 
 fn on_tiles(set: &TileSet) -> BTreeSet<SymbolId> {
     in_game(set).flat_map(|tile| tile.all_symbols()).collect()
-}
-
-fn symbols_in(value: &Value) -> &[SymbolId] {
-    match value {
-        Value::Symbol(symbol) => std::slice::from_ref(symbol),
-        Value::Symbols(symbols) => symbols,
-        _ => &[],
-    }
-}
-
-fn parameters(set: &TileSet) -> impl Iterator<Item = &Value> {
-    set.rules.iter().flat_map(|rule| rule.parameters.values())
 }
 
 /// The words of the rules that have no mechanic, and so refer to things only by naming them.
@@ -44,7 +32,7 @@ impl Prose {
 
 pub fn symbols(set: &TileSet) -> Vec<Diagnostic> {
     let (placed, prose) = (on_tiles(set), Prose::of(set));
-    let ruled: BTreeSet<SymbolId> = parameters(set).flat_map(symbols_in).copied().collect();
+    let ruled: BTreeSet<SymbolId> = set.rules.iter().flat_map(Rule::symbols).collect();
     let own = (0..set.symbols.len()).map(SymbolId).filter(|&id| set[id].set == set.main);
     let remark = |id: SymbolId| {
         let symbol = &set[id];
@@ -79,7 +67,7 @@ pub fn figures(set: &TileSet) -> Vec<Diagnostic> {
     let is_unused = |&id: &FigureId| {
         set[id].set == set.main
             && !placed.contains(&id)
-            && !parameters(set).any(|value| *value == Value::Figure(id))
+            && !set.rules.iter().any(|rule| rule.names(Thing::Figure(id)))
             && !prose.mentions(&set[id].id, &set[id].name)
     };
     let remark = |id: FigureId| {
@@ -98,15 +86,21 @@ pub fn figures(set: &TileSet) -> Vec<Diagnostic> {
 pub fn rules(set: &TileSet) -> Vec<Diagnostic> {
     let placed = on_tiles(set);
     let own = set.rules.iter().filter(|rule| rule.set == set.main);
-    own.filter_map(|rule| never_applies(set, rule, &placed).or_else(|| without_text(rule)))
-        .collect()
+    own.filter_map(|rule| never_applies(set, rule, &placed)).collect()
 }
 
 fn never_applies(set: &TileSet, rule: &Rule, placed: &BTreeSet<SymbolId>) -> Option<Diagnostic> {
-    let wanted: Vec<SymbolId> = rule.parameters.values().flat_map(symbols_in).copied().collect();
-    if wanted.is_empty() || wanted.iter().any(|symbol| placed.contains(symbol)) {
+    let mut wanted = rule.symbols();
+    let is_missing =
+        |thing: &Thing| matches!(thing, Thing::Symbol(symbol) if !placed.contains(symbol));
+    let can_apply = match &rule.sentence {
+        Some(sentence) => sentence.needs(&is_missing).is_none(),
+        None => wanted.is_empty() || wanted.iter().any(|symbol| placed.contains(symbol)),
+    };
+    if can_apply {
         return None;
     }
+    wanted.retain(|symbol| !placed.contains(symbol));
     let names = wording::list(wanted.iter().map(|&symbol| format!("`{}`", set[symbol].id)), "or");
     let message = format!("the rule `{}` never applies, because no tile has {names}", rule.id);
     Some(Diagnostic::warning(
@@ -115,16 +109,4 @@ fn never_applies(set: &TileSet, rule: &Rule, placed: &BTreeSet<SymbolId>) -> Opt
         message,
         "Put the symbol on a tile, or remove the rule.",
     ))
-}
-
-fn without_text(rule: &Rule) -> Option<Diagnostic> {
-    rule.text.is_empty().then(|| {
-        let message = format!("the rule `{}` has no words for its card", rule.id);
-        Diagnostic::warning(
-            Code::RuleWithoutText,
-            &rule.span,
-            message,
-            "Add `text` that tells players the rule.",
-        )
-    })
 }

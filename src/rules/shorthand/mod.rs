@@ -10,7 +10,8 @@ use super::spoken::Spoken;
 use crate::base::diagnostic::Fault;
 use crate::game::Role;
 use crate::model::{
-    Amount, Area, Bound, Effect, FeatureKind, Measure, Mechanic, Moment, Options, Param, Pattern, Put, Selector, Sentence, Size, SymbolId, Test, Thing, Who, Within,
+    Amount, Area, Bound, Effect, FeatureKind, Measure, Mechanic, Moment, Options, Param, Pattern,
+    Put, Selector, Sentence, Size, SymbolId, Test, Thing, Who, Within,
 };
 
 /// When a feature is complete, and at the end.
@@ -29,7 +30,9 @@ fn symbols(symbols: &[SymbolId], within: Within) -> Selector {
 }
 
 fn tile_with(symbol: SymbolId) -> Option<Selector> {
-    Some(Selector::of([Thing::Tile], Within::Event).with(Test::some(symbols(&[symbol], Within::It))))
+    Some(
+        Selector::of([Thing::Tile], Within::Event).with(Test::some(symbols(&[symbol], Within::It))),
+    )
 }
 
 fn for_features(when: Moment, on: &Selector, effect: Effect) -> Sentence {
@@ -82,7 +85,11 @@ pub fn variety_bonus(given: &Given) -> Built {
     }
     if let Some(list) = bonus.iter().find(|list| ![0, counted.len()].contains(&list.len())) {
         return Err(Fault::new(
-            format!("a bonus lists {} numbers, but there are {} symbols", list.len(), counted.len()),
+            format!(
+                "a bonus lists {} numbers, but there are {} symbols",
+                list.len(),
+                counted.len()
+            ),
             "Give the points for 1 kind, 2 kinds and so on up to all, such as [0, 5, 10].",
         ));
     }
@@ -126,7 +133,8 @@ pub fn meeting_bonus(given: &Given) -> Built {
 
 pub fn placement_points(given: &Given) -> Built {
     let symbol = given.symbol()?;
-    let around = Selector::of([Thing::Tile], Within::Area(Area::Drawn("around".into(), Pattern::around())));
+    let around =
+        Selector::of([Thing::Tile], Within::Area(Area::Drawn("around".into(), Pattern::around())));
     let terms = [(Param::Points, symbols(&[symbol], Within::It)), (Param::Neighbour, around)];
     let score = |(key, per)| Some(Effect::Score(Amount::each(given.number(key).ok()?, Some(per))));
     let effects: Vec<Effect> = terms.into_iter().filter_map(score).collect();
@@ -144,7 +152,12 @@ pub fn strength(given: &Given) -> Built {
     let ban = (!allowed.is_empty()).then(|| {
         let except = allowed.into_iter().map(Thing::Kind).collect();
         let on = Selector { except, ..Selector::of([Thing::AnyFeature], Within::Event) };
-        Sentence::new(Some(Moment::Figure), Some(on), Who::Player, vec![Effect::ForbidFigures(figure.clone())])
+        Sentence::new(
+            Some(Moment::Figure),
+            Some(on),
+            Who::Player,
+            vec![Effect::ForbidFigures(figure.clone())],
+        )
     });
     let counts = Sentence::new(None, Some(figure), Who::Owner, vec![strength]);
     Ok(Box::new(spoken(given, [counts].into_iter().chain(ban))))
@@ -167,7 +180,11 @@ pub fn area_figure(given: &Given) -> Built {
     let mut sentences = vec![Sentence { may: true, ..placing }];
     for (when, key) in SCORINGS.into_iter().zip([Param::Tile, Param::TileAtEnd]) {
         let tiles = Selector::of([Thing::Tile], Within::Area(Area::Own));
-        sentences.push(for_features(when, &figure, Effect::Score(Amount::each(given.number(key)?, Some(tiles)))));
+        sentences.push(for_features(
+            when,
+            &figure,
+            Effect::Score(Amount::each(given.number(key)?, Some(tiles))),
+        ));
     }
     let mut rule = spoken(given, sentences);
     rule.role = Some((id, Role::Surveyor(Pattern::block(size))));
@@ -177,19 +194,33 @@ pub fn area_figure(given: &Given) -> Built {
 pub fn landing(given: &Given) -> Built {
     let figure = given.neutral_figure(Param::Figure, &[Mechanic::Landing, Mechanic::Roaming])?;
     let figures = Selector::of([Thing::Figure(figure)], Within::Board);
-    let put = Effect::Put(Put { figures, is_move: false, onto: Selector::it(), otherwise_home: false });
+    let put =
+        Effect::Put(Put { figures, is_move: false, onto: Selector::it(), otherwise_home: false });
     let on = tile_with(given.symbol()?);
-    let mut rule = spoken(given, [
-        Sentence::new(Some(Moment::Laid), on.clone(), Who::Player, [put.clone()].into_iter().chain(bar(given)).collect()),
-        Sentence::new(Some(Moment::SetUp), on, Who::Player, vec![put]),
-    ]);
+    let mut rule = spoken(
+        given,
+        [
+            Sentence::new(
+                Some(Moment::Laid),
+                on.clone(),
+                Who::Player,
+                [put.clone()].into_iter().chain(bar(given)).collect(),
+            ),
+            Sentence::new(Some(Moment::SetUp), on, Who::Player, vec![put]),
+        ],
+    );
     rule.moves_the_first = true;
     Ok(Box::new(rule))
 }
 
 pub fn shield(given: &Given) -> Built {
-    let reach = if given.is(Param::Reach, "feature") { Within::Counting } else { Within::Area(Area::Tiles) };
-    let figures = Selector::of([Thing::Follower], Within::Event).with(Test::some(symbols(&[given.symbol()?], reach)));
+    let reach = if given.is(Param::Reach, "feature") {
+        Within::Counting
+    } else {
+        Within::Area(Area::Tiles)
+    };
+    let figures = Selector::of([Thing::Follower], Within::Event)
+        .with(Test::some(symbols(&[given.symbol()?], reach)));
     let effects = vec![Effect::Protect { figures, from_rules: false }];
     Ok(Box::new(spoken(given, [Sentence::new(None, None, Who::Owner, effects)])))
 }

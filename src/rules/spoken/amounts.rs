@@ -49,14 +49,21 @@ impl View<'_> {
             Measure::Groups(1) => counts,
             Measure::Groups(size) => vec![(total / size, Unit::Plain)],
             Measure::Kinds => vec![(counts.len() as u32, Unit::Plain)],
-            Measure::NewKinds => vec![((counts.len() as u32).saturating_sub(self.kinds_before(per).max(1)), Unit::NewKind)],
+            Measure::NewKinds => vec![(
+                (counts.len() as u32).saturating_sub(self.kinds_before(per).max(1)),
+                Unit::NewKind,
+            )],
         }
     }
 
     /// The most kinds of these symbols in any one of the features that the new tile joined.
     fn kinds_before(self, per: &Selector) -> u32 {
         let board = &self.game.board;
-        let joined = self.it.and_then(|it| self.feature_of(it)).into_iter().flat_map(|id| board.joined_into(id));
+        let joined = self
+            .it
+            .and_then(|it| self.feature_of(it))
+            .into_iter()
+            .flat_map(|id| board.joined_into(id));
         let kinds = joined.map(|parts| {
             let is_there = |thing: &&Thing| matches!(**thing, Thing::Symbol(id) if parts.clone().any(|part| board.shows(part, id)));
             per.things.iter().filter(is_there).count() as u32
@@ -69,11 +76,21 @@ impl View<'_> {
         let (game, board) = (self.game, &self.game.board);
         let mut evidence = match self.it {
             Some(Item::Feature(feature)) => Evidence::of(game, feature),
-            Some(Item::Piece(piece, _)) => Evidence { figures: vec![piece.standing], ..Evidence::default() },
-            it => Evidence { squares: it.map_or(Vec::new(), |it| self.own_squares(it)), ..Evidence::default() },
+            Some(Item::Piece(piece, _)) => {
+                Evidence { figures: vec![piece.standing], ..Evidence::default() }
+            }
+            it => Evidence {
+                squares: it.map_or(Vec::new(), |it| self.own_squares(it)),
+                ..Evidence::default()
+            },
         };
-        let is_shown = |per: &Selector| per.within == Within::It && matches!(self.it, Some(Item::Feature(_)));
-        for (_, per) in effects.iter().filter_map(|effect| effect.amount()?.per.as_ref()).filter(|per| !is_shown(&per.1)) {
+        let is_shown =
+            |per: &Selector| per.within == Within::It && matches!(self.it, Some(Item::Feature(_)));
+        for (_, per) in effects
+            .iter()
+            .filter_map(|effect| effect.amount()?.per.as_ref())
+            .filter(|per| !is_shown(&per.1))
+        {
             for item in self.find(per) {
                 match item {
                     Item::Feature(feature) => evidence.counted.extend(board.places(feature)),
@@ -83,7 +100,9 @@ impl View<'_> {
                 }
             }
             if let (Within::Area(area @ Area::Own), Some(it)) = (&per.within, self.it) {
-                evidence.empty_squares.extend(self.squares(area, it).into_iter().filter(|&at| !board.is_filled(at)));
+                evidence
+                    .empty_squares
+                    .extend(self.squares(area, it).into_iter().filter(|&at| !board.is_filled(at)));
             }
         }
         distinct(&mut evidence.squares);

@@ -2,7 +2,9 @@
 
 use super::finding::{Item, Region, View, distinct};
 use crate::game::Board;
-use crate::model::{Area, Corner, FeatureKind, Form, Lines, MapSquare, Pos, Reach, Rotation, Selector, Side, Thing};
+use crate::model::{
+    Area, Corner, FeatureKind, Form, Lines, MapSquare, Pos, Reach, Rotation, Selector, Side, Thing,
+};
 
 /// What keeps a figure off a corner: the square at fault.
 pub enum Obstacle {
@@ -26,7 +28,9 @@ pub fn obstacle(board: &Board, at: Pos, corner: Corner) -> Option<Obstacle> {
 impl View<'_> {
     pub fn open_corners(self) -> impl Iterator<Item = Corner> {
         let board = &self.game.board;
-        let is_open = move |&corner: &Corner| board.tiles().last().is_some_and(|laid| obstacle(board, laid.at(), corner).is_none());
+        let is_open = move |&corner: &Corner| {
+            board.tiles().last().is_some_and(|laid| obstacle(board, laid.at(), corner).is_none())
+        };
         Corner::ALL.into_iter().filter(is_open)
     }
 
@@ -56,10 +60,12 @@ impl View<'_> {
     pub fn squares_of(self, region: &Region) -> Vec<Pos> {
         let board = &self.game.board;
         match *region {
-            Region::Feature(feature) | Region::Counting(feature) => match board.kind(feature).form() {
-                Form::Place => board.surroundings(feature).collect(),
-                _ => self.own_squares(Item::Feature(feature)),
-            },
+            Region::Feature(feature) | Region::Counting(feature) => {
+                match board.kind(feature).form() {
+                    Form::Place => board.surroundings(feature).collect(),
+                    _ => self.own_squares(Item::Feature(feature)),
+                }
+            }
             Region::Part(part) => vec![board.tiles()[part.tile].at()],
             Region::Tile(tile) => vec![board.tiles()[tile].at()],
             Region::Squares(ref squares) => squares.clone(),
@@ -72,11 +78,16 @@ impl View<'_> {
         let board = &self.game.board;
         let feature = self.feature_of(it).map(|feature| (feature, board.kind(feature)));
         match (feature, &selector.things[..]) {
-            (Some((field, FeatureKind::Field)), [Thing::Kind(FeatureKind::City)]) => Region::Features(board.cities_beside(field)),
-            (Some((city, FeatureKind::City)), [Thing::Kind(FeatureKind::Field)]) => Region::Features(board.fields_beside(city)),
+            (Some((field, FeatureKind::Field)), [Thing::Kind(FeatureKind::City)]) => {
+                Region::Features(board.cities_beside(field))
+            }
+            (Some((city, FeatureKind::City)), [Thing::Kind(FeatureKind::Field)]) => {
+                Region::Features(board.fields_beside(city))
+            }
             _ => {
                 let own = self.own_squares(it);
-                let mut squares: Vec<Pos> = own.iter().flat_map(|at| Side::ALL.map(|side| at.step(side))).collect();
+                let mut squares: Vec<Pos> =
+                    own.iter().flat_map(|at| Side::ALL.map(|side| at.step(side))).collect();
                 distinct(&mut squares);
                 squares.retain(|at| !own.contains(at));
                 Region::Squares(squares)
@@ -87,14 +98,29 @@ impl View<'_> {
     /// Round a feature, an area is all those round its tiles together.
     pub fn squares(self, area: &Area, it: Item) -> Vec<Pos> {
         let (board, own) = (&self.game.board, self.own_squares(it));
-        let rotation = |at: Pos| board.tile_at(at).map_or(Rotation::default(), |laid| laid.placement.rotation);
+        let rotation =
+            |at: Pos| board.tile_at(at).map_or(Rotation::default(), |laid| laid.placement.rotation);
         let mut squares: Vec<Pos> = match (area, it) {
             (Area::Tiles, _) => return own,
-            (Area::Own, Item::Piece(piece, _)) if !piece.is_follower => return self.game.watched(&piece),
-            (Area::Own, _) => return self.feature_of(it).into_iter().flat_map(|place| board.area(place)).collect(),
-            (Area::Drawn(_, pattern), _) => own.iter().flat_map(|&at| pattern.squares(at, rotation(at))).collect(),
-            (&Area::Lines(lines, reach), _) => own.iter().flat_map(|&at| self.lines(at, lines, reach, it)).collect(),
-            (Area::Quadrant, _) => own.first().map_or(Vec::new(), |&at| self.quadrant(self.heading(it, at))),
+            (Area::Own, Item::Piece(piece, _)) if !piece.is_follower => {
+                return self.game.watched(&piece);
+            }
+            (Area::Own, _) => {
+                return self
+                    .feature_of(it)
+                    .into_iter()
+                    .flat_map(|place| board.area(place))
+                    .collect();
+            }
+            (Area::Drawn(_, pattern), _) => {
+                own.iter().flat_map(|&at| pattern.squares(at, rotation(at))).collect()
+            }
+            (&Area::Lines(lines, reach), _) => {
+                own.iter().flat_map(|&at| self.lines(at, lines, reach, it)).collect()
+            }
+            (Area::Quadrant, _) => {
+                own.first().map_or(Vec::new(), |&at| self.quadrant(self.heading(it, at)))
+            }
         };
         if own.len() > 1 {
             distinct(&mut squares);
@@ -111,7 +137,9 @@ impl View<'_> {
             _ => None,
         };
         let direction = own.or(laid.tile.pointers.first().map(|pointer| pointer.direction));
-        direction.map_or(Pos::new(0, -1), |direction| direction.step()).turned(laid.placement.rotation)
+        direction
+            .map_or(Pos::new(0, -1), |direction| direction.step())
+            .turned(laid.placement.rotation)
     }
 
     fn lines(self, from: Pos, lines: Lines, reach: Reach, it: Item) -> Vec<Pos> {
@@ -123,14 +151,21 @@ impl View<'_> {
             Lines::Cross => along(&Side::ALL),
             Lines::Ahead => vec![self.heading(it, from)],
         };
-        let distance = |given: Option<u32>| given.or(self.game.roll.map(i32::unsigned_abs)).unwrap_or(0) as usize;
+        let distance = |given: Option<u32>| {
+            given.or(self.game.roll.map(i32::unsigned_abs)).unwrap_or(0) as usize
+        };
         let line = |step: Pos| -> Vec<Pos> {
             let ahead = std::iter::successors(Some(from), move |at| Some(at.plus(step)));
             match reach {
                 Reach::Unbroken => ahead.skip(1).take_while(|&at| board.is_filled(at)).collect(),
                 Reach::UpTo(given) => ahead.skip(1).take(distance(given)).collect(),
                 Reach::Exactly(given) => ahead.skip(distance(given)).take(1).collect(),
-                Reach::Any => board.tiles().iter().map(|laid| laid.at()).filter(|&at| lies_ahead(from, step, at)).collect(),
+                Reach::Any => board
+                    .tiles()
+                    .iter()
+                    .map(|laid| laid.at())
+                    .filter(|&at| lies_ahead(from, step, at))
+                    .collect(),
             }
         };
         steps.into_iter().flat_map(line).collect()
@@ -140,8 +175,13 @@ impl View<'_> {
     fn quadrant(self, heading: Pos) -> Vec<Pos> {
         let squares = self.game.board.tiles().iter().map(|laid| laid.at());
         let Some(start) = squares.clone().next() else { return Vec::new() };
-        let is_that_way = |to: i32, from: i32, sign: i32| sign == 0 || to == from || (to > from) == (sign > 0);
-        squares.filter(|at| is_that_way(at.x, start.x, heading.x) && is_that_way(at.y, start.y, heading.y)).collect()
+        let is_that_way =
+            |to: i32, from: i32, sign: i32| sign == 0 || to == from || (to > from) == (sign > 0);
+        squares
+            .filter(|at| {
+                is_that_way(at.x, start.x, heading.x) && is_that_way(at.y, start.y, heading.y)
+            })
+            .collect()
     }
 }
 

@@ -44,10 +44,11 @@ fn address(game: &Game, piece: &Piece) -> Option<Address> {
 
 /// Whether an answer's `at` and `on` name where a piece stands. No `on` fits anywhere on the tile.
 fn names(game: &Game, at: Pos, on: Option<Address>, piece: &Piece) -> bool {
-    piece.standing.at == at && on.is_none_or(|on| match on {
-        Address::Corner(corner) => piece.standing.site == Site::Corner(corner),
-        _ => game.part_at(piece.tile, on).is_ok_and(|part| piece.part() == Some(part)),
-    })
+    piece.standing.at == at
+        && on.is_none_or(|on| match on {
+            Address::Corner(corner) => piece.standing.site == Site::Corner(corner),
+            _ => game.part_at(piece.tile, on).is_ok_and(|part| piece.part() == Some(part)),
+        })
 }
 
 fn whereabouts(game: &Game, pieces: impl Iterator<Item = Piece>) -> String {
@@ -81,24 +82,40 @@ impl Occasion {
     /// Those of them that no rule saves from this player.
     pub fn exposed(self, game: &Game, figures: &Selector) -> Vec<Piece> {
         let mut pieces = self.pieces(game, figures);
-        pieces.retain(|piece| piece.standing.player == Some(self.player) || game.shield(piece, false).is_none());
+        pieces.retain(|piece| {
+            piece.standing.player == Some(self.player) || game.shield(piece, false).is_none()
+        });
         pieces
     }
 
     fn is_named(self, game: &Game, figures: &Selector, figure: FigureId) -> bool {
-        let names = |things: &[Thing]| things.iter().any(|thing| self.view(game).names_figure(thing, figure));
+        let names = |things: &[Thing]| {
+            things.iter().any(|thing| self.view(game).names_figure(thing, figure))
+        };
         names(&figures.things) && !names(&figures.except)
     }
 
     /// One of `pieces`, as the player chooses. `None` if there is none, or they decline.
-    pub fn choose_piece(self, play: &mut Play, figures: &Selector, pieces: &[Piece]) -> Result<Option<Piece>, Fault> {
+    pub fn choose_piece(
+        self,
+        play: &mut Play,
+        figures: &Selector,
+        pieces: &[Piece],
+    ) -> Result<Option<Piece>, Fault> {
         let concerned: Vec<FigureId> = self.named_figures(play.game, figures).collect();
         let concerns = |answer: &Answer| match answer {
-            Answer::Home { figure, .. } => figures.things == [Thing::It] || figure.is_none_or(|figure| concerned.contains(&figure)),
+            Answer::Home { figure, .. } => {
+                figures.things == [Thing::It]
+                    || figure.is_none_or(|figure| concerned.contains(&figure))
+            }
             _ => false,
         };
         let answer = play.decide(self.question(), concerns, |game, options| {
-            options.extend(pieces.iter().map(|piece| Answer::Home { figure: Some(piece.standing.figure), at: piece.standing.at, on: address(game, piece) }));
+            options.extend(pieces.iter().map(|piece| Answer::Home {
+                figure: Some(piece.standing.figure),
+                at: piece.standing.at,
+                on: address(game, piece),
+            }));
             options.dedup();
         });
         let game = &*play.game;
@@ -114,7 +131,10 @@ impl Occasion {
             let remedy = format!("Add `{{ home = ... }}` to `choices`. {}", remedy());
             return Err(Fault::new(format!("“{title}” must take a figure off this turn"), remedy));
         };
-        let is_meant = |piece: &&Piece| figure.is_none_or(|figure| piece.standing.figure == figure) && names(game, at, on, piece);
+        let is_meant = |piece: &&Piece| {
+            figure.is_none_or(|figure| piece.standing.figure == figure)
+                && names(game, at, on, piece)
+        };
         if let Some(&piece) = pieces.iter().find(is_meant) {
             return Ok(Some(piece));
         }
@@ -127,7 +147,13 @@ impl Occasion {
     }
 
     /// An answer that this rule cannot take may be meant for a later one, unless it must have one.
-    fn refuse<T>(self, play: &mut Play, answer: Answer, refusal: Fault, has_no_choice: bool) -> Result<Option<T>, Fault> {
+    fn refuse<T>(
+        self,
+        play: &mut Play,
+        answer: Answer,
+        refusal: Fault,
+        has_no_choice: bool,
+    ) -> Result<Option<T>, Fault> {
         if !self.may_decline && !has_no_choice {
             return Err(refusal);
         }
@@ -136,14 +162,23 @@ impl Occasion {
     }
 
     fn named_figures(self, game: &Game, figures: &Selector) -> impl Iterator<Item = FigureId> {
-        (0..game.set().figures.len()).map(FigureId).filter(move |&figure| self.is_named(game, figures, figure))
+        (0..game.set().figures.len())
+            .map(FigureId)
+            .filter(move |&figure| self.is_named(game, figures, figure))
     }
 
     /// The figures that can be put, each with its owner and where it stands now.
-    pub fn available(self, game: &Game, put: &Put, manner: Manner) -> Vec<(FigureId, Option<usize>, Option<Piece>)> {
+    pub fn available(
+        self,
+        game: &Game,
+        put: &Put,
+        manner: Manner,
+    ) -> Vec<(FigureId, Option<usize>, Option<Piece>)> {
         if put.is_move {
             let pieces = self.exposed(game, &put.figures).into_iter();
-            return pieces.map(|piece| (piece.standing.figure, piece.standing.player, Some(piece))).collect();
+            return pieces
+                .map(|piece| (piece.standing.figure, piece.standing.player, Some(piece)))
+                .collect();
         }
         let available = |figure: FigureId| {
             let about = &game.set()[figure];
@@ -151,7 +186,8 @@ impl Occasion {
             if about.neutral && (about.count == 1 || manner.moves_the_first) {
                 Some((figure, None, game.neutral(figure)))
             } else {
-                (about.neutral && about.token || game.supply(owner, figure) > 0).then_some((figure, owner, None))
+                (about.neutral && about.token || game.supply(owner, figure) > 0)
+                    .then_some((figure, owner, None))
             }
         };
         self.named_figures(game, &put.figures).filter_map(available).collect()
@@ -179,7 +215,9 @@ impl Occasion {
                     sites.extend(parts.into_iter().map(on_part));
                 }
                 Item::Corner(corner) => sites.push((game.newest(), Site::Corner(corner))),
-                _ => sites.extend(item.part().map(on_part).or(item.tile().map(|tile| (tile, Site::Tile)))),
+                _ => sites.extend(
+                    item.part().map(on_part).or(item.tile().map(|tile| (tile, Site::Tile))),
+                ),
             }
         }
         distinct(&mut sites);
@@ -194,23 +232,41 @@ impl Occasion {
         });
         let is_allowed = |Way { from, to }: &Way| {
             let player = to.standing.player.unwrap_or(self.player);
-            let may_stand = |part| (!to.is_follower || game.is_claimable(part)) && game.ban_on(player, to.standing.figure, part).is_none();
+            let may_stand = |part| {
+                (!to.is_follower || game.is_claimable(part))
+                    && game.ban_on(player, to.standing.figure, part).is_none()
+            };
             *from != Some(*to) && to.part().map_or(!to.is_follower, may_stand)
         };
         ways.filter(is_allowed).collect()
     }
 
     /// One of `ways`, as the player chooses. `None` if there is none, or they decline.
-    pub fn choose_way(mut self, play: &mut Play, put: &Put, manner: Manner, mut ways: Vec<Way>) -> Result<Option<Way>, Fault> {
-        let mut movers: Vec<Piece> = ways.iter().filter_map(|way| way.from).filter(|_| put.is_move).collect();
+    pub fn choose_way(
+        mut self,
+        play: &mut Play,
+        put: &Put,
+        manner: Manner,
+        mut ways: Vec<Way>,
+    ) -> Result<Option<Way>, Fault> {
+        let mut movers: Vec<Piece> =
+            ways.iter().filter_map(|way| way.from).filter(|_| put.is_move).collect();
         movers.dedup();
         if movers.len() > 1 {
-            let Some(mover) = self.choose_piece(play, &put.figures, &movers)? else { return Ok(None) };
+            let Some(mover) = self.choose_piece(play, &put.figures, &movers)? else {
+                return Ok(None);
+            };
             ways.retain(|way| way.from == Some(mover));
             self.may_decline = false;
         }
-        let (set, rulebook, here) = (play.game.set(), play.game.rulebook, play.game.board.tiles().last().map(|laid| laid.at()));
-        let is_own = |figure: FigureId| manner.is_turns_figure && !set[figure].neutral && !rulebook.is_follower(figure);
+        let (set, rulebook, here) = (
+            play.game.set(),
+            play.game.rulebook,
+            play.game.board.tiles().last().map(|laid| laid.at()),
+        );
+        let is_own = |figure: FigureId| {
+            manner.is_turns_figure && !set[figure].neutral && !rulebook.is_follower(figure)
+        };
         let mut concerned: Vec<FigureId> = self.named_figures(play.game, &put.figures).collect();
         concerned.extend(movers.iter().map(|piece| piece.standing.figure));
         let concerns = |answer: &Answer| match *answer {
@@ -234,29 +290,53 @@ impl Occasion {
             _ if self.may_decline || ways.is_empty() => return Ok(None),
             _ => {
                 let (figure, title) = (ways[0].to.standing.figure, &set[self.rule].title);
-                let remedy = format!("Add `{{ put = \"{}\", at = [x, y], on = ... }}` to `choices`. {}", set[figure].id, advice(game, &ways, figure));
-                return Err(Fault::new(format!("“{title}” must put a figure somewhere this turn"), remedy));
+                let remedy = format!(
+                    "Add `{{ put = \"{}\", at = [x, y], on = ... }}` to `choices`. {}",
+                    set[figure].id,
+                    advice(game, &ways, figure)
+                );
+                return Err(Fault::new(
+                    format!("“{title}” must put a figure somewhere this turn"),
+                    remedy,
+                ));
             }
         };
-        let meant: Vec<&Way> = ways.iter().filter(|way| way.to.standing.figure == figure && names(game, at, on, &way.to)).collect();
+        let meant: Vec<&Way> = ways
+            .iter()
+            .filter(|way| way.to.standing.figure == figure && names(game, at, on, &way.to))
+            .collect();
         let exact = meant.iter().find(|way| on.is_some() || way.to.standing.site == Site::Tile);
         if let Some(&&way) = exact.or(meant.first().filter(|_| meant.len() == 1)) {
             return Ok(Some(way));
         }
-        let refusal = self.why_not(game, put, (figure, at, on)).unwrap_or_else(|reason| Fault::new(reason, advice(game, &ways, figure)));
+        let refusal = self
+            .why_not(game, put, (figure, at, on))
+            .unwrap_or_else(|reason| Fault::new(reason, advice(game, &ways, figure)));
         self.refuse(play, answer, refusal, ways.is_empty())
     }
 
     /// A whole refusal where there is a plain cause, and otherwise only a reason.
-    fn why_not(self, game: &Game, put: &Put, (figure, at, on): (FigureId, Pos, Option<Address>)) -> Result<Fault, String> {
+    fn why_not(
+        self,
+        game: &Game,
+        put: &Put,
+        (figure, at, on): (FigureId, Pos, Option<Address>),
+    ) -> Result<Fault, String> {
         let (set, name) = (game.set(), game.set()[figure].name.to_lowercase());
         let title = &set[self.rule].title;
-        if !put.is_move && !set[figure].neutral && let Err(fault) = game.judge_supply(self.player, figure) {
+        if !put.is_move
+            && !set[figure].neutral
+            && let Err(fault) = game.judge_supply(self.player, figure)
+        {
             return Ok(fault);
         }
         let tile = game.board.index_at(at).ok_or_else(|| format!("there is no tile at {at}"))?;
         match on {
-            Some(Address::Corner(corner)) if let Some(obstacle) = obstacle(&game.board, at, corner) => Ok(blocked(game, &name, obstacle)),
+            Some(Address::Corner(corner))
+                if let Some(obstacle) = obstacle(&game.board, at, corner) =>
+            {
+                Ok(blocked(game, &name, obstacle))
+            }
             _ if put.onto.things == [Thing::Corner] => {
                 let reason = format!("the {name} stands on a corner, not on a feature");
                 Ok(Fault::new(reason, "Name a corner of the tile: on = \"corner:NE\"."))
@@ -271,7 +351,8 @@ impl Occasion {
 }
 
 fn advice(game: &Game, ways: &[Way], figure: FigureId) -> String {
-    let mut open = ways.iter().map(|way| way.to).filter(|to| to.standing.figure == figure).peekable();
+    let mut open =
+        ways.iter().map(|way| way.to).filter(|to| to.standing.figure == figure).peekable();
     match open.peek() {
         None => "It has nowhere to go this turn, so take that decision out.".into(),
         Some(_) => format!("It can go on {}.", whereabouts(game, open)),
@@ -280,12 +361,18 @@ fn advice(game: &Game, ways: &[Way], figure: FigureId) -> String {
 
 fn blocked(game: &Game, name: &str, obstacle: Obstacle) -> Fault {
     let reason = match obstacle {
-        Obstacle::NoTile(at) => format!("the {name} needs four tiles at its corner, and {at} is empty"),
+        Obstacle::NoTile(at) => {
+            format!("the {name} needs four tiles at its corner, and {at} is empty")
+        }
         Obstacle::NotOpenField(at, own) => {
-            let fields = game.board.tile_at(at).map(|laid| own.halves().map(|half| laid.field_on(half)));
+            let fields =
+                game.board.tile_at(at).map(|laid| own.halves().map(|half| laid.field_on(half)));
             let is_split = fields.is_some_and(|fields| fields.iter().all(Option::is_some));
             let cause = if is_split { "two fields meet at" } else { "a city reaches" };
-            format!("the corner is not open field: {cause} the {} corner of the tile at {at}", own.name())
+            format!(
+                "the corner is not open field: {cause} the {} corner of the tile at {at}",
+                own.name()
+            )
         }
     };
     Fault::new(reason, "Choose a corner where four tiles meet, all with open field.")

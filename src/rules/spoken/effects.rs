@@ -9,7 +9,12 @@ use crate::game::{Play, Players, Source};
 use crate::model::{Answer, Effect, Moment, Put, Sentence};
 
 impl Spoken {
-    pub(super) fn carry_out(&self, said: &Said, it: Option<Item>, play: &mut Play) -> Result<(), Fault> {
+    pub(super) fn carry_out(
+        &self,
+        said: &Said,
+        it: Option<Item>,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
         let view = View { game: play.game, it, player: None };
         let mut players = view.addressees(&said.sentence.to);
         if said.is_shared {
@@ -27,29 +32,44 @@ impl Spoken {
     }
 
     fn manner(&self, sentence: &Sentence) -> Manner {
-        Manner { is_turns_figure: sentence.when == Some(Moment::Figure), moves_the_first: self.moves_the_first }
+        Manner {
+            is_turns_figure: sentence.when == Some(Moment::Figure),
+            moves_the_first: self.moves_the_first,
+        }
     }
 
     /// Whether the player has what it takes.
     fn can_begin(&self, sentence: &Sentence, occasion: Occasion, play: &Play) -> bool {
         let (game, view) = (&*play.game, occasion.view(play.game));
         let rolls = matches!(sentence.effects.first(), Some(Effect::Roll(_)));
-        let is_gone = matches!(occasion.it, Some(Item::Piece(piece, _)) if !game.pieces().contains(&piece));
+        let is_gone =
+            matches!(occasion.it, Some(Item::Piece(piece, _)) if !game.pieces().contains(&piece));
         // An example that places its own figure has declined whatever could take its place.
         let is_taken = |answer: &Answer| matches!(*answer, Answer::Figure(figure, _) if rolls || game.rulebook.is_follower(figure));
-        let is_too_late = sentence.when == Some(Moment::Figure) && (play.is_barred() || play.has_written(is_taken));
+        let is_too_late = sentence.when == Some(Moment::Figure)
+            && (play.is_barred() || play.has_written(is_taken));
         !is_gone
             && !is_too_late
-            && sentence.conditions.iter().all(|condition| rolls && is_about_the_roll(condition) || view.meets(condition))
+            && sentence
+                .conditions
+                .iter()
+                .all(|condition| rolls && is_about_the_roll(condition) || view.meets(condition))
             && sentence.effects.iter().all(|effect| match effect {
                 Effect::Spend(count, token) => game.held(occasion.player, *token) >= *count,
-                Effect::Put(put) if rolls => !occasion.available(game, put, self.manner(sentence)).is_empty(),
+                Effect::Put(put) if rolls => {
+                    !occasion.available(game, put, self.manner(sentence)).is_empty()
+                }
                 Effect::Again { chains: false } => !game.is_extra_turn,
                 _ => true,
             })
     }
 
-    fn carry_out_for(&self, sentence: &Sentence, mut occasion: Occasion, play: &mut Play) -> Result<(), Fault> {
+    fn carry_out_for(
+        &self,
+        sentence: &Sentence,
+        mut occasion: Occasion,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
         if !self.can_begin(sentence, occasion, play) {
             return Ok(());
         }
@@ -64,15 +84,31 @@ impl Spoken {
                     self.take_the_figure_step(sentence, play, "after rolling");
                     play.game.fire(self.rule);
                     let view = occasion.view(play.game);
-                    sentence.conditions.iter().filter(|c| is_about_the_roll(c)).all(|condition| view.meets(condition))
+                    sentence
+                        .conditions
+                        .iter()
+                        .filter(|c| is_about_the_roll(c))
+                        .all(|condition| view.meets(condition))
                 }
-                Effect::Spend(_, token) if occasion.may_decline && !sentence.effects.iter().any(Effect::is_decision) => {
+                Effect::Spend(_, token)
+                    if occasion.may_decline
+                        && !sentence.effects.iter().any(Effect::is_decision) =>
+                {
                     let offer = Answer::Spend(*token);
-                    play.decide(occasion.question(), |answer| *answer == offer, |_, options| options.push(offer)).is_some()
+                    play.decide(
+                        occasion.question(),
+                        |answer| *answer == offer,
+                        |_, options| options.push(offer),
+                    )
+                    .is_some()
                 }
                 Effect::Put(put) => match self.put(sentence, put, occasion, play)? {
                     Some(way) => {
-                        occasion.it = if sentence.on.is_none() { Some(Item::Piece(way.to, 0)) } else { occasion.it };
+                        occasion.it = if sentence.on.is_none() {
+                            Some(Item::Piece(way.to, 0))
+                        } else {
+                            occasion.it
+                        };
                         true
                     }
                     None => false,
@@ -85,7 +121,11 @@ impl Spoken {
                 Effect::Home { figures, all: false } => {
                     let exposed = occasion.exposed(play.game, figures);
                     leaving.extend(occasion.choose_piece(play, figures, &exposed)?);
-                    occasion.it = leaving.first().filter(|_| sentence.on.is_none()).map(|&piece| Item::Piece(piece, 0)).or(occasion.it);
+                    occasion.it = leaving
+                        .first()
+                        .filter(|_| sentence.on.is_none())
+                        .map(|&piece| Item::Piece(piece, 0))
+                        .or(occasion.it);
                     !leaving.is_empty()
                 }
                 _ => continue,
@@ -98,7 +138,11 @@ impl Spoken {
         let has_paid = self.pay(sentence, occasion, Players::only(occasion.player), play);
         let after = if leaving.is_empty() { "on this tile" } else { "after sending a figure home" };
         has_acted |= self.conclude(sentence, occasion, after, play);
-        self.take_the_figure_step(sentence, play, if leaving.is_empty() { "as well" } else { after });
+        self.take_the_figure_step(
+            sentence,
+            play,
+            if leaving.is_empty() { "as well" } else { after },
+        );
         for piece in leaving {
             match piece.standing.player == Some(occasion.player) {
                 true => play.game.remove(piece, self.rule),
@@ -106,7 +150,8 @@ impl Spoken {
             }
         }
         // A payment counts as a firing by itself, and so does a roll or a figure that will pay.
-        let counts_otherwise = has_paid || self.role.is_some() || matches!(sentence.effects[0], Effect::Roll(_));
+        let counts_otherwise =
+            has_paid || self.role.is_some() || matches!(sentence.effects[0], Effect::Roll(_));
         if has_acted && !counts_otherwise {
             play.game.fire(self.rule);
         }
@@ -120,17 +165,28 @@ impl Spoken {
     }
 
     /// The effects that follow the decisions and the points. False if none did anything.
-    fn conclude(&self, sentence: &Sentence, occasion: Occasion, barred: &'static str, play: &mut Play) -> bool {
+    fn conclude(
+        &self,
+        sentence: &Sentence,
+        occasion: Occasion,
+        barred: &'static str,
+        play: &mut Play,
+    ) -> bool {
         let mut has_acted = false;
         for effect in &sentence.effects {
             match effect {
                 Effect::Spend(count, token) => play.game.spend(occasion.player, *token, *count),
-                Effect::Give(token, amount) => match occasion.view(play.game).quantity(self.rule, amount) {
-                    0 => continue,
-                    count => play.game.give(occasion.player, *token, count),
-                },
+                Effect::Give(token, amount) => {
+                    match occasion.view(play.game).quantity(self.rule, amount) {
+                        0 => continue,
+                        count => play.game.give(occasion.player, *token, count),
+                    }
+                }
                 Effect::ForbidFigures(_) => play.bar_figure(self.rule, barred),
                 Effect::Again { .. } => play.play_again(self.rule),
+                // Whoever deals the tiles sees to these two. They count as firing when they are used.
+                Effect::Hand(_) => {}
+                Effect::Hold(tiles) if tiles.contains(&play.game.new_tile().placement.tile) => {}
                 _ => continue,
             }
             has_acted = true;
@@ -138,11 +194,21 @@ impl Spoken {
         has_acted
     }
 
-    fn put(&self, sentence: &Sentence, put: &Put, occasion: Occasion, play: &mut Play) -> Result<Option<Way>, Fault> {
+    fn put(
+        &self,
+        sentence: &Sentence,
+        put: &Put,
+        occasion: Occasion,
+        play: &mut Play,
+    ) -> Result<Option<Way>, Fault> {
         let manner = self.manner(sentence);
         let ways = occasion.ways(play.game, put, manner);
         if ways.is_empty() && put.otherwise_home {
-            let standing: Vec<_> = occasion.available(play.game, put, manner).into_iter().filter_map(|figure| figure.2).collect();
+            let standing: Vec<_> = occasion
+                .available(play.game, put, manner)
+                .into_iter()
+                .filter_map(|figure| figure.2)
+                .collect();
             let piece = occasion.choose_piece(play, &put.figures, &standing)?;
             piece.into_iter().for_each(|piece| play.game.remove(piece, self.rule));
             return Ok(None);
@@ -164,11 +230,19 @@ impl Spoken {
     }
 
     /// Pays the sentence's points, if it has any, in one payment.
-    fn pay(&self, sentence: &Sentence, occasion: Occasion, players: Players, play: &mut Play) -> bool {
+    fn pay(
+        &self,
+        sentence: &Sentence,
+        occasion: Occasion,
+        players: Players,
+        play: &mut Play,
+    ) -> bool {
         let mut sum = play.game.new_sum();
         let has_any = self.add_scores(sentence, occasion.view(play.game), &mut sum);
         if has_any {
-            play.game.pay(players, Source::Rule(self.rule), sum, |game| occasion.view(game).evidence(&sentence.effects));
+            play.game.pay(players, Source::Rule(self.rule), sum, |game| {
+                occasion.view(game).evidence(&sentence.effects)
+            });
         }
         has_any
     }

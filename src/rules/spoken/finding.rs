@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Unit};
-use crate::model::{Corner, FeatureKind, FigureId, Form, Pos, Quality, Selector, SymbolId, Test, Thing, Within};
+use crate::model::{
+    Corner, FeatureKind, FigureId, Form, Pos, Quality, Selector, SymbolId, Test, Thing, Within,
+};
 
 /// Something on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,11 +18,20 @@ pub enum Item {
     Feature(FeatureId),
     /// An index tells apart two figures that stand alike.
     Piece(Piece, usize),
-    Symbol { id: SymbolId, tile: usize, feature: Option<usize>, nth: usize },
+    Symbol {
+        id: SymbolId,
+        tile: usize,
+        feature: Option<usize>,
+        nth: usize,
+    },
     Pennant(Part, u8),
     Corner(Corner),
     /// Figures or tokens in a player's hand.
-    Held { figure: FigureId, player: usize, count: u32 },
+    Held {
+        figure: FigureId,
+        player: usize,
+        count: u32,
+    },
     /// A roll, or points, and the player whose they are.
     Number(u32, Option<usize>),
 }
@@ -135,7 +146,9 @@ impl<'g> View<'g> {
 
     /// Whether a selector would find this very thing, were it looking where the thing is.
     pub fn accepts(self, selector: &Selector, item: Item) -> bool {
-        selector.things.iter().any(|thing| self.is(thing, item)) && self.suits(selector, item) && self.lies_within(selector, item)
+        selector.things.iter().any(|thing| self.is(thing, item))
+            && self.suits(selector, item)
+            && self.lies_within(selector, item)
     }
 
     /// Whether a thing that an event has brought up is also where the selector says.
@@ -172,7 +185,9 @@ impl<'g> View<'g> {
             (Within::Event | Within::Board, _) if is_new => vec![Region::Tile(self.game.newest())],
             (Within::Event | Within::Board, _) => vec![Region::Board],
             (Within::Supply, _) => vec![Region::Supply],
-            (Within::Any(place), _) => self.places(selector, place).into_iter().map(|item| self.scope(item)).collect(),
+            (Within::Any(place), _) => {
+                self.places(selector, place).into_iter().map(|item| self.scope(item)).collect()
+            }
             (_, None) => Vec::new(),
             (Within::Counting, _) if let Some(feature) = feature => vec![Region::Counting(feature)],
             (Within::It | Within::Counting, Some(it)) => vec![self.scope(it)],
@@ -187,8 +202,10 @@ impl<'g> View<'g> {
         if !is_for_figures || place.within != Within::Board || !place.finds_only_features() {
             return self.find(place);
         }
-        let pieces = self.pieces().filter(|&item| selector.things.iter().any(|thing| self.is(thing, item)));
-        let mut features: Vec<Item> = pieces.filter_map(|item| Some(Item::Feature(self.feature_of(item)?))).collect();
+        let pieces =
+            self.pieces().filter(|&item| selector.things.iter().any(|thing| self.is(thing, item)));
+        let mut features: Vec<Item> =
+            pieces.filter_map(|item| Some(Item::Feature(self.feature_of(item)?))).collect();
         distinct(&mut features);
         features.retain(|&feature| self.accepts(place, feature));
         features
@@ -201,7 +218,9 @@ impl<'g> View<'g> {
 
     fn pieces(self) -> impl Iterator<Item = Item> {
         let pieces = self.game.pieces();
-        let twins_before = move |index: usize| pieces[..index].iter().filter(|other| **other == pieces[index]).count();
+        let twins_before = move |index: usize| {
+            pieces[..index].iter().filter(|other| **other == pieces[index]).count()
+        };
         (0..pieces.len()).map(move |index| Item::Piece(pieces[index], twins_before(index)))
     }
 
@@ -241,13 +260,17 @@ impl<'g> View<'g> {
         let (board, feature) = (&self.game.board, self.feature_of(item));
         match quality {
             Quality::My => self.player.is_some_and(|me| self.holders(item).contains(&me)),
-            Quality::Other => self.holders(item).into_iter().any(|holder| Some(holder) != self.player),
+            Quality::Other => {
+                self.holders(item).into_iter().any(|holder| Some(holder) != self.player)
+            }
             Quality::Complete => feature.is_some_and(|feature| board.is_complete(feature)),
             Quality::Unfinished => feature.is_some_and(|feature| !board.is_complete(feature)),
             Quality::Free => self.holders(item).is_empty(),
             Quality::Claimed => !self.holders(item).is_empty(),
             Quality::New => match item {
-                Item::Feature(feature) => board.parts_of_tile(self.game.newest()).any(|part| board.feature(part) == feature),
+                Item::Feature(feature) => board
+                    .parts_of_tile(self.game.newest())
+                    .any(|part| board.feature(part) == feature),
                 _ => item.tile() == Some(self.game.newest()),
             },
         }
@@ -278,20 +301,35 @@ impl<'g> View<'g> {
         match (thing, region) {
             (Thing::Absent { .. }, _) => {}
             (Thing::It, Region::Squares(squares)) => {
-                found.extend(self.it.filter(|&it| self.own_squares(it).iter().any(|at| squares.contains(at))));
+                found.extend(
+                    self.it
+                        .filter(|&it| self.own_squares(it).iter().any(|at| squares.contains(at))),
+                );
             }
+            (Thing::It, &Region::Feature(feature)) => {
+                found.extend(self.it.filter(|&it| self.feature_of(it) == Some(feature)))
+            }
+            (Thing::It, &Region::Tile(tile)) => found.extend(
+                self.it.filter(|&it| self.own_squares(it).contains(&board.tiles()[tile].at())),
+            ),
             (Thing::It, _) => found.extend(self.it),
-            (Thing::Roll, _) => found.extend(game.roll.map(|roll| Item::Number(roll.unsigned_abs(), None))),
+            (Thing::Roll, _) => {
+                found.extend(game.roll.map(|roll| Item::Number(roll.unsigned_abs(), None)))
+            }
             (Thing::Point, Region::Feature(feature)) => {
                 let worth = game.worth(Appraisal::of(board, *feature)).points;
                 found.push(Item::Number(worth.max(0).unsigned_abs(), None));
             }
             (Thing::Point, _) => {
                 let scores = game.scores.iter().enumerate();
-                found.extend(scores.map(|(player, &score)| Item::Number(score.max(0).unsigned_abs(), Some(player))));
+                found.extend(scores.map(|(player, &score)| {
+                    Item::Number(score.max(0).unsigned_abs(), Some(player))
+                }));
             }
             (Thing::Corner, _) => found.extend(self.open_corners().map(Item::Corner)),
-            (Thing::AnyFigure | Thing::Follower | Thing::Figure(_), _) => self.gather_figures(thing, region, found),
+            (Thing::AnyFigure | Thing::Follower | Thing::Figure(_), _) => {
+                self.gather_figures(thing, region, found)
+            }
             (Thing::Tile | Thing::Gap, _) => {
                 let squares = self.squares_of(region).into_iter().filter_map(|at| self.item_at(at));
                 found.extend(squares.filter(|&item| self.is(thing, item)));
@@ -310,29 +348,46 @@ impl<'g> View<'g> {
     fn gather_figures(self, thing: &Thing, region: &Region, found: &mut Vec<Item>) {
         let game = self.game;
         if matches!(region, Region::Supply | Region::Board) {
-            let tokens = game.tokens().iter().map(|&(figure, player, count)| Item::Held { figure, player, count });
+            let tokens = game.tokens().iter().map(|&(figure, player, count)| Item::Held {
+                figure,
+                player,
+                count,
+            });
             found.extend(tokens.filter(|&item| self.is(thing, item)));
         }
         if let Region::Supply = region {
             let figures = (0..game.set().figures.len()).map(FigureId);
-            for figure in figures.filter(|&figure| !game.set()[figure].neutral && self.names_figure(thing, figure)) {
-                let held = |player| Item::Held { figure, player, count: game.supply(Some(player), figure) };
+            for figure in figures
+                .filter(|&figure| !game.set()[figure].neutral && self.names_figure(thing, figure))
+            {
+                let held = |player| Item::Held {
+                    figure,
+                    player,
+                    count: game.supply(Some(player), figure),
+                };
                 found.extend((0..game.players.len()).map(held));
             }
             return;
         }
         let is_there = |piece: &Piece| match (region, piece.part()) {
-            (Region::Feature(feature) | Region::Counting(feature), Some(part)) => game.board.feature(part) == *feature,
-            // A figure that stands on a tile as a whole counts for every feature there, as a symbol does.
-            (Region::Feature(feature) | Region::Counting(feature), None) => {
-                game.board.parts_of_tile(piece.tile).any(|part| game.board.feature(part) == *feature)
+            (Region::Feature(feature) | Region::Counting(feature), Some(part)) => {
+                game.board.feature(part) == *feature
             }
+            // A figure that stands on a tile as a whole counts for every feature there, as a symbol does.
+            (Region::Feature(feature) | Region::Counting(feature), None) => game
+                .board
+                .parts_of_tile(piece.tile)
+                .any(|part| game.board.feature(part) == *feature),
             (Region::Part(part), own) => own == Some(*part),
             (Region::Tile(tile), _) => piece.tile == *tile,
             (Region::Squares(squares), _) => squares.contains(&piece.standing.at),
             _ => matches!(region, Region::Board),
         };
-        if game.pieces().iter().any(|piece| self.names_figure(thing, piece.standing.figure) && is_there(piece)) {
+        if game
+            .pieces()
+            .iter()
+            .any(|piece| self.names_figure(thing, piece.standing.figure) && is_there(piece))
+        {
             found.extend(self.pieces().filter(|&item| matches!(item, Item::Piece(piece, _) if self.is(thing, item) && is_there(&piece))));
         }
     }
@@ -349,12 +404,18 @@ impl<'g> View<'g> {
         match *region {
             Region::Counting(place) if board.kind(place).form() == Form::Place => {
                 board.parts(place).for_each(|part| add(part.tile, Some(part.index)));
-                board.surroundings(place).filter_map(|at| board.index_at(at)).for_each(|tile| add(tile, None));
+                board
+                    .surroundings(place)
+                    .filter_map(|at| board.index_at(at))
+                    .for_each(|tile| add(tile, None));
             }
             _ => self.each_part(region, |part| {
                 add(part.tile, Some(part.index));
                 let is_first = match region {
-                    Region::Feature(_) | Region::Counting(_) => !board.tiles()[part.tile].tile.symbols.is_empty() && board.is_first_on_tile(part),
+                    Region::Feature(_) | Region::Counting(_) => {
+                        !board.tiles()[part.tile].tile.symbols.is_empty()
+                            && board.is_first_on_tile(part)
+                    }
                     Region::Part(_) => true,
                     _ => part.index == 0,
                 };
@@ -368,7 +429,9 @@ impl<'g> View<'g> {
     fn each_part(self, region: &Region, visit: impl FnMut(Part)) {
         let board = &self.game.board;
         match *region {
-            Region::Feature(feature) | Region::Counting(feature) => board.parts(feature).for_each(visit),
+            Region::Feature(feature) | Region::Counting(feature) => {
+                board.parts(feature).for_each(visit)
+            }
             Region::Part(part) => [part].into_iter().for_each(visit),
             Region::Tile(tile) => board.parts_of_tile(tile).for_each(visit),
             _ => {

@@ -12,8 +12,12 @@ pub use finding::unit_of;
 use super::given::Given;
 use super::{Built, Working};
 use crate::base::diagnostic::Fault;
-use crate::game::{Appraisal, FeatureId, Game, Hooks, Part, Piece, Play, Players, Rates, Role, Step, Sum};
-use crate::model::{Claim, Effect, Factor, FigureId, Moment, Options, RuleId, Selector, Sentence, Thing, Within};
+use crate::game::{
+    Appraisal, FeatureId, Game, Hooks, Part, Piece, Play, Players, Rates, Role, Step, Sum,
+};
+use crate::model::{
+    Claim, Effect, Factor, FigureId, Moment, Options, RuleId, Selector, Sentence, Thing, Within,
+};
 use finding::{Item, View};
 
 /// A rule of one or more sentences.
@@ -45,17 +49,24 @@ fn steps(sentence: &Sentence) -> Vec<(Step, Option<Moment>)> {
     let has = |wanted: fn(&Effect) -> bool| sentence.effects.iter().any(wanted);
     let asked = |step| vec![(step, sentence.when)];
     let moves_figures = has(|effect| matches!(effect, Effect::Put(_) | Effect::Home { .. }));
-    let completed = (if moves_figures { Step::Scored } else { Step::Scoring }, Some(Moment::Completed));
-    let is_about_figures = sentence.on.as_ref().is_some_and(|on| on.things.iter().all(Thing::is_figure));
+    let completed =
+        (if moves_figures { Step::Scored } else { Step::Scoring }, Some(Moment::Completed));
+    let is_about_figures =
+        sentence.on.as_ref().is_some_and(|on| on.things.iter().all(Thing::is_figure));
     // What is paid for a field apart from its farm comes after the farm.
-    let unfinished = (if is_about_figures { Step::Unfinished } else { Step::GameEnd }, Some(Moment::Unfinished));
+    let unfinished =
+        (if is_about_figures { Step::Unfinished } else { Step::GameEnd }, Some(Moment::Unfinished));
     match sentence.when {
         _ if sentence.is_part_of_a_sum() => asked(Step::Worth),
         None if has(|effect| matches!(effect, Effect::Protect { .. })) => asked(Step::Shield),
-        None if has(|effect| matches!(effect, Effect::Hand(_) | Effect::Hold(_))) => Vec::new(),
+        None if has(|effect| matches!(effect, Effect::Hand(_) | Effect::Hold(_))) => {
+            vec![(Step::Laid, Some(Moment::Laid))]
+        }
         None => asked(Step::Majority),
         Some(_) if has(|effect| *effect == Effect::ForbidTile) => asked(Step::TileBan),
-        Some(Moment::Figure) if has(|effect| matches!(effect, Effect::ForbidFigures(_))) => asked(Step::FigureBan),
+        Some(Moment::Figure) if has(|effect| matches!(effect, Effect::ForbidFigures(_))) => {
+            asked(Step::FigureBan)
+        }
         Some(Moment::SetUp) => asked(Step::SetUp),
         Some(Moment::TurnStart) => asked(Step::TurnStart),
         Some(Moment::Laid | Moment::Extended) => asked(Step::Laid),
@@ -85,7 +96,9 @@ impl Spoken {
     pub fn new(rule: RuleId, sentences: Vec<Sentence>) -> Self {
         let said = |sentence: Sentence| Said {
             steps: steps(&sentence),
-            is_shared: sentence.effects.iter().all(|effect| matches!(effect, Effect::Score(_))) && !sentence.is_personal() && sentence.when != Some(Moment::Figure),
+            is_shared: sentence.effects.iter().all(|effect| matches!(effect, Effect::Score(_)))
+                && !sentence.is_personal()
+                && sentence.when != Some(Moment::Figure),
             sentence,
         };
         let sentences = sentences.into_iter().map(said).collect();
@@ -93,22 +106,35 @@ impl Spoken {
     }
 
     fn at(&self, step: Step) -> impl Iterator<Item = (&Said, Option<Moment>)> {
-        let steps = self.sentences.iter().flat_map(|said| said.steps.iter().map(move |own| (said, own)));
+        let steps =
+            self.sentences.iter().flat_map(|said| said.steps.iter().map(move |own| (said, own)));
         steps.filter(move |(_, own)| own.0 == step).map(|(said, own)| (said, own.1))
     }
 
     /// The effects that `pick` wants, of the sentences that are part of a feature's sum.
-    fn on_sum<'g, 'e, T>(&'e self, game: &'g Game, feature: Appraisal, pick: impl Fn(&'e Effect) -> Option<T> + Copy) -> impl Iterator<Item = (View<'g>, T)> {
+    fn on_sum<'g, 'e, T>(
+        &'e self,
+        game: &'g Game,
+        feature: Appraisal,
+        pick: impl Fn(&'e Effect) -> Option<T> + Copy,
+    ) -> impl Iterator<Item = (View<'g>, T)> {
         let other = if feature.complete { Moment::Unfinished } else { Moment::Completed };
-        self.at(Step::Worth).filter(move |&(_, when)| when != Some(other)).filter_map(move |(said, _)| {
-            let picked = said.sentence.effects.iter().find_map(pick)?;
-            Some((said.about(View { game, it: None, player: None }, Item::Feature(feature.id))?, picked))
-        })
+        self.at(Step::Worth).filter(move |&(_, when)| when != Some(other)).filter_map(
+            move |(said, _)| {
+                let picked = said.sentence.effects.iter().find_map(pick)?;
+                Some((
+                    said.about(View { game, it: None, player: None }, Item::Feature(feature.id))?,
+                    picked,
+                ))
+            },
+        )
     }
 
     /// False if there was nothing to count.
     fn add_scores(&self, sentence: &Sentence, view: View, sum: &mut Sum) -> bool {
-        let amounts = sentence.effects.iter().filter_map(|effect| if let Effect::Score(amount) = effect { Some(amount) } else { None });
+        let amounts = sentence.effects.iter().filter_map(|effect| {
+            if let Effect::Score(amount) = effect { Some(amount) } else { None }
+        });
         amounts.filter(|amount| view.add_up(self.rule, amount, sum)).count() > 0
     }
 
@@ -118,9 +144,16 @@ impl Spoken {
         let sentence = &said.sentence;
         let view = View { game, it: None, player: Some(game.player) };
         match (sentence.when, &sentence.on) {
-            (Some(Moment::GameEnd), _) => (0.6, occasions::subjects(game, sentence, Moment::GameEnd)),
-            (Some(when), Some(on)) if when.is_scoring() && on.things.iter().all(Thing::is_figure) => {
-                (if when == Moment::Scored { 1.0 } else { 0.5 }, view.find(on).into_iter().map(Some).collect())
+            (Some(Moment::GameEnd), _) => {
+                (0.6, occasions::subjects(game, sentence, Moment::GameEnd))
+            }
+            (Some(when), Some(on))
+                if when.is_scoring() && on.things.iter().all(Thing::is_figure) =>
+            {
+                (
+                    if when == Moment::Scored { 1.0 } else { 0.5 },
+                    view.find(on).into_iter().map(Some).collect(),
+                )
             }
             _ => (0.0, Vec::new()),
         }
@@ -129,11 +162,15 @@ impl Spoken {
 
 impl Hooks for Spoken {
     fn applies(&self, options: Options) -> bool {
-        (options.first_edition_farms || !self.needs.first_edition_farms) && (options.first_edition_small_city || !self.needs.first_edition_small_city)
+        (options.first_edition_farms || !self.needs.first_edition_farms)
+            && (options.first_edition_small_city || !self.needs.first_edition_small_city)
     }
 
     fn steps(&self) -> Vec<Step> {
-        let pays_later = |said: &Said| said.sentence.when.is_some_and(|when| when.is_scoring() || when == Moment::GameEnd) && !said.sentence.is_part_of_a_sum();
+        let pays_later = |said: &Said| {
+            said.sentence.when.is_some_and(|when| when.is_scoring() || when == Moment::GameEnd)
+                && !said.sentence.is_part_of_a_sum()
+        };
         let own = self.sentences.iter().flat_map(|said| &said.steps).map(|own| own.0);
         own.chain(self.sentences.iter().any(pays_later).then_some(Step::Prospect)).collect()
     }
@@ -146,16 +183,23 @@ impl Hooks for Spoken {
         let looks_no_further = |selector: &Selector| {
             matches!(selector.within, Within::Event | Within::It | Within::Counting)
                 && selector.qualities.is_empty()
-                && (selector.within == Within::Event || !selector.things.iter().any(|thing| thing.is_figure() || *thing == Thing::Roll))
+                && (selector.within == Within::Event
+                    || !selector
+                        .things
+                        .iter()
+                        .any(|thing| thing.is_figure() || *thing == Thing::Roll))
         };
         self.at(Step::Worth).chain(self.at(Step::Majority)).all(|(Said { sentence, .. }, _)| {
-            sentence.selectors().into_iter().all(looks_no_further) && sentence.conditions.iter().all(|c| matches!(c.claim, Claim::Finds(_)))
+            sentence.selectors().into_iter().all(looks_no_further)
+                && sentence.conditions.iter().all(|c| matches!(c.claim, Claim::Finds(_)))
         })
     }
 
     fn act(&self, step: Step, play: &mut Play) -> Result<(), Fault> {
         for (said, moment) in self.at(step) {
-            let subjects = moment.map_or(Vec::new(), |moment| occasions::subjects(play.game, &said.sentence, moment));
+            let subjects = moment.map_or(Vec::new(), |moment| {
+                occasions::subjects(play.game, &said.sentence, moment)
+            });
             subjects.into_iter().try_for_each(|it| self.carry_out(said, it, play))?;
         }
         Ok(())
@@ -163,8 +207,11 @@ impl Hooks for Spoken {
 
     fn bans_tile(&self, game: &Game) -> bool {
         self.at(Step::TileBan).any(|(said, moment)| {
-            let subjects = occasions::subjects(game, &said.sentence, moment.unwrap_or(Moment::Laid));
-            subjects.into_iter().any(|it| said.applies(View { game, it, player: Some(game.player) }))
+            let subjects =
+                occasions::subjects(game, &said.sentence, moment.unwrap_or(Moment::Laid));
+            subjects
+                .into_iter()
+                .any(|it| said.applies(View { game, it, player: Some(game.player) }))
         })
     }
 
@@ -179,7 +226,9 @@ impl Hooks for Spoken {
     }
 
     fn changed_rates(&self, game: &Game, feature: Appraisal) -> Option<Rates> {
-        let rates = |effect: &Effect| if let Effect::Rate(rates) = effect { Some(Rates(*rates)) } else { None };
+        let rates = |effect: &Effect| {
+            if let Effect::Rate(rates) = effect { Some(Rates(*rates)) } else { None }
+        };
         self.on_sum(game, feature, rates).next().map(|(_, rates)| rates)
     }
 
@@ -190,7 +239,9 @@ impl Hooks for Spoken {
     }
 
     fn factor(&self, game: &Game, feature: Appraisal) -> Option<Factor> {
-        let factor = |effect: &Effect| if let Effect::Multiply(factor) = effect { Some(*factor) } else { None };
+        let factor = |effect: &Effect| {
+            if let Effect::Multiply(factor) = effect { Some(*factor) } else { None }
+        };
         self.on_sum(game, feature, factor).next().map(|(_, factor)| factor)
     }
 
@@ -206,7 +257,8 @@ impl Hooks for Spoken {
         let winners = self.at(Step::Majority).find_map(|(said, _)| {
             let Effect::BreakTie(selector) = &said.sentence.effects[0] else { return None };
             let count = |player| {
-                let view = said.about(View { game, it: None, player: Some(player) }, Item::Feature(feature));
+                let view = said
+                    .about(View { game, it: None, player: Some(player) }, Item::Feature(feature));
                 (player, view.map_or(0, |view| view.count(selector)))
             };
             Some(Players::with_most(tied.iter().map(count).collect::<Vec<_>>().into_iter()))
@@ -215,10 +267,15 @@ impl Hooks for Spoken {
     }
 
     fn shields(&self, game: &Game, piece: &Piece, from_roaming: bool) -> bool {
-        let (view, item) = (View { game, it: None, player: piece.standing.player }, Item::Piece(*piece, 0));
+        let (view, item) =
+            (View { game, it: None, player: piece.standing.player }, Item::Piece(*piece, 0));
         self.at(Step::Shield).any(|(said, _)| {
-            let Effect::Protect { figures, from_rules } = &said.sentence.effects[0] else { return false };
-            (from_roaming || *from_rules) && view.accepts(figures, item) && said.applies(view.about(item))
+            let Effect::Protect { figures, from_rules } = &said.sentence.effects[0] else {
+                return false;
+            };
+            (from_roaming || *from_rules)
+                && view.accepts(figures, item)
+                && said.applies(view.about(item))
         })
     }
 

@@ -15,11 +15,15 @@ pub fn subjects(game: &Game, sentence: &Sentence, moment: Moment) -> Vec<Option<
         return Vec::from_iter((!is_repeat).then(|| has_a_tile.then(|| Item::Tile(game.newest()))));
     };
     let features = |features: Vec<FeatureId>| features.into_iter().map(Region::Feature).collect();
-    let affected = |wanted: &dyn Fn(FeatureId) -> bool| features(board.affected().into_iter().filter(|&id| wanted(id)).collect());
+    let affected = |wanted: &dyn Fn(FeatureId) -> bool| {
+        features(board.affected().into_iter().filter(|&id| wanted(id)).collect())
+    };
     let regions: Vec<Region> = match moment {
         Moment::Extended => affected(&|id| is_extended(game, id)),
         Moment::Completed => affected(&|id| board.is_complete(id)),
-        Moment::Unfinished => features(board.features().filter(|&id| !board.is_complete(id)).collect()),
+        Moment::Unfinished => {
+            features(board.features().filter(|&id| !board.is_complete(id)).collect())
+        }
         Moment::SetUp => vec![Region::Tile(game.newest())],
         _ if has_a_tile && on.within != Within::Board => vec![Region::Tile(game.newest())],
         _ => vec![Region::Board],
@@ -27,12 +31,17 @@ pub fn subjects(game: &Game, sentence: &Sentence, moment: Moment) -> Vec<Option<
     let mut found = view.find_in(on, &regions);
     if moment.is_scoring() {
         // A figure with an area is completed by that, and not by the feature that it stands on.
-        let watches = |piece: &Piece| matches!(game.rulebook.role(piece.standing.figure), Role::Surveyor(_));
+        let watches =
+            |piece: &Piece| matches!(game.rulebook.role(piece.standing.figure), Role::Surveyor(_));
         found.retain(|item| !matches!(item, Item::Piece(piece, _) if watches(piece)));
         if on.things.iter().any(Thing::is_figure) {
-            let is_due = |piece: &Piece| watches(piece) && game.is_surrounded(piece) == (moment == Moment::Completed);
+            let is_due = |piece: &Piece| {
+                watches(piece) && game.is_surrounded(piece) == (moment == Moment::Completed)
+            };
             let figures = view.find_in(on, &[Region::Board]).into_iter();
-            found.extend(figures.filter(|item| matches!(item, Item::Piece(piece, _) if is_due(piece))));
+            found.extend(
+                figures.filter(|item| matches!(item, Item::Piece(piece, _) if is_due(piece))),
+            );
         }
         distinct(&mut found);
     }
@@ -43,7 +52,9 @@ pub fn subjects(game: &Game, sentence: &Sentence, moment: Moment) -> Vec<Option<
 fn is_extended(game: &Game, feature: FeatureId) -> bool {
     let (board, new) = (&game.board, game.newest());
     let is_older = board.parts(feature).any(|part| part.tile != new);
-    is_older && (board.kind(feature).form() == Form::Place || board.parts(feature).any(|part| part.tile == new))
+    is_older
+        && (board.kind(feature).form() == Form::Place
+            || board.parts(feature).any(|part| part.tile == new))
 }
 
 impl View<'_> {
@@ -51,18 +62,26 @@ impl View<'_> {
     pub fn addressees(self, to: &Who) -> Vec<usize> {
         let (count, current) = (self.game.players.len(), self.game.player);
         let all = (0..count).map(|seat| (current + seat) % count);
-        let counts = |selector| -> Vec<(usize, u32)> { all.clone().map(|p| (p, self.of_player(p).count(selector))).collect() };
+        let counts = |selector| -> Vec<(usize, u32)> {
+            all.clone().map(|p| (p, self.of_player(p).count(selector))).collect()
+        };
         let chosen: Players = match to {
             Who::Player => Players::only(current),
             Who::Each => all.clone().collect(),
             Who::Others => all.clone().skip(1).collect(),
             Who::Owner => self.it.map(|it| self.owners(it)).unwrap_or_default(),
-            Who::Having(test) => all.clone().filter(|&player| self.of_player(player).holds(test)).collect(),
+            Who::Having(test) => {
+                all.clone().filter(|&player| self.of_player(player).holds(test)).collect()
+            }
             Who::Most(selector) => Players::with_most(counts(selector).into_iter()),
             Who::Fewest(selector) => {
                 let counts = counts(selector);
                 let fewest = counts.iter().map(|count| count.1).min();
-                counts.into_iter().filter(|count| Some(count.1) == fewest).map(|count| count.0).collect()
+                counts
+                    .into_iter()
+                    .filter(|count| Some(count.1) == fewest)
+                    .map(|count| count.0)
+                    .collect()
             }
         };
         all.filter(|&player| chosen.contains(player)).collect()
@@ -70,7 +89,9 @@ impl View<'_> {
 
     fn owners(self, item: Item) -> Players {
         match (item, self.feature_of(item)) {
-            (Item::Piece(piece, _), _) if let Some(player) = piece.standing.player => Players::only(player),
+            (Item::Piece(piece, _), _) if let Some(player) = piece.standing.player => {
+                Players::only(player)
+            }
             (Item::Held { player, .. }, _) => Players::only(player),
             (_, Some(feature)) => self.game.owners(feature),
             (_, None) => self.game.majority(self.followers_on(item)),
@@ -79,15 +100,20 @@ impl View<'_> {
 
     pub fn meets(self, condition: &Condition) -> bool {
         let is_unrolled = self.game.roll.is_none() && is_about_the_roll(condition);
-        !is_unrolled && condition.holds == match &condition.claim {
-            Claim::Finds(test) => self.holds(test),
-            Claim::More(a, b) => self.count(a) > self.count(b),
-            Claim::Most(selector) => {
-                let counts: Vec<(usize, u32)> = (0..self.game.players.len()).map(|p| (p, self.of_player(p).count(selector))).collect();
-                self.player.is_some_and(|me| Players::with_most(counts.into_iter()).contains(me))
-            }
-            Claim::Record(selector) => self.is_record(selector),
-        }
+        !is_unrolled
+            && condition.holds
+                == match &condition.claim {
+                    Claim::Finds(test) => self.holds(test),
+                    Claim::More(a, b) => self.count(a) > self.count(b),
+                    Claim::Most(selector) => {
+                        let counts: Vec<(usize, u32)> = (0..self.game.players.len())
+                            .map(|p| (p, self.of_player(p).count(selector)))
+                            .collect();
+                        self.player
+                            .is_some_and(|me| Players::with_most(counts.into_iter()).contains(me))
+                    }
+                    Claim::Record(selector) => self.is_record(selector),
+                }
     }
 
     fn is_record(self, measure: &Selector) -> bool {
@@ -96,7 +122,9 @@ impl View<'_> {
         let size = |feature| self.about(Item::Feature(feature)).count(measure);
         let (own, fresh) = (size(feature), board.affected());
         let alike = board.features().filter(|&other| board.kind(other) == board.kind(feature));
-        let mut earlier = alike.filter(|&other| other != feature && board.is_complete(other) && !fresh.contains(&other));
+        let mut earlier = alike.filter(|&other| {
+            other != feature && board.is_complete(other) && !fresh.contains(&other)
+        });
         own > 0 && earlier.all(|other| size(other) < own)
     }
 }

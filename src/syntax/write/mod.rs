@@ -2,10 +2,12 @@
 
 mod change;
 mod tile;
+mod turn;
 
 pub use change::with_value;
 pub use tile::{NewFeature, NewTile, features_line, terrain_line};
 pub use toml_edit::Value;
+pub use turn::{placement_keys, turn_keys};
 
 use std::fmt;
 use std::mem::take;

@@ -12,8 +12,8 @@ use crate::kit::print::sheets::figure_count;
 use crate::model::{
     Edge, Example, FeatureKind, FigureId, Phase, Rule, RuleId, SetId, SymbolId, TileSet,
 };
-use crate::narrate::Narrator;
 use crate::narrate::labels::{Labels, label_keys};
+use crate::narrate::{Narrator, Plain, rule_text};
 use crate::rules;
 
 /// The seats whose colours a figure is shown in: three that differ well in print.
@@ -157,7 +157,8 @@ fn figure(set: &TileSet, id: FigureId, rules: &Rules) -> Value {
 
 /// The kit's rules that have something to say.
 fn own_rules(set: &TileSet) -> impl Iterator<Item = RuleId> {
-    let has_words = |id: RuleId| !set[id].text.trim().is_empty() || set[id].mechanic.is_none();
+    let has_words =
+        |id: RuleId| !rule_text(&Plain(set), id).trim().is_empty() || set[id].mechanic.is_none();
     (0..set.rules.len())
         .map(RuleId)
         .filter(move |&id| scope::has_rule(set, &set[id]) && has_words(id))
@@ -167,8 +168,7 @@ fn rule(set: &TileSet, id: RuleId) -> Value {
     context! {
         id => set[id].id.as_str(),
         title => Labels::of(set).rule(id),
-        text => text_of(set, set[id].set, &set[id].text),
-        shared => is_shared(set, &set[id]),
+        text => text_of(set, set[id].set, &rule_text(&Printed(set), id)), shared => is_shared(set, &set[id]),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a kit explains: the main set, and as much of an included set as its chosen tiles need.
 
-use crate::model::{FigureId, Rule, SetId, SymbolId, TileSet, Value};
+use crate::model::{FigureId, Rule, SetId, SymbolId, Thing, TileSet};
 
 const BASE: SetId = SetId(0);
 
@@ -18,27 +18,19 @@ fn is_on_a_tile(set: &TileSet, symbol: SymbolId) -> bool {
     set.tiles.iter().any(|tile| tile.count > 0 && tile.all_symbols().any(|s| s == symbol))
 }
 
-fn symbols_of(rule: &Rule) -> impl Iterator<Item = SymbolId> {
-    rule.parameters.values().flat_map(|value| match value {
-        Value::Symbol(symbol) => vec![*symbol],
-        Value::Symbols(symbols) => symbols.clone(),
-        _ => Vec::new(),
-    })
-}
-
 pub fn takes_symbol(rule: &Rule, symbol: SymbolId) -> bool {
-    symbols_of(rule).any(|taken| taken == symbol)
+    rule.names(Thing::Symbol(symbol))
 }
 
 pub fn takes_figure(rule: &Rule, figure: FigureId) -> bool {
-    rule.parameters.values().any(|value| *value == Value::Figure(figure))
+    rule.names(Thing::Figure(figure))
 }
 
 /// An included set's rule for symbols whose tiles were all left out.
 pub fn is_idle(set: &TileSet, rule: &Rule) -> bool {
-    symbols_of(rule).next().is_some()
+    !rule.symbols().is_empty()
         && is_included(set, rule.set)
-        && !symbols_of(rule).any(|symbol| is_on_a_tile(set, symbol))
+        && !rule.symbols().into_iter().any(|symbol| is_on_a_tile(set, symbol))
 }
 
 pub fn has_rule(set: &TileSet, rule: &Rule) -> bool {

@@ -5,9 +5,9 @@ use crate::art;
 use crate::base::placeholders::fill;
 use crate::base::wording::capitalised;
 use crate::game::{Playthrough, ScoreEvent, Unit};
-use crate::model::{FeatureKind, FigureId, RuleId, TileSet};
-use crate::narrate::labels::Labels;
-use crate::narrate::{Narrator, Voice, unit_key};
+use crate::model::{FeatureKind, FigureId, RuleId, Thing, TileSet};
+use crate::narrate::labels::{Labels, primary_language};
+use crate::narrate::{Narrator, Voice, english_noun, factor_sign, named_unit, unit_key};
 use crate::rules::Pay;
 
 /// A label as Markdown that stays on its line, and in its cell of a table.
@@ -20,12 +20,17 @@ pub fn pay(set: &TileSet, pays: &[Pay]) -> String {
     let labels = Labels::of(set);
     let one = |pay: &Pay| match *pay {
         Pay::Flat(points) => format!("**{points}**"),
+        Pay::Multiplied(factor) => format!("**{}**", factor_sign(factor)),
+        Pay::ForCount { count, unit, points } => Printed(set).say(
+            "pay_count",
+            &[("points", &format!("**{points}**")), ("count", &Printed(set).count(count, unit))],
+        ),
         Pay::ForKinds { kinds, points } => {
             let values = [("n", &*kinds.to_string()), ("points", &format!("**{points}**"))];
             fill(&inline(labels.form("pay_kinds", kinds)), &values)
         }
         Pay::Each(points, unit) => {
-            let (word, symbol) = (unit_key(unit), symbol_icon(set, unit).unwrap_or_default());
+            let (word, symbol) = (unit_key(unit), unit_icon(set, unit, 1).unwrap_or_default());
             let values = [("n", &*format!("**{points}**")), ("symbol", &symbol)];
             fill(&inline(labels.get(&format!("pay_{word}"))), &values)
         }
@@ -37,9 +42,13 @@ pub fn pay(set: &TileSet, pays: &[Pay]) -> String {
     }
 }
 
-fn symbol_icon(set: &TileSet, unit: Unit) -> Option<String> {
-    let Unit::Symbol(symbol) = unit else { return None };
-    Some(format!(":{}:", set[symbol].id))
+/// A unit that goes by its own picture, or failing that its name.
+fn unit_icon(set: &TileSet, unit: Unit, n: u32) -> Option<String> {
+    Some(match named_unit(unit)? {
+        Thing::Symbol(symbol) => format!(":{}:", set[symbol].id),
+        Thing::Figure(figure) => figure_icon(set, figure, None),
+        kind => Printed(set).noun(&kind, n),
+    })
 }
 
 fn figure_icon(set: &TileSet, figure: FigureId, owner: Option<(&[String], usize)>) -> String {
@@ -94,8 +103,36 @@ impl Voice for Printed<'_> {
         }
     }
 
+    fn form(&self, key: &str, n: u32) -> String {
+        inline(Labels::of(self.0).form(key, n))
+    }
+
+    fn noun(&self, thing: &Thing, n: u32) -> String {
+        let (set, labels) = (self.0, Labels::of(self.0));
+        let (name, icon) = match *thing {
+            Thing::Symbol(symbol) => (labels.symbol(symbol), Some(format!(":{}:", set[symbol].id))),
+            Thing::Figure(figure) => (labels.figure(figure), Some(figure_icon(set, figure, None))),
+            Thing::Kind(kind) if set[kind].declared.is_none() => {
+                return self.form(&format!("noun_{}", set.word(kind)), n);
+            }
+            Thing::Kind(kind) => (&*set[kind].name, None),
+            Thing::Absent { ref name, .. } => (&**name, None),
+            _ => ("", None),
+        };
+        let name = escape(&if self.is_english() { english_noun(name, n) } else { name.into() });
+        icon.map_or(name.clone(), |icon| format!("{name}\u{a0}{icon}"))
+    }
+
+    fn literal(&self, text: &str) -> String {
+        escape(text)
+    }
+
+    fn is_english(&self) -> bool {
+        primary_language(&self.0.info().language) == "en"
+    }
+
     fn count(&self, count: u32, unit: Unit) -> String {
-        match symbol_icon(self.0, unit) {
+        match unit_icon(self.0, unit, count) {
             Some(icon) => format!("{count} {icon}"),
             None => Labels::of(self.0).count(&format!("count_{}", unit_key(unit)), count),
         }
