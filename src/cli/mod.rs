@@ -14,6 +14,7 @@ mod output;
 mod print;
 mod render;
 mod report;
+mod rules;
 mod schema;
 mod score;
 mod serve;
@@ -60,6 +61,7 @@ enum Command {
     Check(check::Args),
     Render(render::Args),
     Print(print::Args),
+    Rules(rules::Args),
     Score(score::Args),
     Simulate(simulate::Args),
     Export(export::Args),
@@ -108,6 +110,7 @@ fn run(command: Command, console: &Console) -> Result<()> {
         Command::Check(args) => check::run(args, console),
         Command::Render(args) => render::run(args, console),
         Command::Print(args) => print::run(args, console),
+        Command::Rules(args) => rules::run(args, console),
         Command::Score(args) => score::run(args, console),
         Command::Simulate(args) => simulate::run(args, console),
         Command::Export(args) => export::run(args, console),

@@ -15,7 +15,7 @@ use crate::disk::Disk;
 use crate::disk::folder;
 use crate::model::TileSet;
 use crate::scene::Picture;
-use crate::simulate::{self, Report, Settings, Strategy};
+use crate::simulate::{self, Report, Settings, Strategy, Variation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,6 +60,9 @@ pub struct Args {
     #[arg(long, value_name = "RULE")]
     #[arg(conflicts_with_all = ["games", "players", "policy", "html", "picture"])]
     find: Option<String>,
+    /// Instead, play with each of these values of a rule's number, such as wells.score=1..4
+    #[arg(long, value_name = "RULE.KEY=VALUES", conflicts_with_all = ["find", "html", "picture"])]
+    vary: Option<Variation>,
     #[command(flatten)]
     out: OutputArgs,
 }
@@ -76,12 +79,14 @@ fn picture_file(name: &str) -> std::result::Result<PathBuf, &'static str> {
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let world = World::new(Disk);
-    let outcome = console.load(&world, &args.set, &Request::default()).and_then(|compiled| {
-        match &args.find {
-            Some(rule) => find(compiled.set(), rule, &args, console),
-            None => playtest(&world, &compiled, &args, console),
-        }
-    });
+    let outcome =
+        console.load(&world, &args.set, &Request::default()).and_then(|compiled| {
+            match (&args.find, &args.vary) {
+                (Some(rule), _) => find(compiled.set(), rule, &args, console),
+                (_, Some(variation)) => vary(compiled.set(), variation, &args, console),
+                _ => playtest(&world, &compiled, &args, console),
+            }
+        });
     console.json_on_failure(args.json, outcome)
 }
 
@@ -95,14 +100,36 @@ fn find(set: &TileSet, rule: &str, args: &Args, console: &Console) -> Result<()>
     Ok(())
 }
 
+impl Args {
+    fn settings(&self) -> Settings {
+        Settings {
+            games: self.games as usize,
+            seed: self.seed,
+            players: self.players.into(),
+            policy: self.policy,
+        }
+    }
+}
+
+fn as_json(report: &impl serde::Serialize) -> Result<serde_json::Value> {
+    serde_json::to_value(report).map_err(|why| Error::Internal(format!("cannot write JSON: {why}")))
+}
+
+fn vary(set: &TileSet, variation: &Variation, args: &Args, console: &Console) -> Result<()> {
+    let varied = simulate::vary(set, variation, args.settings(), &|done, due| {
+        console.progress("Games", done, due)
+    })?;
+    if args.json {
+        console.json(&as_json(&varied)?);
+    } else {
+        console.result(&varied.text());
+    }
+    Ok(())
+}
+
 fn playtest(world: &World, compiled: &Compiled, args: &Args, console: &Console) -> Result<()> {
     let set = compiled.set();
-    let settings = Settings {
-        games: args.games as usize,
-        seed: args.seed,
-        players: args.players.into(),
-        policy: args.policy,
-    };
+    let settings = args.settings();
     let mut written = Vec::new();
     // The picture comes first, so that a file in its way is known before a long run.
     if let Some(path) = &args.picture {
@@ -121,9 +148,7 @@ fn playtest(world: &World, compiled: &Compiled, args: &Args, console: &Console) 
         written.push(write_html(world, compiled, &report, &args.out, console)?);
     }
     if args.json {
-        let document = serde_json::to_value(&report);
-        console
-            .json(&document.map_err(|why| Error::Internal(format!("cannot write JSON: {why}")))?);
+        console.json(&as_json(&report)?);
     } else {
         console.result(&report.text());
         written.iter().for_each(|path| console.status(&format!("Wrote {}", path.display())));

@@ -126,7 +126,19 @@ impl TileSet {
         for rule in rules.iter_mut().filter(|rule| !sets[rule.set.0].in_play) {
             (rule.mechanic, rule.sentence) = (None, None);
         }
-        Some(Self {
+        Some(self.variant(sets, tiles, rules))
+    }
+
+    /// The same game with one rule changed. Every id keeps its meaning.
+    pub fn with_rule(&self, id: RuleId, rule: Rule) -> Self {
+        let mut rules = self.rules.clone();
+        rules[id.0] = rule;
+        self.variant(self.sets.clone(), self.tiles.clone(), rules)
+    }
+
+    /// A set to play, with nothing to print.
+    fn variant(&self, sets: Vec<SetInfo>, tiles: Vec<Tile>, rules: Vec<Rule>) -> Self {
+        Self {
             sets,
             tiles,
             rules,
@@ -143,7 +155,7 @@ impl TileSet {
             fonts: BTreeMap::new(),
             theme: None,
             ..*self
-        })
+        }
     }
 
     /// Once for each time that it is laid.
@@ -290,6 +302,7 @@ pub struct Figure {
 
 /// A `[[die]]` or a `[[bag]]`.
 #[derive(Clone, Debug)]
+#[allow(dead_code)]
 pub struct Die {
     pub id: String,
     pub set: SetId,

@@ -11,7 +11,7 @@ const LINE_WIDTH: usize = 96;
 
 pub struct Comparison {
     pub title: &'static str,
-    pub columns: Vec<&'static str>,
+    pub columns: Vec<String>,
     pub rows: Vec<Row>,
     /// How many columns, from the first, are in one unit and worth a chart.
     pub charted: usize,
@@ -61,12 +61,13 @@ impl Report {
         let mix = |run: &Run| list(run.sets.iter().cloned(), "and");
         let baseline = self.without.as_ref().map(|run| format!(" “Without” is {}.", mix(run)));
         format!(
-            "{} of {} by {} {policy} players, seed {}.{} Intervals are 95%.",
+            "{} of {} by {} {policy} players, seed {}.{} Intervals are 95%.{}",
             counted(settings.games, "game"),
             mix(&self.with),
             settings.players,
             settings.seed,
             baseline.unwrap_or_default(),
+            self.unplayed.as_ref().map_or(String::new(), |warning| format!(" {warning}")),
         )
     }
 
@@ -90,7 +91,8 @@ impl Report {
             let find = |old: &Vec<Keyed>| old.iter().find(|row| row.0 == key).map(|row| row.2);
             Row { label, cells: [Some(cell)].into_iter().chain(old.as_ref().map(find)).collect() }
         };
-        let columns = if old.is_some() { vec!["With", "Without"] } else { vec![""] };
+        let columns =
+            if old.is_some() { vec!["With".into(), "Without".into()] } else { vec![String::new()] };
         let rows = rows(&self.with).into_iter().map(row).collect();
         Comparison { title, charted: columns.len(), columns, rows }
     }
@@ -106,10 +108,6 @@ impl Report {
 
     /// For a terminal, with bold headings.
     pub fn text(&self) -> String {
-        let bullets = |title: &str, sentences: &[String]| {
-            let lines = sentences.iter().map(|sentence| format!("- {}", wrap(sentence, "  ")));
-            format!("{}\n{}", bold(title), lines.collect::<Vec<_>>().join("\n"))
-        };
         let mut parts = vec![format!("{}\n{}", bold(&self.name), wrap(&self.method(), ""))];
         parts.extend(self.tables().iter().map(Comparison::text));
         parts.push(bullets("What stands out", &self.findings));
@@ -164,12 +162,12 @@ fn rule_table(run: &Run) -> Comparison {
             cells: vec![Some(Cell::Share(tier.share_of_games)), None, None],
         }));
     }
-    let columns = vec!["Share of games", "Times a game", "Points a time"];
+    let columns = ["Share of games", "Times a game", "Points a time"].map(String::from).into();
     Comparison { title: "How often each rule fires", columns, rows, charted: 1 }
 }
 
 impl Comparison {
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         const LABEL: usize = 36;
         let labels = self.rows.iter().map(|row| row.label.chars().count() + 2);
         let width = labels.max().unwrap_or(0).max(LABEL);
@@ -187,11 +185,16 @@ impl Comparison {
     }
 }
 
-fn bold(text: &str) -> String {
+pub fn bullets(title: &str, sentences: &[String]) -> String {
+    let lines = sentences.iter().map(|sentence| format!("- {}", wrap(sentence, "  ")));
+    format!("{}\n{}", bold(title), lines.collect::<Vec<_>>().join("\n"))
+}
+
+pub fn bold(text: &str) -> String {
     format!("\x1b[1m{text}\x1b[0m")
 }
 
-fn wrap(text: &str, indent: &str) -> String {
+pub fn wrap(text: &str, indent: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {

@@ -4,12 +4,12 @@
 use rayon::prelude::*;
 
 use super::host::{Host, Random};
-use super::report::rule_name;
+use super::report::{played_rules, rule_named};
 use super::sketch::Outline;
 use super::{Settings, Strategy, paste};
 use crate::base::chance::Rng;
 use crate::base::error::{Error, Result};
-use crate::base::wording;
+
 use crate::game::{Action, Game, Playthrough, Rulebook, ScoreEvent, TurnRecord};
 use crate::model::{Form, Options, RuleId, Thing, TileId, TileSet};
 
@@ -40,13 +40,18 @@ struct Search<'s> {
 /// An `[[example]]` in which the rule with this name fires.
 pub fn find_example(set: &TileSet, name: &str, seed: u64) -> Result<String> {
     let rule = rule_named(set, name)?;
+    if let Some(other) = set[rule].sleeps_without() {
+        return Err(Error::Usage(format!(
+            "`{name}` sleeps in a game without {other}. Add that set to `requires`."
+        )));
+    }
     let first_edition = Options { first_edition_farms: true, first_edition_small_city: true };
     let is_played = |rulebook: &Rulebook| rulebook.rules.iter().any(|&(id, _)| id == rule);
     let options = [set.options, first_edition]
         .into_iter()
         .find(|&options| is_played(&crate::rules::rulebook(set, options)))
         .ok_or_else(|| {
-            Error::Usage(format!("`{name}` is text only, so it never fires. {}", choices(set)))
+            Error::Usage(format!("`{name}` is text only, so it never fires. {}", played_rules(set)))
         })?;
     let mut host =
         Host::new(set, Settings { games: 0, seed, players: 2, policy: Strategy::Random })?;
@@ -60,21 +65,6 @@ pub fn find_example(set: &TileSet, name: &str, seed: u64) -> Result<String> {
         ))
     })?;
     Ok(paste::example(set, rule, &played, showing == Showing::AtTheEnd, options))
-}
-
-fn rule_named(set: &TileSet, name: &str) -> Result<RuleId> {
-    let ids = || (0..set.rules.len()).map(RuleId);
-    let full_name = |id: RuleId| format!("{}/{}", set[set[id].set].id, set[id].id);
-    let exact = ids().find(|&id| rule_name(set, id) == name || full_name(id) == name);
-    exact.or_else(|| ids().rfind(|&id| set[id].id == name)).ok_or_else(|| {
-        Error::Usage(format!("there is no rule {}. {}", wording::quoted(name), choices(set)))
-    })
-}
-
-fn choices(set: &TileSet) -> String {
-    let rulebook = crate::rules::rulebook(set, set.options);
-    let names = rulebook.rules.iter().map(|&(id, _)| format!("`{}`", rule_name(set, id)));
-    format!("Use {}.", wording::list(names, "or"))
 }
 
 /// The tiles with the rule's own symbols, those with its rarer features, those with any symbol, and all.

@@ -1,10 +1,11 @@
 //! What stands out in a report, and what it cannot show, in plain words.
 
-use super::Strategy;
 use super::comparisons::percent;
 use super::report::{Report, RuleUse, Run};
 use super::stats::Estimate;
+use super::{Settings, Strategy};
 use crate::base::wording::{counted, list};
+use crate::model::TileSet;
 
 /// A rule that fires in fewer games than this is seldom seen.
 const SELDOM: f64 = 0.25;
@@ -19,6 +20,15 @@ const FEW_GAMES: usize = 100;
 pub fn what_stands_out(report: &Report) -> Vec<String> {
     let run = &report.with;
     let mut found = Vec::new();
+    if !report.not_simulated.is_empty() {
+        found.push(
+            "No verdict on scores or balance: the figures leave out the rules that are text only."
+                .into(),
+        );
+        found.extend(run.rules.iter().flat_map(rule));
+        found.extend(awkward_tiles(run, report.without.as_ref()));
+        return found;
+    }
     if let Some(without) = &report.without {
         found.push(scores(run, without));
         found.extend(finishing(run, without));
@@ -106,8 +116,20 @@ fn first_player(run: &Run, players: usize) -> String {
     format!("The first player has {verdict}, winning {wins} of games where {fair} is fair.")
 }
 
-pub fn caveats(report: &Report) -> Vec<String> {
-    let players = match report.settings.policy {
+/// A sentence that names the rules which were not played, if there are any.
+pub fn text_only(set: &TileSet) -> Option<String> {
+    let titles: Vec<String> = set
+        .rules
+        .iter()
+        .filter(|rule| rule.mechanic.is_none())
+        .map(|rule| format!("“{}”", rule.title))
+        .collect();
+    (!titles.is_empty())
+        .then(|| format!("Text only, and so not simulated: {}.", list(titles, "and")))
+}
+
+pub fn caveats(settings: Settings) -> Vec<String> {
+    let players = match settings.policy {
         Strategy::Random => {
             "Random players do not try to score. They show what can be placed and what can \
              happen, but not what people would do."
@@ -118,13 +140,9 @@ pub fn caveats(report: &Report) -> Vec<String> {
         }
     };
     let mut caveats = vec![players.to_owned(), "No simulation can tell whether it is fun.".into()];
-    if report.settings.games < FEW_GAMES {
-        let games = counted(report.settings.games, "game");
+    if settings.games < FEW_GAMES {
+        let games = counted(settings.games, "game");
         caveats.push(format!("With only {games}, even the intervals are rough. Raise --games."));
-    }
-    if !report.not_simulated.is_empty() {
-        let titles = report.not_simulated.iter().map(|rule| format!("“{}”", rule.title));
-        caveats.push(format!("Text only, and so not simulated: {}.", list(titles, "and")));
     }
     caveats
 }

@@ -35,7 +35,7 @@ pub fn page(report: &Report, game: &[u8]) -> String {
 }
 
 fn table(table: &Comparison) -> String {
-    let head = |(index, name): (usize, &&str)| {
+    let head = |(index, name): (usize, &String)| {
         let has_key = index < table.charted && !name.is_empty();
         let key =
             if has_key { format!("<span class=\"key run{index}\"></span>") } else { "".into() };

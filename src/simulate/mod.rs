@@ -15,6 +15,7 @@ mod report;
 mod sketch;
 mod stats;
 mod tally;
+mod vary;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 
 pub use find::find_example;
 pub use report::Report;
+pub use vary::{Variation, vary};
 
 use crate::base::error::{Error, Result};
 use crate::base::wording;
@@ -60,11 +62,16 @@ pub fn playtest(
 ) -> Result<Report> {
     let baseline = set.without_main();
     let due = settings.games * if baseline.is_some() { 2 } else { 1 };
-    let done = AtomicUsize::new(0);
-    let tick = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, due);
+    let tick = ticker(due, progress);
     let with = run(set, settings, &tick)?;
     let without = baseline.map(|baseline| run(&baseline, settings, &tick)).transpose()?;
     Ok(Report::new(set, settings, with, without))
+}
+
+/// Counts the games that are done, from any thread.
+fn ticker(due: usize, progress: &(dyn Fn(usize, usize) + Sync)) -> impl Fn() + Sync {
+    let done = AtomicUsize::new(0);
+    move || progress(done.fetch_add(1, Ordering::Relaxed) + 1, due)
 }
 
 /// The first of the games that [`playtest`] plays.

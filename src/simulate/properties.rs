@@ -164,11 +164,14 @@ fn features_kept_up_to_date_match_those_found_afresh() {
     }
 }
 
+/// Each answer that was given, with its options.
+type Asked = Vec<(Option<Answer>, Vec<Answer>)>;
+
 /// Gives the answers of `line`, then plays at random. It notes every answer and its options.
 struct Spy<'a> {
     line: &'a [Option<Answer>],
     random: Random<'a>,
-    asked: Vec<(Option<Answer>, Vec<Answer>)>,
+    asked: Asked,
 }
 
 impl Policy for Spy<'_> {
@@ -185,12 +188,7 @@ impl Policy for Spy<'_> {
 }
 
 /// A turn in which a computer player follows `line`, with what it was asked.
-fn follow(
-    before: &Game,
-    like: &Turn,
-    line: &[Option<Answer>],
-    rng: &mut Rng,
-) -> (Turn, Vec<(Option<Answer>, Vec<Answer>)>) {
+fn follow(before: &Game, like: &Turn, line: &[Option<Answer>], rng: &mut Rng) -> (Turn, Asked) {
     let mut spy = Spy { line, random: Random(rng), asked: Vec::new() };
     (before.clone().try_out(like.player, like.placement, &mut spy).unwrap(), spy.asked)
 }

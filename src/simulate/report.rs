@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::stats::Estimate;
 use super::tally::Tally;
 use super::{Settings, findings};
+use crate::base::error::{Error, Result};
+use crate::base::wording;
 use crate::game::{Rulebook, Source};
 use crate::model::{FeatureKind, RuleId, TileId, TileSet};
 use crate::narrate::{Plain, Voice};
@@ -21,6 +23,9 @@ pub struct Report {
     pub without: Option<Run>,
     /// The rules that are text only.
     pub not_simulated: Vec<TextRule>,
+    /// The same, in a sentence.
+    #[serde(skip)]
+    pub unplayed: Option<String>,
     /// What stands out, in sentences.
     pub findings: Vec<String>,
     /// What these players cannot tell.
@@ -98,6 +103,21 @@ pub fn rule_name(set: &TileSet, id: RuleId) -> String {
     if rule.set == set.main { rule.id.clone() } else { format!("{}/{}", set[rule.set].id, rule.id) }
 }
 
+pub fn rule_named(set: &TileSet, name: &str) -> Result<RuleId> {
+    let ids = || (0..set.rules.len()).map(RuleId);
+    let full_name = |id: RuleId| format!("{}/{}", set[set[id].set].id, set[id].id);
+    let exact = ids().find(|&id| rule_name(set, id) == name || full_name(id) == name);
+    exact.or_else(|| ids().rfind(|&id| set[id].id == name)).ok_or_else(|| {
+        Error::Usage(format!("there is no rule {}. {}", wording::quoted(name), played_rules(set)))
+    })
+}
+
+pub fn played_rules(set: &TileSet) -> String {
+    let rulebook = crate::rules::rulebook(set, set.options);
+    let names = rulebook.rules.iter().map(|&(id, _)| format!("`{}`", rule_name(set, id)));
+    format!("Use {}.", wording::list(names, "or"))
+}
+
 impl Report {
     pub fn new(set: &TileSet, settings: Settings, with: Run, without: Option<Run>) -> Self {
         let is_text = |&id: &RuleId| set[id].mechanic.is_none();
@@ -113,11 +133,15 @@ impl Report {
                 .filter(is_text)
                 .map(text_rule)
                 .collect(),
+            unplayed: findings::text_only(set),
             findings: Vec::new(),
-            caveats: Vec::new(),
+            caveats: findings::caveats(settings)
+                .into_iter()
+                .chain(findings::text_only(set))
+                .collect(),
         };
         report.findings = findings::what_stands_out(&report);
-        report.caveats = findings::caveats(&report);
+
         report
     }
 }
@@ -125,7 +149,7 @@ impl Report {
 impl Run {
     pub fn new(set: &TileSet, rulebook: &Rulebook, tally: &Tally) -> Self {
         let mut special: Vec<RuleId> = rulebook.rules.iter().map(|&(id, _)| id).collect();
-        special.retain(|&id| !rulebook.is_ordinary(id));
+        special.retain(|&id| !rulebook.is_ordinary(id) && set[id].sleeps_without().is_none());
         special.sort();
         let finished =
             rulebook.claimable.iter().filter(|&&kind| kind != FeatureKind::Field).filter_map(

@@ -82,8 +82,4 @@ impl Words {
             .map_or(&self.whole, |word| &word.span)
             .clone()
     }
-
-    pub fn whole(&self) -> Span {
-        self.whole.clone()
-    }
 }
