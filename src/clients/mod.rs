@@ -1,6 +1,7 @@
 //! Assets for other clients, one module a client.
 
 mod atlas;
+pub mod import;
 pub mod jcz;
 mod job;
 mod json;

@@ -92,8 +92,41 @@ fn version_4_has_its_own_words() {
 }
 
 #[test]
+fn the_oldest_groups_become_stages_and_no_other_is_dropped_in_silence() {
+    let end = format!("<river>N</river><farm>{ALL_ROUND}</farm>");
+    let fork = "<river>E S W</river><farm>WR NL NR EL</farm><farm>ER SL</farm><farm>SR WL</farm>";
+    assert_reads("group='river-start'", fork, "edges = 'FWWW'\nstage = 'second'");
+    assert_reads("group='inactive'", &end, "edges = 'WFFF'\nstage = 'early-last'");
+    assert!(one_tile("group='river-start'", &end).1.unwrap().ends_with("stage = 'start'"));
+    for (attributes, more, words) in [
+        ("group='inactive'", "", "group `inactive`"),
+        ("group='fair'", "", "group `fair`"),
+        ("", "<position x='1' y='0'/>", "laid out"),
+    ] {
+        let (said, tile) = one_tile(attributes, &format!("<farm>{ALL_ROUND}</farm>{more}"));
+        assert!(said.contains(words) && tile.is_some(), "{said}");
+    }
+}
+
+#[test]
+fn a_tile_extends_those_of_any_bundled_set_with_their_symbols_and_stages() {
+    let cases = [
+        ("IC.RFr.i", "edges = 'FRFR'\nroad = [{ sides = 'E W', symbols = ['inn'] }]"),
+        ("IC/C!", "field = "),
+        ("FR.RRR", "symbols = ['ferry']"),
+        ("DG.F.v", "edges = 'FFFF'\nsymbols = ['volcano']"),
+        ("R1.I.e", "stage = 'early-last'"),
+        ("RI.2/II+", "symbols = ['pigs']\nstage = 'early'"),
+    ];
+    for (parent, lines) in cases {
+        let (said, tile) = one_tile(&format!("extends='{parent}'"), "");
+        assert!(said.is_empty() && tile.as_ref().unwrap().contains(lines), "{said}{tile:?}");
+    }
+}
+
+#[test]
 fn known_marks_use_our_sets_and_others_are_declared() {
-    let xml = "<defs><tile id='a'><king/><oak kind='Red'/><city princess='true' resource='Salt'>N</city><road wells='2'>E W</road>\
+    let xml = "<defs><tile id='a'><king/><oak kind='Red'/><city princess='true' resource='Salt'>N</city><road oxen='2'>E W</road>\
                <field city='N' pig-herd='true'>EL WR</field><field>ER SL SR WL</field></tile></defs>";
     let toml: toml::Table = import(xml, &[]).1.parse().unwrap();
     let expected = toml::toml! {
@@ -102,14 +135,14 @@ fn known_marks_use_our_sets_and_others_are_declared() {
         symbol = [
             { id = "king-2", on = "tile", scenery = true },
             { id = "oak-red", on = "tile", scenery = true },
+            { id = "oxen", on = "road", scenery = true },
             { id = "resource-salt", on = "city", scenery = true },
-            { id = "well", on = "road", scenery = true },
-        ]
+                    ]
         [[tile]]
         id = "a"
         edges = "CRFR"
         city = [{ sides = "N", symbols = ["princess", "resource-salt"] }]
-        road = [{ sides = "E W", symbols = ["well", "well"] }]
+        road = [{ sides = "E W", symbols = ["oxen", "oxen"] }]
         symbols = ["king-2", "oak-red", "pigs"]
     };
     assert_eq!(toml, expected);

@@ -191,3 +191,106 @@ fn it_warns_of_exactly_the_rules_that_the_client_lacks() {
     folder.write("rich.toml", format!("format = 1\n[set]\nid = 'rich'\n[[symbol]]\nid = 'inn'\n[[rule]]\nid = 'rich-inn'\n{rule}"));
     assert_eq!(lost(&Addon::of(&folder, "rich.toml")), ["rich-inn"]);
 }
+
+/// The add-on of a set with these keys of `[set]`, and these tables.
+fn addon_with(keys: &str, tables: &str) -> Addon {
+    let folder = Folder::new();
+    folder.write("x.toml", format!("format = 1\n[set]\nid = 'x'\n{keys}\n{tables}"));
+    Addon::of(&folder, "x.toml")
+}
+
+fn tile(id: &str, edges: &str, keys: &str) -> String {
+    format!("[[tile]]\nid = '{id}'\nedges = '{edges}'\n{keys}\n")
+}
+
+#[test]
+fn it_requires_the_expansions_that_the_engine_cannot_do_without() {
+    let marked = |id, symbols| tile(id, "FFFF", &format!("symbols = [{symbols}]"));
+    let cases = [
+        ("river", tile("a", "CWFW", "stage = 'early'"), Some("RIVER")),
+        ("river", tile("a", "CFFF", ""), Some("RIVER")),
+        ("base", tile("a", "CWFW", "stage = 'early'"), Some("RIVER")),
+        ("base", tile("a", "CWFW", ""), None),
+        ("dragon", marked("a", "'dragon'"), Some("PRINCESS_AND_DRAGON")),
+        ("dragon", marked("a", "'dragon', 'volcano'"), Some("PRINCESS_AND_DRAGON")),
+        ("dragon", marked("a", "'dragon'") + &marked("b", "'volcano'"), None),
+        ("dragon", marked("a", ""), None),
+    ];
+    for (set, tiles, expected) in cases {
+        let addon = addon_with(&format!("requires = ['{set}']"), &tiles);
+        let xml = roxmltree::Document::parse(addon.xml()).unwrap();
+        let tile_set = xml.descendants().find(|node| node.has_tag_name("tile-set")).unwrap();
+        assert_eq!(
+            tile_set.children().find_map(|node| node.attribute("expansion")),
+            expected,
+            "{tiles}"
+        );
+        assert_eq!(addon.warnings.contains("only with its own"), expected.is_some(), "{tiles}");
+    }
+    let late = addon_with("requires = ['river']", &tile("late", "CWFW", ""));
+    assert!(late.warnings.contains("cannot place the river of `late`"), "{}", late.warnings);
+}
+
+#[test]
+fn a_lake_that_the_engine_cannot_play_is_named_and_left_out() {
+    let lake =
+        |id, edges, roads| tile(id, edges, &format!("symbols = ['ferry']\nroad = [{roads}]"));
+    let tiles = [
+        lake("good", "RFRF", "{ sides = 'N' }, { sides = 'S' }"),
+        lake("through", "RRRR", "{ sides = 'N E' }, { sides = 'S' }, { sides = 'W' }"),
+        lake("lone", "RFFF", "{ sides = 'N' }"),
+        lake("house", "RRRF", "{ sides = 'N', end = 'house' }, { sides = 'E' }, { sides = 'S' }"),
+    ];
+    let addon = addon_with("requires = ['ferries']", &tiles.concat());
+    assert_loadable(&addon);
+    for (id, is_kept) in [("good", true), ("through", false), ("lone", false), ("house", false)] {
+        assert_eq!(addon.xml().contains(&format!("/{id}\"")), is_kept, "{id}");
+        assert_eq!(addon.warnings.contains(&format!("`{id}` is left out")), !is_kept, "{id}");
+    }
+}
+
+#[test]
+fn the_wagon_follows_the_road_in_the_picture() {
+    let cities = "city = [{ sides = 'N' }, { sides = 'S' }]";
+    let to = |fields: &str| format!("{cities}\nfield = [{fields}]");
+    let cases = [
+        ("CFCR", to("{ sides = 'WNW', cities = 'N' }, { sides = 'WSW E', cities = 'N S' }"), "N W"),
+        ("CFCR", to("{ sides = 'WSW', cities = 'S' }, { sides = 'WNW E', cities = 'N S' }"), "S W"),
+        ("CFCR", to("{ sides = 'W E', cities = 'N S' }"), ""),
+        ("FRFR", "road = [{ sides = 'E' }, { sides = 'W' }]".into(), "E W"),
+        (
+            "FRFR",
+            "road = [{ sides = 'E' }, { sides = 'W' }]\nfield = [{ sides = 'N E S W' }]".into(),
+            "",
+        ),
+        ("CRRR", String::new(), "E S W"),
+        ("FRRR", "road = [{ sides = 'E W' }, { sides = 'S', end = 'crossing' }]".into(), "E W S"),
+        ("FFRF", "cloister = true".into(), "S I"),
+    ];
+    for (edges, keys, expected) in cases {
+        let addon = addon_with("", &tile("a", edges, &keys));
+        let xml = roxmltree::Document::parse(addon.xml()).unwrap();
+        let linked = xml.descendants().filter(|node| node.has_attribute("wagon-move"));
+        let sides: Vec<&str> = linked.map(|node| node.text().unwrap_or("I")).collect();
+        assert_eq!(sides.join(" "), expected, "{edges} {keys}");
+    }
+}
+
+#[test]
+fn marks_carry_their_counts_and_values() {
+    let ids = ["well", "wine", "cloth", "church", "watchtower-roads"];
+    let symbols = ids.map(|id| format!("[[symbol]]\nid = '{id}'\n")).concat();
+    let keys = "city = [{ sides = 'N', symbols = ['wine', 'cloth'] }]\ncloister = true\n\
+                road = [{ sides = 'S', symbols = ['well', 'well'] }]\nsymbols = ['church', 'watchtower-roads']";
+    let addon = addon_with("", &(symbols + &tile("a", "CFRF", keys)));
+    assert_loadable(&addon);
+    for mark in [
+        r#"wells="2""#,
+        r#"resource="wine""#,
+        r#"church="true""#,
+        r#"<watchtower bonus="1/road"/>"#,
+    ] {
+        assert!(addon.xml().contains(mark), "{}", addon.xml());
+    }
+    assert!(addon.warnings.contains("cannot count every `cloth` of `a`"), "{}", addon.warnings);
+}

@@ -8,8 +8,7 @@ use crate::art::{Region, TILE};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::clients::job::Job;
-use crate::model::{FeatureKind, Tile, TileId};
+use crate::model::{FeatureKind, Tile};
 
 /// The client's own unit. It would round the scale of any other.
 pub const TILE_SIZE: u32 = 900;
@@ -17,17 +16,16 @@ pub const TILE_SIZE: u32 = 900;
 const SIDES: [&str; 16] =
     ["I", "N", "E", "NE", "S", "NS", "SE", "_W", "W", "NW", "WE", "_S", "SW", "_E", "_N", "NWSE"];
 
-pub fn features(job: &Job, id: TileId) -> Result<Map<String, Value>> {
-    let tile = &job.set[id];
-    let entry = |(index, region): (usize, Region)| {
+pub fn features(tile: &Tile, regions: &[Region]) -> Result<Map<String, Value>> {
+    let entry = |(index, region): (usize, &Region)| {
         let key = key(tile, index).ok_or_else(|| {
             let message =
                 format!("JCloisterZone allows a tile no more than {} inner fields", INNER.len());
             Diagnostic::error(Code::Limit, &tile.span, message, "Join some of them.")
         })?;
-        Ok((key, json!({ "clip": clip(&region), "point": scaled(region.anchor) })))
+        Ok((key, json!({ "clip": clip(region), "point": scaled(region.anchor) })))
     };
-    job.painter.regions(id).into_iter().enumerate().map(entry).collect()
+    regions.iter().enumerate().map(entry).collect()
 }
 
 /// The client looks a feature up by this exact string, in the middle of a game.

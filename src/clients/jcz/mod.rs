@@ -3,7 +3,9 @@
 mod artwork;
 pub mod dialect;
 pub mod import;
+mod marks;
 mod playable;
+mod wagon;
 mod xml;
 
 use std::io::{Cursor, Write};
@@ -42,9 +44,10 @@ pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
     let (info, names) = (job.set.info(), Names::new(job));
     let support = playable::assess(job);
     let picture_path = |tile: TileId| format!("tiles/{}.png", job.plain_stem(tile));
-    let tiles = job.tiles.par_iter().map(|&tile| {
+    let regions: Vec<_> = support.tiles.par_iter().map(|&tile| job.painter.regions(tile)).collect();
+    let tiles = support.tiles.iter().zip(&regions).map(|(&tile, regions)| {
         let entry =
-            json!({ "image": picture_path(tile), "features": artwork::features(job, tile)? });
+            json!({ "image": picture_path(tile), "features": artwork::features(&job.set[tile], regions)? });
         Ok((names.tile(job, tile), entry))
     });
     let tiles: serde_json::Map<_, _> = tiles.collect::<Result<Vec<_>>>()?.into_iter().collect();
@@ -64,12 +67,12 @@ pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
     });
     let texts = [
         ("jcz-addon.json", format!("{addon:#}\n")),
-        ("expansions/tiles.xml", xml::document(job, &names, &support)),
+        ("expansions/tiles.xml", xml::document(job, &names, &support, &regions)),
         ("art/artwork.json", format!("{artwork:#}\n")),
         ("art/tiles.json", format!("{:#}\n", json!(tiles))),
     ];
     let mut files = Vec::from(texts.map(|(path, text)| (path.to_owned(), text.into_bytes())));
-    files.par_extend(job.tiles.par_iter().map(|&tile| {
+    files.par_extend(support.tiles.par_iter().map(|&tile| {
         (format!("art/{}", picture_path(tile)), as_png(&job.square(&job.painter.tile(tile, 0))))
     }));
     let name = format!("{}.jca", info.id);

@@ -1,15 +1,15 @@
 //! The expansion's XML, which both the client and its stricter engine read.
 
-use super::Names;
 use super::artwork::field_places;
-use super::dialect::TABLE;
 use super::playable::{Support, group};
+use super::{Names, marks, wagon};
+use crate::art::Region;
 use crate::base::markup::escape;
 use crate::clients::job::Job;
-use crate::model::fields::{Target, targets};
-use crate::model::{End, FeatureKind, SymbolId, Tile, TileSet};
+use crate::model::{FeatureKind, Tile, TileSet};
 
-pub fn document(job: &Job, names: &Names, support: &Support) -> String {
+/// `regions` holds those of each of the supported tiles.
+pub fn document(job: &Job, names: &Names, support: &Support, regions: &[Vec<Region>]) -> String {
     let info = job.set.info();
     let mut lines = vec![
         r#"<?xml version="1.0" encoding="utf-8"?>"#.to_owned(),
@@ -23,16 +23,18 @@ pub fn document(job: &Job, names: &Names, support: &Support) -> String {
     lines
         .extend(support.enforces.iter().map(|part| format!(r#"    <enforces element="{part}"/>"#)));
     lines.push("  </expansion>\n  <tiles>".into());
-    for &id in &job.tiles {
+    for (&id, regions) in support.tiles.iter().zip(regions) {
         let tile = &job.set[id];
         let group = group(tile).map(|group| format!(r#" group="{group}""#)).unwrap_or_default();
         lines.push(format!(r#"    <tile id="{}"{group}>"#, names.tile(job, id)));
-        lines.extend(children(job.set, tile).map(|child| format!("      {child}")));
+        lines.extend(children(job.set, tile, regions).iter().map(|child| format!("      {child}")));
         lines.push("    </tile>".into());
     }
     lines.push(format!("  </tiles>\n  <sets>\n    <tile-set id=\"{}\">", names.addon));
+    lines
+        .extend(support.requires.iter().map(|id| format!(r#"      <requires expansion="{id}"/>"#)));
     // The engine drops a tile that has no count.
-    lines.extend(job.tiles.iter().map(|&id| {
+    lines.extend(support.tiles.iter().map(|&id| {
         format!(r#"      <ref tile="{}" count="{}"/>"#, names.tile(job, id), job.set[id].count)
     }));
     lines.push("    </tile-set>\n  </sets>\n</defs>\n".into());
@@ -40,30 +42,26 @@ pub fn document(job: &Job, names: &Names, support: &Support) -> String {
 }
 
 /// The order of [`Tile::features`] puts cities before the fields that name them, as the engine needs.
-fn children(set: &TileSet, tile: &Tile) -> impl Iterator<Item = String> {
-    let loose = marks(set, &tile.symbols, "tile").map(|name| format!("<{name}/>"));
-    loose.chain((0..tile.features.len()).map(|index| feature(set, tile, index)))
+fn children(set: &TileSet, tile: &Tile, regions: &[Region]) -> Vec<String> {
+    let loose = marks::on_tile(set, tile).into_iter().map(|(mark, _)| {
+        match (&mark.attribute, &mark.value) {
+            (Some(attribute), Some(value)) => format!(r#"<{} {attribute}="{value}"/>"#, mark.name),
+            _ => format!("<{}/>", mark.name),
+        }
+    });
+    let links = wagon::links(tile, regions).into_iter().enumerate();
+    loose.chain(links.map(|(index, links)| feature(set, tile, index, &links))).collect()
 }
 
-/// The client's names for those of the symbols that it knows in this place.
-fn marks(set: &TileSet, symbols: &[SymbolId], on: &str) -> impl Iterator<Item = &'static str> {
-    let present = TABLE
-        .marks
-        .iter()
-        .filter(move |mark| mark.on == on && symbols.iter().any(|&id| set[id].id == mark.symbol));
-    present.map(|mark| mark.name.as_str())
-}
-
-fn feature(set: &TileSet, tile: &Tile, index: usize) -> String {
+fn feature(set: &TileSet, tile: &Tile, index: usize, wagon_links: &[String]) -> String {
     let feature = &tile.features[index];
     let cities = feature.city_sides(&tile.features);
-    let mut attributes =
-        vec![("city", cities.to_string()), ("wagon-move", wagon_links(tile, index))];
+    let mut attributes = vec![("city", cities.to_string()), ("wagon-move", wagon_links.join(" "))];
     attributes.extend((feature.pennants > 0).then(|| ("pennants", feature.pennants.to_string())));
-    attributes.extend(
-        marks(set, &feature.symbols, feature.kind.built_in_word())
-            .map(|name| (name, "true".to_owned())),
-    );
+    attributes.extend(marks::on_feature(set, tile, index).into_iter().map(|(mark, count)| {
+        let usual = || if mark.counts { count.to_string() } else { "true".to_owned() };
+        (mark.name.as_str(), mark.value.clone().unwrap_or_else(usual))
+    }));
     attributes.retain(|(_, value)| !value.is_empty());
     let attributes: String =
         attributes.iter().map(|(name, value)| format!(r#" {name}="{value}""#)).collect();
@@ -73,19 +71,4 @@ fn feature(set: &TileSet, tile: &Tile, index: usize) -> String {
         _ => feature.sides.to_string(),
     };
     format!("<{0}{attributes}>{places}</{0}>", feature.kind.built_in_word())
-}
-
-/// The client's wagon moves between features that share a token. A road shares one with what it
-/// runs into, and the roads of a crossing all share one.
-fn wagon_links(tile: &Tile, index: usize) -> String {
-    let is_cloister = tile.features[index].kind == FeatureKind::Cloister;
-    let ends = targets(&tile.features).unwrap_or_default().into_iter().enumerate();
-    let roads = ends.filter(|&(road, _)| tile.features[road].kind == FeatureKind::Road);
-    let tokens = roads.filter_map(|(road, target)| match target {
-        Target::Hub(End::Crossing) if road == index => Some("x".to_owned()),
-        Target::Hub(End::Cloister) if road == index || is_cloister => Some(format!("r{road}")),
-        Target::Feature(goal) if road == index || goal == index => Some(format!("r{road}")),
-        _ => None,
-    });
-    tokens.collect::<Vec<_>>().join(" ")
 }

@@ -151,7 +151,7 @@ impl<'a> Document<'a> {
     fn title(&'a self, set: &str) -> Option<&'a str> {
         let offers = |node: Node| {
             node.attribute("tile-set")
-                .is_some_and(|id| id == set || id == super::names::without_edition(set))
+                .is_some_and(|id| id == set || id == super::ids::without_edition(set))
         };
         let expansion =
             self.all("expansion").find(|expansion| expansion.descendants().any(offers))?;

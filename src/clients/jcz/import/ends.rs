@@ -16,7 +16,7 @@ pub struct Reading {
 pub fn readings(tile: &XmlTile) -> Vec<Reading> {
     let mut all: Vec<Vec<Option<End>>> = vec![Vec::new()];
     for part in &tile.parts {
-        let choices = choices(&part.feature, tile.stage);
+        let choices = choices(&part.feature, tile.stage());
         all = all
             .iter()
             .flat_map(|ends| choices.iter().map(|&end| [&ends[..], &[end]].concat()))

@@ -1,14 +1,16 @@
 //! Whatever else an element says becomes a symbol: one of a bundled set's, or a new one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use roxmltree::Node;
 
-use super::names::{Distinct, slug};
 use super::tile::XmlTile;
+use crate::base::embedded::BUNDLED_SETS;
 use crate::base::limits;
-use crate::clients::jcz::dialect::{Mark, TABLE};
-use crate::syntax::{self};
+use crate::clients::import::Symbols;
+use crate::clients::import::names::slug;
+use crate::clients::jcz::dialect::{Mark, TABLE, TILE};
+use crate::model::{SymbolId, TileSet};
 
 /// Attributes that are read elsewhere, or that matter only to the client's figures and menus.
 const NO_MARKS: [&str; 13] = [
@@ -26,8 +28,6 @@ const NO_MARKS: [&str; 13] = [
     "castle-base",
     "well",
 ];
-/// The name of the ground of a mark that stands on no feature.
-pub const TILE: &str = "tile";
 
 /// A count, in any of the ways that the dialects write one.
 pub fn amount(text: &str) -> Option<usize> {
@@ -46,7 +46,7 @@ pub fn in_attributes(node: Node) -> Vec<String> {
         None => std::iter::repeat_n(name(&[attribute.name(), attribute.value()]), 1),
     });
     // One too many is enough to have the tile refused.
-    marks.take(limits::SYMBOLS_ON_A_TILE + 1).collect()
+    marks.filter(|mark| !TABLE.usual.contains(mark)).take(limits::SYMBOLS_ON_A_TILE + 1).collect()
 }
 
 /// `<hill/>` gives `hill`, and `<corn-circle type="Road"/>` gives `corn-circle-road`.
@@ -60,8 +60,17 @@ fn name(words: &[&str]) -> String {
     TABLE.renamed.get(&name).cloned().unwrap_or(name)
 }
 
+fn name_of(mark: &Mark) -> String {
+    name(&[&mark.name, mark.value.as_deref().unwrap_or_default()])
+}
+
+/// The mark of this name, if a bundled set has its symbol.
 pub fn known(name: &str, ground: &str) -> Option<&'static Mark> {
-    TABLE.marks.iter().find(|mark| mark.name == name && mark.on == ground)
+    static BUNDLED: LazyLock<Vec<(String, &Mark)>> = LazyLock::new(|| {
+        let bundled = TABLE.marks.iter().filter(|mark| BUNDLED_SETS.contains(&mark.set.as_str()));
+        bundled.map(|mark| (name_of(mark), mark)).collect()
+    });
+    BUNDLED.iter().find(|(own, mark)| own == name && mark.on == ground).map(|&(_, mark)| mark)
 }
 
 /// Every mark of a tile, with the name of what it stands on.
@@ -73,69 +82,37 @@ pub fn on(tile: &XmlTile) -> impl Iterator<Item = (&str, &'static str)> {
     tile.marks.iter().map(|mark| (mark.as_str(), TILE)).chain(on_parts)
 }
 
-/// A symbol that the imported set has to define.
-pub struct NewSymbol {
-    pub id: String,
-    pub grounds: BTreeSet<&'static str>,
-}
-
 /// The symbols for all the marks of a set.
-#[derive(Default)]
-pub struct Symbols<'a> {
-    pub requires: BTreeSet<&'static str>,
-    pub borrows: BTreeSet<String>,
-    /// By the mark's name.
-    pub new: BTreeMap<&'a str, NewSymbol>,
+pub fn symbols(tiles: &[XmlTile]) -> Symbols {
+    let (mut symbols, marks) = (Symbols::default(), || tiles.iter().flat_map(on));
+    for mark in marks().filter_map(|(name, ground)| known(name, ground)) {
+        symbols.take(&mark.set, &mark.symbol, mark.borrow);
+    }
+    let others = marks().filter(|(name, ground)| known(name, ground).is_none());
+    symbols.define(others.map(|(name, ground)| (name, Some(ground))));
+    symbols
 }
 
-impl<'a> Symbols<'a> {
-    pub fn of(tiles: &'a [XmlTile]) -> Self {
-        let (mut symbols, mut ids) = (Self::default(), Distinct::default());
-        let marks = || tiles.iter().flat_map(on);
-        let mut sets = BTreeSet::from(["base"]);
-        for mark in marks().filter_map(|(name, ground)| known(name, ground)) {
-            sets.insert(&mark.set);
-            if mark.borrow {
-                symbols.borrows.insert(format!("{}/{}", mark.set, mark.symbol));
-            } else {
-                symbols.requires.insert(&mark.set);
-            }
-        }
-        for id in sets.into_iter().flat_map(piece_ids).chain(["pennant"]) {
-            ids.claim(id);
-        }
-        for (name, ground) in marks().filter(|(name, ground)| known(name, ground).is_none()) {
-            let new = || NewSymbol { id: ids.claim(name), grounds: BTreeSet::new() };
-            symbols.new.entry(name).or_insert_with(new).grounds.insert(ground);
-        }
-        symbols
-    }
-
-    /// The ids for the marks that stand on one `ground`.
-    pub fn ids(&self, marks: &[String], ground: &str) -> Vec<String> {
-        let id = |name: &String| match known(name, ground) {
-            Some(mark) => (!mark.loose).then(|| mark.symbol.clone()),
-            None => Some(self.new.get(name.as_str())?.id.clone()),
-        };
-        marks.iter().filter_map(id).collect()
-    }
-
-    /// The ids to write on the tile as a whole.
-    pub fn loose_ids(&self, tile: &XmlTile) -> Vec<String> {
-        let moved =
-            on(tile).filter_map(|(name, ground)| known(name, ground)).filter(|mark| mark.loose);
-        let mut ids = self.ids(&tile.marks, TILE);
-        ids.extend(moved.map(|mark| mark.symbol.clone()));
-        ids
-    }
+/// The ids for the marks that stand on one `ground`.
+pub fn ids(symbols: &Symbols, marks: &[String], ground: &str) -> Vec<String> {
+    let id = |name: &String| match known(name, ground) {
+        Some(mark) => (!mark.loose).then(|| mark.symbol.clone()),
+        None => Some(symbols.new.get(name)?.id.clone()),
+    };
+    marks.iter().filter_map(id).collect()
 }
 
-/// The ids of a bundled set's symbols and figures, and of the symbols that it borrows.
-fn piece_ids(set: &str) -> Vec<&'static str> {
-    let Some(raw) = syntax::bundled(set) else { return Vec::new() };
-    let symbols = raw.symbol.items().iter().filter_map(|symbol| symbol.id.get());
-    let figures = raw.figure.items().iter().filter_map(|figure| figure.id.get());
-    let borrowed = raw.set.get().into_iter().flat_map(|set| set.borrows.items());
-    let borrowed = borrowed.filter_map(|name| name.value.rsplit('/').next());
-    symbols.chain(figures).map(String::as_str).chain(borrowed).collect()
+/// The ids to write on the tile as a whole.
+pub fn loose_ids(symbols: &Symbols, tile: &XmlTile) -> Vec<String> {
+    let known = on(tile).filter_map(|(name, ground)| known(name, ground));
+    let moved = known.filter(|mark| mark.loose).map(|mark| mark.symbol.clone());
+    ids(symbols, &tile.marks, TILE).into_iter().chain(moved).collect()
+}
+
+/// The marks that a bundled tile's symbols would be in the XML, for one of its grounds.
+pub fn of_symbols(set: &TileSet, symbols: &[SymbolId], ground: &str) -> Vec<String> {
+    let mark = |&id: &SymbolId| {
+        TABLE.marks.iter().find(|mark| mark.on == ground && mark.symbol == set[id].id)
+    };
+    symbols.iter().filter_map(mark).map(name_of).collect()
 }

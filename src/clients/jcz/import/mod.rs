@@ -3,43 +3,28 @@
 
 mod document;
 mod ends;
+mod ids;
 mod marks;
-mod names;
 mod reader;
 mod repair;
-mod set;
+mod stage;
 mod tile;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::quoted;
-use crate::model::TileSet;
+use crate::clients::import::names::Distinct;
+pub use crate::clients::import::run;
+use crate::clients::import::{Check, Imported, Preamble};
 use document::Document;
 use tile::XmlTile;
 
-/// A tile set made from XML.
-#[derive(Debug)]
-pub struct Imported {
-    pub toml: String,
-    /// Kinds of tile.
-    pub tiles: usize,
-    pub skipped: usize,
-    /// The ids of the file's sets. Empty when it only lists tiles.
-    pub sets: Vec<String>,
-    /// Faults in the XML, and tiles that were left out.
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Checks TOML text, and gives the set with its remarks.
-pub type Check<'a> = &'a dyn Fn(&str) -> Result<(Arc<TileSet>, Vec<Diagnostic>)>;
-
 /// Imports the set with the id `wanted`, or else the first, from the `bytes` of the file `path`.
-pub fn run(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -> Result<Imported> {
+pub fn from_xml(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -> Result<Imported> {
     let file = document::decode(&path.display().to_string(), bytes)?;
     let document = Document::parse(&file)?;
     let mut warnings = Vec::new();
@@ -50,6 +35,7 @@ pub fn run(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -> Res
     for entry in &chosen.entries {
         match reader.tile(entry).and_then(repair::settle) {
             Ok((tile, repairs)) => {
+                warnings.extend(stage::lost(&tile));
                 tiles.push(tile);
                 warnings.extend(repairs);
             }
@@ -84,18 +70,21 @@ pub fn run(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -> Res
             ),
         ));
     }
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let heading = set::Heading {
-        id: names::of_set(chosen.id.unwrap_or(&stem)),
+    let symbols = marks::symbols(&tiles);
+    let mut set = Preamble {
+        origin: path,
+        id: chosen.id.map(ids::without_edition),
         name: chosen.title,
-        origin: &path.file_name().unwrap_or_default().to_string_lossy(),
-        skipped: warnings
-            .iter()
-            .filter(|w| w.code == Code::SkippedTile)
-            .map(|w| w.message.as_str())
-            .collect(),
-    };
-    let toml = set::toml(&heading, &tiles);
+        warnings: &warnings,
+        symbols: &symbols,
+        has_early_river: tiles.iter().any(XmlTile::is_early_river),
+    }
+    .file();
+    let mut taken = Distinct::default();
+    for tile in &tiles {
+        set.entry("tile", tile.written(&taken.claim(&ids::of_tile(&tile.id)), &symbols).keys());
+    }
+    let toml = set.to_string();
     warnings.extend(verify(&toml, &tiles, &chosen.span, check)?);
     Ok(Imported {
         toml,

@@ -2,16 +2,19 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use roxmltree::Node;
 
 use super::document::{Document, Entry};
+use super::marks;
+use super::stage::Entrance;
 use super::tile::{XmlFeature, XmlTile, refuse};
-use super::{Check, marks};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::limits;
 use crate::base::wording::quoted;
-use crate::clients::jcz::dialect::{GROUPS, HALVES, INNER, TABLE};
+use crate::clients::import::Check;
+use crate::clients::jcz::dialect::{HALVES, INNER, TABLE, TILE};
 use crate::model::{Feature, FeatureKind, Half, Halves, Side, Sides, Stage, TileSet};
 use crate::syntax::write::{Keys, NewFile};
 
@@ -22,7 +25,6 @@ const INEXPRESSIBLE: [(&str, &str); 2] = [
     ("multi-edge", "it has two cities on one side"),
     ("city-gate", "it has a city gate on its very edge"),
 ];
-const BASE_PREFIXES: [&str; 2] = ["BA/", "BA."];
 const MOST_ANCESTORS: usize = 8;
 /// No real tile comes near it.
 const MOST_CHILDREN: usize = 64;
@@ -31,12 +33,14 @@ pub struct Reader<'a> {
     document: &'a Document<'a>,
     tiles: BTreeMap<&'a str, Node<'a, 'a>>,
     check: Check<'a>,
-    base: OnceCell<Option<std::sync::Arc<TileSet>>>,
+    /// The bundled sets whose tiles a file may build on, each checked when it is first needed.
+    bundled: BTreeMap<&'static str, OnceCell<Option<Arc<TileSet>>>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(document: &'a Document<'a>, check: Check<'a>) -> Self {
-        Self { document, tiles: document.tiles(), check, base: OnceCell::new() }
+        let bundled = TABLE.tiles.keys().map(|set| (set.as_str(), OnceCell::new())).collect();
+        Self { document, tiles: document.tiles(), check, bundled }
     }
 
     pub fn tile(&self, entry: &Entry<'a>) -> Result<XmlTile, Diagnostic> {
@@ -48,7 +52,7 @@ impl<'a> Reader<'a> {
         let mut tile = XmlTile {
             id: entry.id.to_owned(),
             count: self.count(entry.node, node)?,
-            stage: node.map(stage).unwrap_or_default(),
+            entrance: Entrance::Known(Stage::Shuffled),
             parts: Vec::new(),
             fields: Vec::new(),
             derivable: false,
@@ -57,7 +61,10 @@ impl<'a> Reader<'a> {
         };
         match node {
             Some(node) => self.add_tile(&mut tile, node, 0)?,
-            None => self.add_base_tile(&mut tile, entry.id)?,
+            None => self.add_bundled_tile(&mut tile, entry.id)?,
+        }
+        if let Some(entrance) = node.and_then(position) {
+            tile.entrance = entrance;
         }
         tile.parts.sort_by_key(|part| (part.feature.kind, part.feature.sides.first()));
         Ok(tile)
@@ -94,8 +101,11 @@ impl<'a> Reader<'a> {
                     return refuse(&span, "its `extends` leads in a circle");
                 }
                 Some(parent) => self.add_tile(tile, parent, depth + 1)?,
-                None => self.add_base_tile(tile, parent)?,
+                None => self.add_bundled_tile(tile, parent)?,
             }
+        }
+        if let Some(group) = element.attribute("group") {
+            tile.entrance = Entrance::Group(group.trim().to_owned());
         }
         tile.marks.extend(marks::in_attributes(element));
         let children = element.children().filter(Node::is_element);
@@ -108,30 +118,38 @@ impl<'a> Reader<'a> {
     /// Version 4 names a tile with its expansion's prefix, which the tile's own file leaves out.
     fn parent(&self, child: Node, id: &str) -> Option<Node<'a, 'a>> {
         let other = |id: &str| self.tiles.get(id).copied().filter(|tile| tile.id() != child.id());
-        let is_base = BASE_PREFIXES.iter().any(|prefix| id.starts_with(prefix));
-        other(id).or_else(|| other(id.split_once('.').filter(|_| !is_base)?.1))
+        let is_bundled = TABLE.bundled_tile(id).is_some();
+        other(id).or_else(|| other(id.split_once('.').filter(|_| !is_bundled)?.1))
     }
 
-    fn add_base_tile(&self, tile: &mut XmlTile, id: &str) -> Result<(), Diagnostic> {
-        let ours =
-            BASE_PREFIXES.iter().find_map(|prefix| TABLE.base_tiles.get(id.strip_prefix(prefix)?));
-        let ours = ours.and_then(|ours| {
-            let base = self.base.get_or_init(|| {
-                let text = NewFile::default().set(Keys::new().with("id", "imported")).to_string();
-                Some((self.check)(&text).ok()?.0)
+    fn add_bundled_tile(&self, tile: &mut XmlTile, id: &str) -> Result<(), Diagnostic> {
+        let found = TABLE.bundled_tile(id).and_then(|(owner, ours)| {
+            let set = self.bundled[owner].get_or_init(|| {
+                let keys = Keys::new().with("id", "imported").list("requires", [owner]);
+                Some((self.check)(&NewFile::default().set(keys).to_string()).ok()?.0)
             });
-            base.as_ref()?.tiles.iter().find(|tile| tile.id == *ours)
+            let set = set.as_ref()?;
+            Some((set, set.tiles.iter().find(|tile| tile.id == ours && set[tile.set].id == owner)?))
         });
-        let Some(ours) = ours else {
+        let Some((set, ours)) = found else {
             return refuse(&tile.span, format!("this file does not define {}", quoted(id)));
         };
-        for feature in &ours.features {
-            let named = feature
-                .cities
-                .iter()
-                .filter_map(|&city| ours.features[city].sides.first())
-                .collect();
-            add(tile, XmlFeature { named, ..XmlFeature::new(feature.clone(), tile.span.clone()) });
+        tile.marks.extend(marks::of_symbols(set, &ours.symbols, TILE));
+        for (index, feature) in ours.features.iter().enumerate() {
+            let cities = feature.cities.iter();
+            let named = cities.filter_map(|&city| ours.features[city].sides.first()).collect();
+            let mut marks = marks::of_symbols(set, &feature.symbols, feature.kind.built_in_word());
+            // The client has some marks on a feature that we have on the tile.
+            if ours.features[..index].iter().all(|earlier| earlier.kind != feature.kind) {
+                marks.extend(marks::of_symbols(set, &ours.symbols, feature.kind.built_in_word()));
+            }
+            add(
+                tile,
+                XmlFeature { named, marks, ..XmlFeature::new(feature.clone(), tile.span.clone()) },
+            );
+        }
+        if ours.stage != Stage::Start {
+            tile.entrance = Entrance::Known(ours.stage);
         }
         Ok(())
     }
@@ -188,16 +206,10 @@ fn add(tile: &mut XmlTile, part: XmlFeature) {
 }
 
 /// Version 4 lays its start tile at the origin instead of naming a group.
-fn stage(tile: Node) -> Stage {
-    let at_origin = |node: Node| {
-        node.has_tag_name("position")
-            && ["x", "y"].iter().all(|&key| node.attribute(key) == Some("0"))
-    };
-    match GROUPS.iter().find(|&&(group, _)| tile.attribute("group") == Some(group)) {
-        _ if tile.children().any(at_origin) => Stage::Start,
-        Some(&(_, stage)) => stage,
-        None => Stage::Shuffled,
-    }
+fn position(tile: Node) -> Option<Entrance> {
+    let position = tile.children().find(|node| node.has_tag_name("position"))?;
+    let is_origin = ["x", "y"].iter().all(|&key| position.attribute(key) == Some("0"));
+    Some(if is_origin { Entrance::Known(Stage::Start) } else { Entrance::LaidOut })
 }
 
 fn is_inner(word: &str) -> bool {

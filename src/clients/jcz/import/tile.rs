@@ -1,8 +1,12 @@
 //! A tile on its way from XML to TOML.
 
+use super::stage::{self, Entrance};
+use super::{ids, marks};
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::model::{Feature, FeatureKind, Side, Sides, Stage};
+use crate::clients::import::Symbols;
+use crate::model::{Feature, FeatureKind, Side, Sides, Stage, edges};
+use crate::syntax::write::{NewFeature, NewTile, commented};
 
 /// A feature, with the marks on it and its place in the XML.
 #[derive(Clone)]
@@ -18,7 +22,7 @@ pub struct XmlTile {
     /// As in the XML.
     pub id: String,
     pub count: u32,
-    pub stage: Stage,
+    pub entrance: Entrance,
     /// Cities, roads, rivers and the cloister, in the order of [`FeatureKind`].
     pub parts: Vec<XmlFeature>,
     pub fields: Vec<XmlFeature>,
@@ -42,6 +46,33 @@ impl XmlFeature {
 }
 
 impl XmlTile {
+    pub fn stage(&self) -> Stage {
+        stage::of(self).unwrap_or_default()
+    }
+
+    pub fn is_early_river(&self) -> bool {
+        ![Stage::Start, Stage::Shuffled].contains(&self.stage())
+            && self.of_kind(FeatureKind::River).next().is_some()
+    }
+
+    /// The tile under its new `id`.
+    pub fn written(&self, id: &str, symbols: &Symbols) -> NewTile {
+        let new_feature = |part: &XmlFeature| NewFeature {
+            feature: part.feature.clone(),
+            symbols: marks::ids(symbols, &part.marks, part.feature.kind.built_in_word()),
+        };
+        let is_renamed = id != ids::without_prefix(&self.id);
+        NewTile {
+            id: if is_renamed { commented(id, &self.id) } else { id.into() },
+            count: self.count.into(),
+            edges: edges::of(&self.features()),
+            features: self.parts.iter().chain(&self.fields).map(new_feature).collect(),
+            has_derived_fields: self.derivable,
+            symbols: marks::loose_ids(symbols, self),
+            stage: self.stage(),
+        }
+    }
+
     pub fn features(&self) -> Vec<Feature> {
         self.parts.iter().map(|part| part.feature.clone()).collect()
     }

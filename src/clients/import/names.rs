@@ -9,7 +9,7 @@ use crate::resolve::ids::flaw;
 const LONGEST: usize = 60;
 
 /// Keeps what `keep` accepts, with one hyphen for each stretch of anything else.
-fn safe(text: &str, keep: impl Fn(char) -> bool, fallback: &str) -> String {
+pub fn safe(text: &str, keep: impl Fn(char) -> bool, fallback: &str) -> String {
     let words: Vec<&str> = text.split(|c| !keep(c)).filter(|word| !word.is_empty()).collect();
     let joined = words.join("-");
     let id = joined[..joined.floor_char_boundary(LONGEST)].trim_matches(['.', '-']);
@@ -24,25 +24,10 @@ pub fn slug(text: &str, fallback: &str) -> String {
     safe(&text.to_lowercase(), char::is_alphanumeric, fallback)
 }
 
-/// `:1` and `:2` end the ids of a set's two editions.
-pub fn without_edition(set: &str) -> &str {
-    set.strip_suffix(":1").or(set.strip_suffix(":2")).unwrap_or(set)
-}
-
 /// A set with a bundled set's id would take its place, and could not require it.
 pub fn of_set(source: &str) -> String {
-    let id = slug(without_edition(source), "tiles");
+    let id = slug(source, "tiles");
     if BUNDLED_SETS.contains(&id.as_str()) { format!("{id}-imported") } else { id }
-}
-
-/// `BA/Cc+` gives `Cc`, with the words for what ids cannot hold: `Cc-plus`.
-pub fn of_tile(source: &str) -> String {
-    let name = without_prefix(source).replace('+', "-plus-").replace("-.", ".");
-    safe(&name, |c| c.is_alphanumeric() || "._!".contains(c), "tile")
-}
-
-pub fn without_prefix(source: &str) -> &str {
-    source.split_once('/').map_or(source, |(_, name)| name)
 }
 
 #[derive(Default)]
@@ -63,24 +48,6 @@ impl Distinct {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn any_id_becomes_a_safe_one() {
-        let cases = [
-            ("X/Cc+", "Cc-plus"),
-            ("X/Cc+.p", "Cc-plus.p"),
-            ("X/C!", "C!"),
-            ("X/../../up", "up"),
-            ("X/con", "tile-con"),
-            ("X/", "tile"),
-            ("a:b*c", "a-b-c"),
-        ];
-        for (source, id) in cases {
-            assert_eq!(of_tile(source), id);
-        }
-        assert_eq!(flaw(&of_tile(&"é".repeat(99))), None);
-        assert_eq!(of_set("river:2"), "river-imported");
-    }
 
     #[test]
     fn ids_differ_by_more_than_case() {
