@@ -10,6 +10,7 @@ mod layout;
 mod layouts;
 mod paint;
 mod painter;
+mod swatches;
 mod theme;
 
 pub use artworks::Artworks;
@@ -18,6 +19,7 @@ pub use check::{find_theme, undrawable};
 pub use layout::Region;
 pub use layouts::Layouts;
 pub use painter::Painter;
+pub use swatches::{Ground, SWATCH_COLUMNS, Swatch};
 pub use theme::Theme;
 
 use crate::base::chance::Rng;

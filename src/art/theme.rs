@@ -56,6 +56,8 @@ pub struct Theme {
     pub brushwork: f64,
     pub speckle: f64,
     pub colours: Colours,
+    /// The colours of field, city and road before they were matched to swatches.
+    pub(super) unmatched: Option<[Colour; 3]>,
 }
 
 /// One colour or several.

@@ -46,6 +46,7 @@ choices! {
         Cards "cards",
         Rules "rules",
         Calibration "calibration",
+        Swatches "swatches",
     }
     Strategy {
         Random "random" "Any legal move",

@@ -30,7 +30,7 @@ pub struct Args {
     /// Put the tiles of all the sets on the same sheets, in OUT/<id>+<id>/tiles.pdf
     #[arg(long, conflicts_with = "only")]
     together: bool,
-    /// classic, line, contrast, or a theme file
+    /// storybook, watercolour, classic, line, contrast, or a theme file
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     #[command(flatten)]
@@ -79,6 +79,12 @@ pub struct PrintFlags {
     /// Also write calibration.pdf, which finds your printer's offsets and scales
     #[arg(long)]
     calibration: bool,
+    /// Also write swatches.pdf, which finds the colours that match your bought tiles
+    #[arg(long)]
+    swatches: bool,
+    /// The codes from swatches.pdf of your tiles' field, city and road, as in F12,C4,R3
+    #[arg(long = "match", value_name = "CODES")]
+    matches: Option<String>,
     /// Print only these tiles; a tile of another set is set/tile
     #[arg(long, value_delimiter = ',', value_name = "IDS")]
     tiles: Option<Vec<String>>,
@@ -108,6 +114,8 @@ impl PrintFlags {
             scale_y: self.scale_y,
             marks: self.marks,
             calibration: self.calibration.then_some(true),
+            swatches: self.swatches.then_some(true),
+            matches: self.matches.clone(),
             tiles: self.tiles.clone(),
             counts: Some(self.counts.iter().cloned().collect()),
             with_required: self.with_required.then_some(true),
@@ -135,6 +143,9 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     if args.only.contains(&Pdf::Calibration) {
         print.calibration = Some(true);
     }
+    if args.only.contains(&Pdf::Swatches) {
+        print.swatches = Some(true);
+    }
     let host = Request { theme: args.theme.clone(), print, with_required: false };
     let guest = Request {
         theme: args.theme.clone(),
@@ -150,9 +161,13 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     sets.chunks(group).try_for_each(|sets| print_group(&args, &world, sets, console))
 }
 
-/// The files that are stale if these parts no longer make them. A calibration page never is.
+/// The files that are stale if these parts no longer make them. A test sheet never is.
 pub fn scopes(parts: &[Pdf]) -> Vec<&'static str> {
-    parts.iter().filter(|&&part| part != Pdf::Calibration).map(|part| part.file_name()).collect()
+    parts
+        .iter()
+        .filter(|part| !matches!(part, Pdf::Calibration | Pdf::Swatches))
+        .map(|part| part.file_name())
+        .collect()
 }
 
 /// The first set's settings apply, and the tiles of the others join its own.
@@ -166,6 +181,9 @@ fn print_group(args: &Args, world: &World, sets: &[Compiled], console: &Console)
     };
     if args.flags.calibration {
         parts.push(Pdf::Calibration);
+    }
+    if args.flags.swatches {
+        parts.push(Pdf::Swatches);
     }
     let name = sets.iter().map(|set| set.set().info().id.as_str()).collect::<Vec<_>>().join("+");
     let scopes = scopes(&parts);

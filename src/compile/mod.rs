@@ -103,6 +103,7 @@ impl Compiled {
             None => checked.theme.clone(),
         };
         let plan = PrintPlan::new(&checked.set.print.overlaid(&request.print))?;
+        let theme = theme.matched(&plan.matches);
         let mut compiled = Self { checked, theme, plan, remarks: Vec::new() };
         let mut remarks = compiled.remarks_on_output(request.with_required);
         remarks.retain(|remark| !findings::is_allowed(compiled.set(), remark));

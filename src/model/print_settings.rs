@@ -38,6 +38,11 @@ pub struct PrintSettings {
     pub marks: Option<Marks>,
     /// Also write calibration.pdf, which finds your printer's offsets and scales.
     pub calibration: Option<bool>,
+    /// Also write swatches.pdf, which finds the colours that match your bought tiles.
+    pub swatches: Option<bool>,
+    /// The codes from swatches.pdf of your tiles' field, city and road, such as "F12 C4 R3".
+    #[serde(rename = "match")]
+    pub matches: Option<String>,
     /// Print only these tiles. A tile of another set is "set/tile".
     pub tiles: Option<Vec<String>>,
     /// How many copies of a tile to print, where that is not its count in the game.
@@ -68,6 +73,8 @@ impl PrintSettings {
             scale_y: other.scale_y.or(own.scale_y),
             marks: other.marks.or(own.marks),
             calibration: other.calibration.or(own.calibration),
+            swatches: other.swatches.or(own.swatches),
+            matches: other.matches.or(own.matches),
             tiles: other.tiles.or(own.tiles),
             counts: Some(own.counts.into_iter().chain(other.counts).flatten().collect()),
             with_required: other.with_required.or(own.with_required),

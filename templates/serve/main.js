@@ -15,6 +15,7 @@ const PDFS = {
   "/print/cards.pdf": ["Cards", "Rules and examples for the table"],
   "/print/rules.pdf": ["Rule book", "The whole set, explained"],
   "/print/calibration.pdf": ["Test page", "Checks your printer's scale"],
+  "/print/swatches.pdf": ["Swatches", "Matches the colours to your bought tiles"],
 };
 
 const showTiles = keyedList(byId("tile-list"), tileCard);

@@ -7,6 +7,7 @@ mod poppler;
 mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
+mod swatches;
 mod wording;
 
 use pdf::Pdf;

@@ -99,7 +99,11 @@ fn locate_or_keep(span: &Span, needle: &str) -> Span {
 fn settings(set: &TileSet) -> Option<Diagnostic> {
     let table = set.print.span.as_ref()?;
     let Impossible { keys, fault } = PrintPlan::new(&set.print)
-        .and_then(|plan| sheets::check_tiles(set, &plan).and(sheets::check_calibration(&plan)))
+        .and_then(|plan| {
+            sheets::check_tiles(set, &plan)
+                .and(sheets::check_calibration(&plan))
+                .and(sheets::check_swatches(&plan))
+        })
         .err()?;
     let next_table = locate(table, "\n[").map_or(usize::MAX, |next| next.range.start);
     let line = |key: &&str| {

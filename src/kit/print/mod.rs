@@ -41,18 +41,21 @@ pub enum Pdf {
     Cards,
     Rules,
     Calibration,
+    Swatches,
 }
 
 impl Pdf {
-    pub const ALL: [Pdf; 5] = [Pdf::Tiles, Pdf::Figures, Pdf::Cards, Pdf::Rules, Pdf::Calibration];
+    pub const ALL: [Pdf; 6] =
+        [Pdf::Tiles, Pdf::Figures, Pdf::Cards, Pdf::Rules, Pdf::Calibration, Pdf::Swatches];
 
     pub fn file_name(self) -> &'static str {
-        ["tiles.pdf", "figures.pdf", "cards.pdf", "rules.pdf", "calibration.pdf"][self as usize]
+        ["tiles.pdf", "figures.pdf", "cards.pdf", "rules.pdf", "calibration.pdf", "swatches.pdf"]
+            [self as usize]
     }
 
     /// The label that names it.
     fn label(self) -> &'static str {
-        ["tiles", "figures", "cards", "rules", "calibration"][self as usize]
+        ["tiles", "figures", "cards", "rules", "calibration", "swatches"][self as usize]
     }
 }
 
@@ -110,6 +113,7 @@ impl Press<'_> {
             Pdf::Cards => cards::make(&job),
             Pdf::Rules => book::make(&job),
             Pdf::Calibration => sheets::calibration(&job),
+            Pdf::Swatches => sheets::swatches(&job),
         };
         let is_due = |part: &&Pdf| parts.contains(part) && has_pages(&job.sets(), job.plan, **part);
         // Collected whole, so that the error reported does not depend on which thread failed first.
@@ -165,6 +169,7 @@ fn has_pages(sets: &[&TileSet], plan: &PrintPlan, part: Pdf) -> bool {
         Pdf::Tiles => sheets::has_tiles(sets, plan),
         Pdf::Figures => sheets::has_figures(sets[0], plan),
         Pdf::Calibration => plan.calibration,
+        Pdf::Swatches => plan.swatches,
         Pdf::Cards | Pdf::Rules => true,
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use kurbo::{Affine, Rect, Size, Vec2};
 
-use crate::art::{BLEED, TILE};
+use crate::art::{BLEED, Swatch, TILE};
 use crate::base::diagnostic::Fault;
 use crate::base::error::Error;
 use crate::base::wording::quoted;
@@ -56,6 +56,9 @@ pub struct PrintPlan {
     pub scale: Vec2,
     pub marks: Marks,
     pub calibration: bool,
+    pub swatches: bool,
+    /// At most one for each kind of ground.
+    pub matches: Vec<Swatch>,
     pub tiles: Option<Vec<String>>,
     pub counts: BTreeMap<String, u32>,
     pub with_required: bool,
@@ -85,6 +88,8 @@ impl PrintPlan {
             ),
             marks: settings.marks.unwrap_or_default(),
             calibration: settings.calibration.unwrap_or(false),
+            swatches: settings.swatches.unwrap_or(false),
+            matches: matches(settings.matches.as_deref().unwrap_or_default())?,
             tiles: settings.tiles.clone(),
             counts: settings.counts.clone().unwrap_or_default(),
             with_required: settings.with_required.unwrap_or(false),
@@ -160,6 +165,27 @@ impl PrintPlan {
         }
         Ok(())
     }
+}
+
+fn matches(codes: &str) -> Result<Vec<Swatch>, Impossible> {
+    let help =
+        "Give up to three codes from swatches.pdf, one for each letter, such as \"F12 C4 R3\".";
+    let mut swatches: Vec<Swatch> = Vec::new();
+    for code in codes.split(|c: char| c.is_whitespace() || c == ',').filter(|code| !code.is_empty())
+    {
+        let refusal = |message| Impossible::new(&["match"], message, help);
+        let swatch = Swatch::with_code(code)
+            .ok_or_else(|| refusal(format!("no swatch has the code {}", quoted(code))))?;
+        if let Some(other) = swatches.iter().find(|other| other.ground == swatch.ground) {
+            return Err(refusal(format!(
+                "{} and {} are swatches for the same ground",
+                other.code(),
+                swatch.code()
+            )));
+        }
+        swatches.push(swatch);
+    }
+    Ok(swatches)
 }
 
 fn length(

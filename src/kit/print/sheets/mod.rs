@@ -4,12 +4,14 @@ mod calibration;
 mod figures;
 mod grid;
 mod score_track;
+mod swatches;
 mod tiles;
 
 pub use calibration::{check as check_calibration, make as calibration};
 pub use figures::{any as has_figures, count as figure_count, make as figures};
 pub use grid::{CutGrid, MARK_ROOM};
 use kurbo::{Affine, BezPath, Point, Rect};
+pub use swatches::{check as check_swatches, make as swatches};
 pub use tiles::{any as has_tiles, check as check_tiles, chosen as chosen_tiles, make as tiles};
 
 use super::prose::Inline;
