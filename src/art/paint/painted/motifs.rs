@@ -30,6 +30,7 @@ pub struct Motifs {
     pub(super) towers: Vec<Motif>,
     pub(super) gatehouses: Vec<Motif>,
     pub(super) portal: Motif,
+    /// The last two have low towers.
     pub(super) cloisters: Vec<Motif>,
     pub(super) trees: Vec<Motif>,
     pub(super) bushes: Vec<Motif>,
@@ -70,7 +71,7 @@ impl Motifs {
             towers: several(7, &tower),
             gatehouses: several(3, &gatehouse),
             portal: motif(0, &|brush, _| brush.block(&gateway(brush, 8.0, Top::Battlements))),
-            cloisters: several(4, &cloister),
+            cloisters: several(6, &cloister),
             trees: several(5, &|brush, n| {
                 let radii = [(4.6, 4.2), (3.9, 4.0), (5.2, 4.5), (2.9, 5.0), (3.5, 3.4)][n];
                 brush.tree(radii.into(), colours.leaves.get(n));
@@ -264,26 +265,27 @@ fn gatehouse(brush: &mut Brush, number: usize) {
 fn cloister(brush: &mut Brush, number: usize) {
     let colours = &brush.theme.colours;
     let near = if number.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let along = Vec2::from_angle(near * [0.48, 0.58][number / 2]);
+    let along = Vec2::from_angle(near * [0.48, 0.58, 0.36][number / 2]);
     // x runs along the nave towards its nearer end.
     let at = |x: f64, y: f64| (along * x * near + along.turn_90() * y).to_point();
     let walls = colours.stone.mixed(colours.plaster.get(0), 0.45);
     let block = |at, size, front, top| Block { at, along, size, walls, front, top };
     let tiles = |rise, hip| Top::Roof(colours.roofs.get(0), rise, hip);
-    let spire = Top::Roof(colours.roofs.get(1), 12.5, 9.0);
+    let (height, rise) = if number < 4 { (27.0, 12.5) } else { (21.0, 7.0) };
+    let spire = Top::Roof(colours.roofs.get(1), rise, 9.0);
     let nave = block(at(4.0, -2.0), [25.0, 13.0, 12.0], Front::Church, tiles(8.5, 0.0));
     let range = Block {
         along: along.turn_90(),
         ..block(at(-4.0, 9.5), [10.0, 8.5, 6.4], Front::Arcade, tiles(4.6, 0.0))
     };
-    let tower = if number < 2 {
-        let tower = block(at(-13.0, -2.0), [10.0, 10.0, 27.0], Front::Belfry, spire);
+    let tower = if number / 2 != 1 {
+        let tower = block(at(-13.0, -2.0), [10.0, 10.0, height], Front::Belfry, spire);
         brush.block(&tower);
         brush.block(&nave);
         brush.block(&block(at(2.0, 7.5), [20.0, 6.0, 5.4], Front::Arcade, tiles(3.0, 3.0)));
         tower
     } else {
-        let tower = block(at(7.0, -12.0), [9.0, 9.0, 27.0], Front::Belfry, spire);
+        let tower = block(at(7.0, -12.0), [9.0, 9.0, height], Front::Belfry, spire);
         brush.block(&tower);
         brush.turret(&Turret {
             at: at(-11.0, -2.0),
@@ -295,7 +297,7 @@ fn cloister(brush: &mut Brush, number: usize) {
         brush.block(&range);
         tower
     };
-    let tip = seen(tower.at, tower.size[2] + 12.3);
+    let tip = seen(tower.at, height + rise - 0.2);
     let mut cross = BezPath::new();
     flick(&mut cross, tip + (0.0, 1.0), tip - (0.0, 4.4), 0.0, 0.8);
     flick(&mut cross, tip - (1.7, 2.5), tip - (-1.7, 2.5), 0.0, 0.7);

@@ -8,7 +8,7 @@ use super::ground::{Light, Surface};
 use super::motifs::{CLOISTER_PLOT, Motif};
 use super::{Canvas, NORTH, is_inside_the_cut, layer, upright};
 use crate::art::geometry::{distance, rounded};
-use crate::art::layout::{MARGIN, Stop, StopKind};
+use crate::art::layout::{Stop, StopKind};
 use crate::model::FeatureKind;
 use crate::model::Scenery;
 use crate::scene::{Paint, Stroke};
@@ -151,10 +151,28 @@ fn greenery(canvas: &mut Canvas, light: &mut Light, around: Point, reach: f64, m
 pub fn cloister(canvas: &mut Canvas, light: &mut Light) {
     let Some(plot) = canvas.layout.plots.cloister else { return };
     let (motifs, scale) = (canvas.motifs, (1.12 * plot.radius / CLOISTER_PLOT).max(0.72));
-    let (church, foot) = (canvas.one_of(&motifs.cloisters), plot.at + (0.0, 8.0 * scale));
-    // Near the top of a tile it steps down a little to make room for its spire, before it shrinks.
-    let foot = foot + (0.0, (church.height * scale + MARGIN - foot.y).clamp(0.0, 5.0));
-    let placing = fitted(church, foot, NORTH, scale);
+    let design = canvas.rng.below(motifs.cloisters.len());
+    let (sketch, foot) = (&canvas.layout.sketch, plot.at + (0.0, 8.0 * scale));
+    // A spire that reached a wall or another road would seem to part the field.
+    let is_clear = |at: Point| {
+        let mut passing = sketch.routes.iter().filter(|route| route.line.last() != Some(&plot.at));
+        canvas
+            .layout
+            .feature_at(at)
+            .is_none_or(|f| canvas.subject.features[f].kind != FeatureKind::City)
+            && sketch.walls().all(|wall| distance(wall, at) > 7.0)
+            && passing.all(|route| distance(&route.line, at) > route.radius() + 1.5)
+    };
+    let designs = [&motifs.cloisters[design], &motifs.cloisters[4 + design % 2]];
+    let tries = [1.0, 0.9, 0.8, 0.7]
+        .into_iter()
+        .flat_map(|share| designs.map(|church| (church, upright(foot, NORTH, scale * share))));
+    let fits = |&(church, placing): &(&Motif, kurbo::Affine)| {
+        is_inside_the_cut(church, placing)
+            && church.hull.iter().all(|&point| is_clear(placing * point))
+    };
+    let smallest = (designs[1], upright(foot, NORTH, scale * 0.7));
+    let (church, placing) = tries.into_iter().find(fits).unwrap_or(smallest);
     canvas.raise(church, placing, foot.y + 4.0);
     light.pool(foot + (3.0 * scale, -3.0 * scale), 32.0 * scale, 1.15);
     let planted = [
