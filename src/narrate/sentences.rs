@@ -54,8 +54,10 @@ impl Teller<'_> {
             self.phrases.joined(conditions, "say_and"),
             self.effects(sentence),
         ];
-        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        capitalised(&parts.join(", ")) + "."
+        let whole = parts.into_iter().filter(|part| !part.is_empty()).reduce(|first, rest| {
+            self.voice.say("say_clauses", &[("first", &first), ("rest", &rest)])
+        });
+        capitalised(&whole.unwrap_or_default()) + "."
     }
 
     fn occasion(&self, sentence: &Sentence) -> String {
