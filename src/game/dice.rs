@@ -1,7 +1,7 @@
 //! Dice, and bags that are drawn from until they are empty.
 
 use super::{Action, Game};
-use crate::model::DieId;
+use crate::model::{DieId, RuleId};
 
 impl Game<'_> {
     /// What the next roll or draw can give. Each entry is as likely as the next.
@@ -13,8 +13,13 @@ impl Game<'_> {
         faces
     }
 
-    pub(super) fn note_roll(&mut self, die: DieId, player: usize, shows: i32) {
-        self.roll = Some(shows);
+    /// The last roll of this turn by a rule of the same set, so that sets can be combined.
+    pub fn roll_seen_by(&self, rule: RuleId) -> Option<i32> {
+        self.rolls.iter().rfind(|roll| roll.0 == self.set()[rule].set).map(|roll| roll.1)
+    }
+
+    pub(super) fn note_roll(&mut self, by: RuleId, die: DieId, player: usize, shows: i32) {
+        self.rolls.push((self.set()[by].set, shows));
         self.note(Action::Rolled { die, player, shows });
         if self.set()[die].is_bag {
             self.drawn.push((die, shows));

@@ -1,6 +1,7 @@
 //! The board, connected features, turns and itemised scores. It names no expansion.
 
 mod board;
+mod decider;
 mod deck;
 mod dice;
 mod example;

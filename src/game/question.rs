@@ -3,13 +3,15 @@
 
 use super::Game;
 use crate::base::diagnostic::Fault;
-use crate::model::{Answer, TileSet};
+use crate::model::{Answer, RuleId, TileSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Question {
     /// Who answers.
     pub player: usize,
     pub may_decline: bool,
+/// The rule that asks, where several could ask the like.
+pub rule: Option<RuleId>,
 }
 
 /// A computer player.
@@ -32,7 +34,8 @@ pub(super) fn unasked(set: &TileSet, answer: Answer) -> Fault {
         Answer::Spend(token) => {
             format!("no rule takes {} from a player this turn", set[token].name)
         }
-        Answer::Roll(_) => "nothing is rolled or drawn this turn".into(),
+        Answer::Pass(rule) => format!("“{}” offers nothing to decline this turn", set[rule].title),
+Answer::Roll(_) => "nothing is rolled or drawn this turn".into(),
         Answer::Put { figure, at, .. } => {
             format!("no rule lets a player move {} to {at} this turn", set[figure].name)
         }

@@ -3,7 +3,7 @@
 use super::{
     Action, Board, FeatureId, Laid, Part, Role, Rulebook, ScoreEvent, Site, Standing, Step,
 };
-use crate::model::{DieId, FigureId, Map, MapSquare, Pos, RuleId, TileId, TileSet};
+use crate::model::{DieId, FigureId, Map, MapSquare, Pos, RuleId, SetId, TileId, TileSet};
 
 /// A figure on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,8 +52,8 @@ pub struct Game<'r> {
     pub player: usize,
     /// Whether that turn is one that a rule gave them.
     pub is_extra_turn: bool,
-    /// What the last die of this turn showed.
-    pub roll: Option<i32>,
+    /// This turn's rolls, each with the set whose rule made it.
+    pub(super) rolls: Vec<(SetId, i32)>,
     /// Whether this turn has moved a figure, sent one home unscored, or changed a link.
     pub is_disturbed: bool,
     /// How many of each token each player holds.
@@ -82,7 +82,7 @@ impl<'r> Game<'r> {
             pieces: Vec::new(),
             player: 0,
             is_extra_turn: false,
-            roll: None,
+            rolls: Vec::new(),
             is_disturbed: false,
             tokens: Vec::new(),
             drawn: Vec::new(),

@@ -1,27 +1,23 @@
 //! The order of a turn.
 
-use super::question::unasked;
+use super::decider::Decider;
 use super::state::Journal;
 use super::{Action, Game, Policy, Question, ScoreEvent, Step, TurnRecord};
 use crate::base::diagnostic::Fault;
-use crate::base::wording::{self, capitalised};
-use crate::model::{Answer, DieId, FeatureKind, Placement, RuleId, Turn};
+use crate::base::wording::capitalised;
+use crate::model::{Answer,  FeatureKind, Placement, RuleId, Turn};
 
 /// A turn under way.
 pub struct Play<'p, 'r> {
     pub game: &'p mut Game<'r>,
     pub player: usize,
-    decider: Decider<'p>,
-    /// The rule that bars the player from placing a figure, and when it does so.
+    pub(super) decider: Decider<'p>,
+/// The rule that bars the player from placing a figure, and when it does so.
     bar: Option<(RuleId, &'static str)>,
     plays_again: bool,
 }
 
-enum Decider<'p> {
-    /// The written decisions that no rule has taken yet, each with any refusal so far.
-    Script(Vec<(Answer, Option<Fault>)>),
-    Policy(&'p mut dyn Policy, &'p mut Turn),
-}
+
 
 impl<'p, 'r> Play<'p, 'r> {
     fn new(game: &'p mut Game<'r>, decider: Decider<'p>) -> Self {
@@ -30,78 +26,18 @@ impl<'p, 'r> Play<'p, 'r> {
 
     /// A decision that the player may decline.
     pub fn may(&self) -> Question {
-        Question { player: self.player, may_decline: true }
+        Question { player: self.player, may_decline: true, rule: None }
     }
 
     pub fn must(&self) -> Question {
-        Question { player: self.player, may_decline: false }
+        Question { player: self.player, may_decline: false, rule: None }
     }
 
-    /// The answer to a question. `list` gives the legal ones, and is called only for a computer
-    /// player. An example gives the first of its answers that `concerns` the question; that may
-    /// be anything, so the caller must judge it.
-    pub fn decide(
-        &mut self,
-        question: Question,
-        concerns: impl Fn(&Answer) -> bool,
-        list: impl FnOnce(&Game, &mut Vec<Answer>),
-    ) -> Option<Answer> {
-        match &mut self.decider {
-            Decider::Script(pending) => {
-                let index = pending.iter().position(|(answer, _)| concerns(answer))?;
-                Some(pending.remove(index).0)
-            }
-            Decider::Policy(policy, made) => {
-                let mut options = Vec::new();
-                list(self.game, &mut options);
-                options.first()?;
-                let answer = policy.choose(self.game, question, &options)?;
-                made.answers.push(answer);
-                Some(answer)
-            }
-        }
-    }
 
-    /// What a die shows, or `None` if the player may decline to roll it, and does.
-    pub fn roll(&mut self, question: Question, die: DieId) -> Result<Option<i32>, Fault> {
-        let (faces, name) = (self.game.faces(die), &self.game.set()[die].name);
-        let refuse = |reason: String| {
-            let mut faces = faces.clone();
-            faces.sort_unstable();
-            faces.dedup();
-            let faces = wording::list(faces.iter().map(i32::to_string), "or");
-            Fault::new(reason, format!("Write `{{ roll = N }}` in `choices`, where N is {faces}."))
-        };
-        let shows = match &mut self.decider {
-            Decider::Policy(policy, made) => {
-                if question.may_decline
-                    && policy.choose(self.game, question, &[Answer::Roll(faces[0])]).is_none()
-                {
-                    return Ok(None);
-                }
-                let shows = faces[policy.roll(faces.len())];
-                made.answers.push(Answer::Roll(shows));
-                shows
-            }
-            Decider::Script(_) => {
-                match self.decide(question, |answer| matches!(answer, Answer::Roll(_)), |_, _| {}) {
-                    Some(Answer::Roll(shows)) if faces.contains(&shows) => shows,
-                    Some(Answer::Roll(shows)) => {
-                        return Err(refuse(format!("“{name}” cannot give {shows} now")));
-                    }
-                    _ if question.may_decline => return Ok(None),
-                    _ => return Err(refuse(format!("this turn does not say what “{name}” gave"))),
-                }
-            }
-        };
-        self.game.note_roll(die, question.player, shows);
-        Ok(Some(shows))
-    }
 
-    /// Whether an example's turn has such an answer that no rule has taken yet.
-    pub fn has_written(&self, such: impl Fn(&Answer) -> bool) -> bool {
-        self.pending().iter().any(|(answer, _)| such(answer))
-    }
+
+
+
 
     pub fn is_barred(&self) -> bool {
         self.bar.is_some()
@@ -114,12 +50,7 @@ impl<'p, 'r> Play<'p, 'r> {
         }
     }
 
-    /// Refuses an answer, unless a later rule accepts it.
-    pub fn hand_back(&mut self, answer: Answer, refusal: Fault) {
-        if let Decider::Script(pending) = &mut self.decider {
-            pending.insert(0, (answer, Some(refusal)));
-        }
-    }
+
 
     /// Bars the player from placing a figure. `when` ends "no figure may be placed ...".
     pub fn bar_figure(&mut self, rule: RuleId, when: &'static str) {
@@ -132,7 +63,8 @@ impl<'p, 'r> Play<'p, 'r> {
     }
 
     fn run(&mut self, placement: Placement) -> Result<(), Fault> {
-        (self.game.roll, self.game.is_disturbed) = (None, false);
+        self.game.rolls.clear();
+        self.game.is_disturbed = false;
         self.step(Step::TurnStart)?;
         self.lay(placement)?;
         self.step(Step::Laid)?;
@@ -145,12 +77,7 @@ impl<'p, 'r> Play<'p, 'r> {
         let next = self.player + usize::from(!self.plays_again);
         (self.game.player, self.game.is_extra_turn) =
             (next % self.game.players.len(), self.plays_again);
-        match self.pending().first() {
-            None => Ok(()),
-            Some((answer, refusal)) => {
-                Err(refusal.clone().unwrap_or_else(|| unasked(self.game.set(), *answer)))
-            }
-        }
+        self.refuse_the_rest()
     }
 
     fn lay(&mut self, placement: Placement) -> Result<(), Fault> {
@@ -218,16 +145,9 @@ impl<'p, 'r> Play<'p, 'r> {
         Ok(())
     }
 
-    fn pending(&self) -> &[(Answer, Option<Fault>)] {
-        match &self.decider {
-            Decider::Script(pending) => pending,
-            Decider::Policy(..) => &[],
-        }
-    }
 
-    fn first_refusal(&self) -> Option<Fault> {
-        self.pending().iter().find_map(|(_, refusal)| refusal.clone())
-    }
+
+
 }
 
 /// After an error the position is part-way through the turn, and of no further use.
@@ -237,7 +157,7 @@ impl Game<'_> {
         self.give_turn_to(turn.player);
         let mut placements = Vec::new();
         self.placements(turn.placement.tile, &mut placements);
-        let decider = Decider::Script(turn.answers.iter().map(|&answer| (answer, None)).collect());
+        let decider = Decider::script(&turn.answers);
         self.journal = Some(Journal::default());
         Play::new(self, decider).run(turn.placement)?;
         Ok(self.record(turn.clone(), &placements))
@@ -262,11 +182,10 @@ impl Game<'_> {
         placement: Placement,
         policy: &mut dyn Policy,
     ) -> Result<Turn, Fault> {
-        let mut turn = Turn::laying(player, placement);
-        let decider = Decider::Policy(policy, &mut turn);
         self.give_turn_to(player);
-        Play::new(self, decider).run(placement)?;
-        Ok(turn)
+let mut play = Play::new(self, Decider::computer(policy));
+play.run(placement)?;
+Ok(Turn { player, placement, answers: play.decider.into_answers() })
     }
 
     /// An example may give a turn to any player.
@@ -277,12 +196,13 @@ impl Game<'_> {
 
     /// Lets the rules act at a step at which nobody decides anything.
     pub(super) fn outside_turns(&mut self, step: Step) -> Result<(), Fault> {
-        Play::new(self, Decider::Script(Vec::new())).step(step)
+        Play::new(self, Decider::script(&[])).step(step)
     }
 
     /// Scores whatever still stands on the board, and sends nothing home until all is paid.
     pub fn finish(&mut self) -> Result<Vec<ScoreEvent>, Fault> {
-        (self.journal, self.roll) = (Some(Journal::default()), None);
+        self.journal = Some(Journal::default());
+        self.rolls.clear();
         self.settle_all(|board, id| board.kind(id) != FeatureKind::Field);
         self.outside_turns(Step::Unfinished)?;
         if !self.rulebook.rules.iter().any(|(_, hooks)| hooks.pays_fields()) {

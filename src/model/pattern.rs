@@ -36,6 +36,11 @@ impl Pattern {
 
     pub const NAMES: [&str; 4] = ["3x3", "around", "sides", "diagonals"];
 
+    /// Which of [`Pattern::NAMES`] it is.
+    pub fn name(&self) -> Option<&'static str> {
+        Self::NAMES.into_iter().find(|name| Self::named(name).as_ref() == Some(self))
+    }
+
     /// Its side, if it is a whole block.
     pub fn block_side(&self) -> Option<i32> {
         Some((self.0.len() as i32).isqrt()).filter(|&side| *self == Self::block(side))

@@ -89,6 +89,7 @@ pub enum Area {
 }
 
 worded! {
+    /// They turn with the tile, as a table has no north.
     pub enum Lines {
         Row = "row",
         Column = "column",

@@ -68,9 +68,18 @@ impl Phrases<'_> {
         }
         let place = self.place(selector, usual);
         let clauses = self.joined(selector.clauses.iter().map(|test| self.clause(test)), "say_and");
-        // Another thing's place at the end of a clause would seem to be that thing's.
-        let is_nested = matches!(selector.within, Within::Any(_));
-        let parts = if is_nested { [words, clauses, place] } else { [words, place, clauses] };
+        // A place after a clause that ends in another thing's place would seem to be that thing's.
+        let is_short = selector.clauses.iter().all(|test| {
+            test.selector.clauses.is_empty() && self.place(&test.selector, &Within::It).is_empty()
+        });
+        let parts = match is_short
+            && !matches!(&selector.within, Within::Any(place) if place.qualities != [Quality::New])
+            || place.is_empty()
+            || clauses.is_empty()
+        {
+            true => [words, clauses, place],
+            false => [words, place, format!("({clauses})")],
+        };
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
@@ -89,7 +98,16 @@ impl Phrases<'_> {
         }
     }
 
-    pub fn clause(&self, test: &Test) -> String {
+    fn clause(&self, test: &Test) -> String {
+        if !test.selector.clauses.is_empty() {
+            let head = Test {
+                bound: test.bound,
+                selector: Selector { clauses: Vec::new(), ..test.selector.clone() },
+            };
+            let inner = self
+                .joined(test.selector.clauses.iter().map(|inner| self.clause(inner)), "say_and");
+            return format!("{} ({inner})", self.clause(&head));
+        }
         match test.bound {
             Bound::AtMost(0) => self.0.say(
                 "say_without",
@@ -130,20 +148,23 @@ impl Phrases<'_> {
             Within::Board => self.0.phrase("say_anywhere"),
             Within::Supply => self.0.phrase("say_in_supply"),
             Within::Area(area) => self.area(area),
+            Within::Any(place) if matches!(place.things[..], [Thing::Symbol(_)]) => {
+                self.clause(&Test::some((**place).clone()))
+            }
             Within::Any(place) => self
                 .0
                 .say("say_in", &[("place", &self.selector(place, Number::One, &Within::Board))]),
         }
     }
 
-    fn area(&self, area: &Area) -> String {
+    pub fn area(&self, area: &Area) -> String {
         match area {
             Area::Tiles => self.0.phrase("say_on_its_tiles"),
             Area::Own => self.0.phrase("say_in_its_area"),
             Area::Quadrant => self.0.phrase("say_in_quadrant"),
-            Area::Drawn(name, pattern) => match (&**name, pattern.block_side()) {
+            Area::Drawn(_, pattern) => match (pattern.name(), pattern.block_side()) {
                 (_, Some(side)) => self.0.say("say_in_block", &[("n", &side.to_string())]),
-                ("around" | "sides" | "diagonals", _) => self.0.phrase(&format!("say_{name}")),
+                (Some(name), _) => self.0.phrase(&format!("say_{name}")),
                 _ => self.0.phrase("say_in_drawn"),
             },
             Area::Lines(lines, reach) => {
@@ -166,6 +187,11 @@ impl Phrases<'_> {
     pub fn claim(&self, claim: &Claim) -> String {
         let all = |selector| self.selector(selector, SOME, &Within::Event);
         match claim {
+            Claim::Finds(test)
+                if test.selector.things == [Thing::Roll] && test.bound == Bound::AtMost(0) =>
+            {
+                self.0.phrase("say_no_roll")
+            }
             Claim::Finds(test) if test.selector.things == [Thing::Roll] => {
                 self.0.say("say_roll_is", &[("n", &self.bounded(test.bound, &|_| String::new()))])
             }
@@ -176,6 +202,10 @@ impl Phrases<'_> {
                     &[("thing", words.replacen(&self.thing(&Thing::It, 1), "", 1).trim())],
                 )
             }
+            Claim::Finds(test) if test.bound == Bound::AtMost(0) => self.0.say(
+                "say_there_is_no",
+                &[("thing", &self.selector(&test.selector, Number::Each, &Within::Event))],
+            ),
             Claim::Finds(test) => {
                 let (Bound::AtLeast(n) | Bound::AtMost(n) | Bound::Exactly(n)) = test.bound;
                 crate::base::placeholders::fill(

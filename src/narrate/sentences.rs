@@ -4,8 +4,8 @@ use super::Voice;
 use super::phrases::{Number, Phrases, SOME, fill_n};
 use crate::base::wording::capitalised;
 use crate::model::{
-    Amount, Effect, FeatureKind, Measure, Mechanic, Moment, Quality, Rule, RuleId, Selector,
-    Sentence, Size, Thing, Within, Worded,
+    Amount, Area, Claim, Effect, FeatureKind, Measure, Mechanic, Moment, Param, Pattern, Quality,
+    Rule, RuleId, Selector, Sentence, Size, Test, Thing, Value, Within, Worded,
 };
 use crate::rules;
 
@@ -30,6 +30,10 @@ pub fn rule_in_words(voice: &dyn Voice, id: RuleId) -> String {
         .map(|sentence| teller.sentence(sentence))
         .collect();
     sentences.join(" ")
+}
+
+fn new_tile() -> Selector {
+    Selector { qualities: vec![Quality::New], ..Selector::of([Thing::Tile], Within::Board) }
 }
 
 struct Teller<'v> {
@@ -68,19 +72,36 @@ impl Teller<'_> {
         let say = |key: &str, it: String| self.voice.say(key, &[("when", &opening), ("it", &it)]);
         let Some(on) = &sentence.on else { return opening };
         let each = |on: &Selector| self.phrases.selector(on, Number::Each, &Within::Event);
+        let mut unfinished = on.clone();
+        if on.finds_only_features() && on.things != [Thing::Kind(FeatureKind::Field)] {
+            unfinished.qualities.push(Quality::Unfinished);
+        }
         let is_the_tile = on.things == [Thing::Tile] && on.within == Within::Event;
         match when {
             Moment::Unfinished
-                if on.things == [Thing::Kind(FeatureKind::Field)] || !on.finds_only_features() =>
+                if matches!(sentence.effects[0], Effect::Rate(_) | Effect::Multiply(_)) =>
             {
-                say("say_for_each", each(on))
+                let scored = self.voice.say("say_when_scored", &[("it", &self.one(&unfinished))]);
+                format!("{opening}, {scored}")
             }
-            Moment::Unfinished => say(
-                "say_for_each",
-                each(&Selector { qualities: vec![Quality::Unfinished], ..on.clone() }),
+            Moment::Unfinished => say("say_for_each", each(&unfinished)),
+            Moment::Completed if let Some(area) = self.watched(on) => self.voice.say(
+                "say_when_filled",
+                &[
+                    ("it", &each(on)),
+                    ("area", &self.phrases.area(&Area::Drawn(String::new(), area))),
+                ],
             ),
-            Moment::Completed if self.rides_on_a_feature(on) => {
+            Moment::Completed if !on.finds_only_features() => {
                 say("say_when_its_feature_completed", each(on))
+            }
+            _ if sentence.effects == [Effect::ForbidTile]
+                && when == Moment::Laid
+                && !is_the_tile =>
+            {
+                let there = Selector { within: Within::Any(new_tile().into()), ..on.clone() };
+                let claim = self.phrases.claim(&Claim::Finds(Test::some(there)));
+                format!("{opening}, {}", self.voice.say("say_if", &[("claim", &claim)]))
             }
             Moment::Extended | Moment::Completed | Moment::Scored => {
                 crate::base::placeholders::fill(&opening, &[("it", &self.one(on))])
@@ -95,16 +116,20 @@ impl Teller<'_> {
         }
     }
 
-    /// Whether a thing is completed by the feature that it stands on, and not by an area of its own.
-    fn rides_on_a_feature(&self, on: &Selector) -> bool {
+    /// The squares that complete a figure, or a place that a set declares.
+    fn watched(&self, on: &Selector) -> Option<Pattern> {
         let set = self.voice.set();
-        let is_sized = |figure| {
-            set.rules.iter().any(|rule| {
-                rule.mechanic == Some(Mechanic::AreaFigure) && rule.names(Thing::Figure(figure))
-            })
-        };
-        !on.finds_only_features()
-            && !matches!(on.things[..], [Thing::Figure(figure)] if set[figure].area.is_some() || is_sized(figure))
+        match on.things[..] {
+            [Thing::Kind(kind)] => set[kind].declared.as_ref().and(set[kind].area.clone()),
+            [Thing::Figure(figure)] => set[figure].area.clone().or_else(|| {
+                let rule = set.rules.iter().find(|rule| {
+                    rule.mechanic == Some(Mechanic::AreaFigure) && rule.names(Thing::Figure(figure))
+                })?;
+                let Value::Number(side) = rule.parameters.get(&Param::Size)? else { return None };
+                Some(Pattern::block(*side))
+            }),
+            _ => None,
+        }
     }
 
     fn effects(&self, sentence: &Sentence) -> String {
@@ -205,27 +230,12 @@ impl Teller<'_> {
 
     /// Where a figure is put. Without `on`, `it` is the new tile, which no one has mentioned yet.
     fn place(&self, sentence: &Sentence, onto: &Selector) -> String {
-        let new_tile = Selector {
-            qualities: vec![Quality::New],
-            ..Selector::of([Thing::Tile], Within::Board)
-        };
         match (&sentence.on, &onto.within) {
             (None, _) if *onto == Selector::it() => {
-                self.phrases.selector(&new_tile, Number::One, &Within::Board)
+                self.phrases.selector(&new_tile(), Number::One, &Within::Board)
             }
             (None, Within::It) => {
-                let (bare, rest) = (
-                    Selector {
-                        clauses: Vec::new(),
-                        within: Within::Any(new_tile.into()),
-                        ..onto.clone()
-                    },
-                    &onto.clauses,
-                );
-                let clauses = rest.iter().map(|test| self.phrases.clause(test));
-                format!("{} {}", self.one(&bare), self.phrases.joined(clauses, "say_and"))
-                    .trim_end()
-                    .into()
+                self.one(&Selector { within: Within::Any(new_tile().into()), ..onto.clone() })
             }
             _ => self.one(onto),
         }

@@ -41,7 +41,7 @@ pub fn assert_unworkable(keys: &str, reason: &str) {
 }
 
 /// Every address that a turn can name.
-pub fn addresses(set: &TileSet) -> impl Iterator<Item = Address> {
+fn addresses(set: &TileSet) -> impl Iterator<Item = Address> {
     let of_kind = |kind: FeatureKind| -> Vec<Address> {
         let sides = Side::ALL.map(|side| Address::Side(kind, side));
         let halves = Half::all().map(|half| Address::Half(kind, half));

@@ -11,6 +11,8 @@ mod outlook;
 mod paste;
 #[cfg(test)]
 mod properties;
+#[cfg(test)]
+mod random_rules;
 mod report;
 mod sketch;
 mod stats;

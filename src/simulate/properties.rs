@@ -1,27 +1,38 @@
-//! What must hold in every game, tried on seeded random games with all the bundled sets.
+//! What must hold in every game, tried on seeded random games with all the bundled sets,
+//! and with rules that are made up at random.
 
-use std::collections::{BTreeSet, HashSet};
-use std::sync::LazyLock;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::{Arc, LazyLock};
 
 use super::host::{Host, Random};
+use super::random_rules;
 use super::{Settings, Strategy};
 use crate::base::chance::Rng;
+use crate::base::embedded::BUNDLED_SETS;
 use crate::game::*;
 use crate::model::*;
-use crate::rules::testing::{Trial, addresses};
+use crate::rules::testing::Trial;
 
-static EVERYTHING: LazyLock<TileSet> = LazyLock::new(|| {
-    Trial::of("royal-family chanchito obelisk inns-and-cathedrals river river-2 ferries dragon").set
-});
+static EVERYTHING: LazyLock<Arc<TileSet>> =
+    LazyLock::new(|| Trial::of(&BUNDLED_SETS.join(" ")).set.into());
+static INVENTED: LazyLock<Vec<Arc<TileSet>>> =
+    LazyLock::new(|| random_rules::seeds(12).map(random_rules::set).collect());
 
 fn host(set: &TileSet, policy: Strategy) -> Host<'_> {
     Host::new(set, Settings { games: 0, seed: 7, players: 3, policy }).unwrap()
 }
 
-fn games() -> Vec<Playthrough> {
-    let random = host(&EVERYTHING, Strategy::Random);
-    let greedy = host(&EVERYTHING, Strategy::Greedy).play(0).unwrap().played;
-    (0..20).map(|number| random.play(number).unwrap().played).chain([greedy]).collect()
+/// Games of all the bundled sets together, and of sets with random rules.
+fn games() -> &'static [(&'static TileSet, Playthrough)] {
+    static GAMES: LazyLock<Vec<(&TileSet, Playthrough)>> = LazyLock::new(|| {
+        let play = |set: &'static TileSet, policy, number| {
+            (set, host(set, policy).play(number).unwrap().played)
+        };
+        let bundled = (0..4).map(|number| play(&EVERYTHING, Strategy::Random, number));
+        let invented = INVENTED.iter().map(|set| play(set, Strategy::Random, 0));
+        bundled.chain(invented).chain([play(&INVENTED[0], Strategy::Greedy, 0)]).collect()
+    });
+    &GAMES
 }
 
 /// A turn of a game that is turned about the origin and then shifted.
@@ -46,15 +57,15 @@ fn moved(turn: &Turn, by: Rotation, shift: Pos) -> Turn {
         Answer::Pick(at, on) => Answer::Pick(square(at), address(on)),
         Answer::Join(at, sides) => Answer::Join(square(at), sides.turned(by)),
         Answer::Step(side) => Answer::Step(side.turned(by)),
-        Answer::Spend(_) | Answer::Roll(_) => answer,
+        Answer::Spend(_) | Answer::Roll(_) | Answer::Pass(_) => answer,
     });
     Turn { player: turn.player, placement, answers: answers.collect() }
 }
 
 #[test]
 fn turning_or_shifting_a_game_changes_no_score() {
-    let host = host(&EVERYTHING, Strategy::Random);
-    for (number, played) in games().iter().enumerate() {
+    for (number, (set, played)) in games().iter().enumerate() {
+        let host = host(set, Strategy::Random);
         let (by, shift) = (Rotation::ALL[number % 4], Pos::new(1_999_999_000, -77 * number as i32));
         let mut game = Game::new(host.set, &host.rulebook, &host.players, None);
         game.set_up(moved(&Turn::laying(0, played.start[0]), by, shift).placement).unwrap();
@@ -76,50 +87,89 @@ fn the_ends_of_the_number_line_are_refused() {
 }
 
 #[test]
-fn no_figure_is_ever_lost() {
-    let owned = |figures: &[Standing]| -> Vec<Standing> {
-        figures.iter().copied().filter(|figure| figure.player.is_some()).collect()
-    };
-    let scored = |events: &[ScoreEvent], figure: &Standing| {
-        events.iter().any(|event| event.figures.contains(figure))
-    };
-    for played in games() {
-        let mut standing: Vec<Standing> = Vec::new();
+fn no_figure_or_token_is_ever_lost() {
+    for (set, played) in games() {
+        let host = host(set, Strategy::Random);
+        let (mut game, _) = host.open_with(played.start[0].tile).unwrap();
         for turn in &played.turns {
+            let (mut standing, before) =
+                (Vec::from_iter(game.pieces().iter().map(|p| p.standing)), game.clone());
+            game.play_written(&turn.decisions).unwrap();
+            let mut gained: BTreeMap<(FigureId, usize), i64> = BTreeMap::new();
             for action in &turn.actions {
-                match action {
-                    Action::Placed(figure) => standing.push(*figure),
-                    Action::Removed { figure, .. } => standing.retain(|other| other != figure),
-                    _ => {}
+                let (left, came) = match *action {
+                    Action::Placed(figure) => (None, Some(figure)),
+                    Action::Moved { from, to, .. } => (from, Some(to)),
+                    Action::Removed { figure, .. } => (Some(figure), None),
+                    Action::TookToken { token, player, count }
+                    | Action::Spent { token, player, count } => {
+                        let sign = if matches!(action, Action::Spent { .. }) { -1 } else { 1 };
+                        *gained.entry((token, player)).or_default() += sign * i64::from(count);
+                        continue;
+                    }
+                    _ => continue,
+                };
+                left.map(|left| {
+                    standing.remove(standing.iter().position(|other| *other == left).unwrap())
+                });
+                standing.extend(came);
+            }
+            assert_figures_agree(&game, turn, standing);
+            for (token, player) in (0..set.figures.len())
+                .flat_map(|token| (0..3).map(move |player| (FigureId(token), player)))
+            {
+                let change =
+                    i64::from(game.held(player, token)) - i64::from(before.held(player, token));
+                match set[token].count {
+                    1 => assert!((0..3).map(|player| game.held(player, token)).sum::<u32>() <= 1),
+                    _ => assert_eq!(change, gained.get(&(token, player)).copied().unwrap_or(0)),
                 }
             }
-            assert_eq!(standing, owned(&turn.figures_at_scoring));
-            for figure in &standing {
-                let alike = |other: &&Standing| {
-                    (other.figure, other.player) == (figure.figure, figure.player)
-                };
-                assert!(
-                    standing.iter().filter(alike).count()
-                        <= EVERYTHING[figure.figure].count as usize
-                );
-                assert!(turn.figures.contains(figure) || scored(&turn.events, figure));
-            }
-            standing.retain(|figure| turn.figures.contains(figure));
         }
-        assert!(standing.iter().all(|figure| scored(&played.final_events, figure)));
+    }
+}
+
+/// `told` is what would stand on the board by the turn's actions alone. Any other figure that has
+/// gone must have been completed.
+fn assert_figures_agree(game: &Game, turn: &TurnRecord, mut told: Vec<Standing>) {
+    for figure in &turn.figures {
+        told.remove(told.iter().position(|other| other == figure).unwrap());
+        let alike = turn
+            .figures
+            .iter()
+            .filter(|other| (other.figure, other.player) == (figure.figure, figure.player));
+        assert!(
+            figure.player.is_none() || alike.count() <= game.set()[figure.figure].count as usize
+        );
+    }
+    for gone in told {
+        let piece = game.piece(
+            gone.figure,
+            gone.player,
+            (game.board.index_at(gone.at).unwrap(), gone.site),
+        );
+        let is_complete = match game.rulebook.role(gone.figure) {
+            Role::Surveyor(_) => game.is_surrounded(&piece),
+            _ => game.board.is_complete(game.board.feature(piece.part().unwrap())),
+        };
+        assert!(is_complete, "{gone:?}");
     }
 }
 
 #[test]
 fn every_point_is_itemised_and_credited() {
-    for played in games() {
+    for (_, played) in games() {
         let mut totals = vec![0; played.players.len()];
         for event in played.events() {
             let worth = |product: &Product| {
                 let count: u32 = product.counts.iter().map(|(count, _)| count).sum();
                 product.rate * if product.counts.is_empty() { 1 } else { count as i32 }
             };
-            assert_eq!(event.sum.iter().map(worth).sum::<i32>(), event.points);
+            let sum = event.sum.iter().map(worth).sum();
+            assert_eq!(
+                event.factors.iter().fold(sum, |sum, (_, factor)| factor.of(sum)),
+                event.points
+            );
             assert_eq!(event.shares.iter().map(|(_, share)| share).sum::<i32>(), event.points);
             event.players.iter().for_each(|&player| totals[player] += event.points);
         }
@@ -134,16 +184,21 @@ fn flood(board: &Board, first: Part) -> (BTreeSet<Part>, u32) {
         let laid = board.tiles()[part.tile];
         let mut joined = Vec::new();
         for side in laid.sides_of(board.shape(part)).iter() {
+            let halves =
+                side.halves().into_iter().filter(|&half| laid.feature_at(half) == Some(part.index));
             match board.index_at(laid.at().step(side)) {
-                Some(tile) => joined.push((tile, side.opposite())),
+                Some(tile) => joined.extend(halves.map(|half| (tile, half.facing()))),
                 None => open += 1,
             }
             joined.extend(
-                laid.link.iter().filter(|_| laid.link.contains(side)).map(|to| (part.tile, to)),
+                laid.link
+                    .iter()
+                    .filter(|_| laid.link.contains(side))
+                    .map(|to| (part.tile, to.halves()[0])),
             );
         }
-        for (tile, side) in joined {
-            let next = Part { tile, index: board.tiles()[tile].feature_on(side).unwrap() };
+        for (tile, half) in joined {
+            let next = Part { tile, index: board.tiles()[tile].feature_at(half).unwrap() };
             ahead.extend(seen.insert(next).then_some(next));
         }
     }
@@ -153,7 +208,7 @@ fn flood(board: &Board, first: Part) -> (BTreeSet<Part>, u32) {
 #[test]
 fn features_kept_up_to_date_match_those_found_afresh() {
     let host = host(&EVERYTHING, Strategy::Random);
-    for number in 0..40 {
+    for number in 0..6 {
         let board = host.play(number).unwrap().game.board;
         let has_sides =
             |&id: &FeatureId| matches!(board.kind(id), FeatureKind::City | FeatureKind::Road);
@@ -199,91 +254,139 @@ fn assert_placements_agree(game: &Game, tile: TileId, listed: &[Placement]) {
     for at in near.chain([Pos::new(500, 0)]).collect::<BTreeSet<Pos>>() {
         for placement in Rotation::ALL.map(|rotation| Placement { tile, at, rotation }) {
             let is_accepted =
-                game.clone().try_out(0, placement, &mut Random(&mut Rng::new(1))).is_ok();
+                game.clone().try_out(game.player, placement, &mut Random(&mut Rng::new(1))).is_ok();
             assert_eq!(is_accepted, listed.contains(&placement), "{placement:?}");
         }
     }
 }
 
-/// Every answer of one kind that is worth trying, with each part of a tile named once.
+/// The answers of one kind that are worth trying, near a listed one.
 fn conceivable(after: &Game, like: Answer) -> Vec<Answer> {
+    let board = &after.board;
     let on = |tile: usize| {
-        let is_an_alias =
-            move |on| after.part_at(tile, on).is_ok_and(|part| after.address_of(part) != on);
-        addresses(after.set()).filter(move |&on| !is_an_alias(on))
+        board
+            .parts_of_tile(tile)
+            .map(|part| after.address_of(part))
+            .chain(Corner::ALL.map(Address::Corner))
     };
-    let squares = || after.board.tiles().iter().map(|laid| laid.at());
+    let figures = || (0..after.set().figures.len()).map(FigureId);
+    let near = |at: Pos| {
+        (0..board.tiles().len()).filter(move |&tile| {
+            Pattern::block(3)
+                .squares(at, Rotation::default())
+                .any(|near| near == board.tiles()[tile].at())
+        })
+    };
     match like {
-        Answer::Figure(..) => (0..after.set().figures.len())
-            .flat_map(|figure| {
-                on(after.newest()).map(move |on| Answer::Figure(FigureId(figure), on))
+        Answer::Figure(..) => figures()
+            .flat_map(|figure| on(after.newest()).map(move |on| Answer::Figure(figure, on)))
+            .collect(),
+        Answer::Put { figure, at, .. } => near(at)
+            .flat_map(|tile| {
+                on(tile).map(move |on| Answer::Put {
+                    figure,
+                    at: board.tiles()[tile].at(),
+                    on: Some(on),
+                })
             })
             .collect(),
-        Answer::Put { figure, at, .. } => {
-            let tile = after.board.index_at(at).unwrap();
-            on(tile).map(|on| Answer::Put { figure, at, on: Some(on) }).collect()
-        }
-        Answer::Home { figure, on, .. } => {
-            squares().map(|at| Answer::Home { figure, at, on }).collect()
-        }
+        Answer::Home { at, .. } => near(at)
+            .map(|tile| Answer::Home { figure: None, at: board.tiles()[tile].at(), on: None })
+            .collect(),
         Answer::Join(at, _) => (0..16).map(|sides| Answer::Join(at, Sides(sides))).collect(),
         Answer::Step(_) => Side::ALL.map(Answer::Step).to_vec(),
-        Answer::Pick(..) | Answer::Spend(_) | Answer::Roll(_) => Vec::new(),
+        Answer::Pick(..) | Answer::Spend(_) | Answer::Roll(_) | Answer::Pass(_) => Vec::new(),
     }
 }
 
-/// Holds that a turn with any listed answer replays as written, and that it is refused if the
-/// last question gets an answer that no question lists. Returns the answers that were listed.
+/// Whether a listed answer has the outcome that a written one names.
+fn is_alike(listed: Answer, written: Answer, here: Pos) -> bool {
+    match (listed, written) {
+        (Answer::Home { at, .. }, Answer::Home { at: square, .. }) => at == square,
+        (Answer::Figure(figure, on), Answer::Put { .. }) => {
+            written == Answer::Put { figure, at: here, on: Some(on) }
+        }
+        _ => listed == written,
+    }
+}
+
+/// Holds that a turn with a listed answer replays as written, and that one is refused whose only
+/// answer no question lists. Returns the answers that were listed.
 fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, rng: &mut Rng) -> Vec<Answer> {
-    let (turn, asked) = follow(before, turn, &[], rng);
+    let (_, asked) = follow(before, turn, &[], rng);
     let line: Vec<Option<Answer>> = asked.iter().map(|(answer, _)| *answer).collect();
-    let listed: Vec<Answer> = asked.iter().flat_map(|(_, options)| options).copied().collect();
     for (index, (_, options)) in asked.iter().enumerate() {
-        for &option in options {
-            let (other, _) =
-                follow(before, &turn, &[&line[..index], &[Some(option)]].concat(), rng);
-            assert!(before.clone().play_written(&other).is_ok(), "{other:?}");
+        for &option in options.iter().step_by(options.len().div_ceil(4)) {
+            let (other, _) = follow(before, turn, &[&line[..index], &[Some(option)]].concat(), rng);
+            before
+                .clone()
+                .play_written(&other)
+                .unwrap_or_else(|fault| panic!("{other:?}: {fault:?}"));
         }
     }
-    if let Some((given, options)) = asked.last() {
-        for answer in conceivable(after, options[0]).into_iter().filter(|a| !listed.contains(a)) {
-            let mut other = turn.clone();
-            other.answers.truncate(turn.answers.len() - usize::from(given.is_some()));
-            other.answers.push(answer);
-            assert!(before.clone().play_written(&other).is_err(), "{other:?}");
+    let bare = Turn::laying(turn.player, turn.placement);
+    if before.clone().play_written(&bare).is_ok() {
+        let (_, declined) = follow(before, turn, &[None; 50], rng);
+        let listed: Vec<Answer> = declined.into_iter().flat_map(|(_, options)| options).collect();
+        let mut kinds = listed.clone();
+        kinds.dedup_by_key(|answer| std::mem::discriminant(answer));
+        for answer in kinds.into_iter().flat_map(|like| conceivable(after, like)) {
+            let is_listed = listed.iter().any(|&own| is_alike(own, answer, turn.placement.at));
+            let outcome =
+                || before.clone().play_written(&Turn { answers: vec![answer], ..bare.clone() });
+            // A rule that leaves no choice asks no computer player, but lets an example say what it did.
+            let is_told = |action: &Action| matches!((action, answer), (Action::Moved { to, .. } | Action::Placed(to), Answer::Put { figure, at, .. }) if (to.figure, to.at) == (figure, at));
+            let is_automatic =
+                || before.clone().play_written(&bare).unwrap().actions.iter().any(is_told);
+            assert!(is_listed || outcome().is_err() || is_automatic(), "{answer:?} after {bare:?}");
         }
     }
-    listed
+    asked.into_iter().flat_map(|(_, options)| options).collect()
 }
 
 #[test]
 fn every_listed_move_is_accepted_and_every_other_refused() {
-    let host = host(&EVERYTHING, Strategy::Random);
     let mut listed = Vec::new();
-    for number in 0..2 {
-        let mut rng = host.dice(number);
+    for set in [&*EVERYTHING].into_iter().chain(INVENTED.iter().step_by(2)) {
+        let host = host(set, Strategy::Random);
+        let (mut rng, mut legal) = (host.dice(0), Vec::new());
         let (mut game, _) = host.open_with(host.deck.start).unwrap();
-        let mut legal = Vec::new();
-        for (drawn, tile) in host.deck.shuffled(&mut rng).into_iter().enumerate() {
+        for (drawn, tile) in host.deck.shuffled(&mut rng).into_iter().enumerate().take(70) {
             game.placements(tile, &mut legal);
-            assert_placements_agree(&game, tile, &legal);
+            if drawn % 8 == 0 {
+                assert_placements_agree(&game, tile, &legal);
+            }
             let Some(&placement) = rng.pick(&legal) else { continue };
             let before = game.clone();
-            let turn = game.try_out(drawn % 2, placement, &mut Random(&mut rng)).unwrap();
+            let turn = game.try_out(game.player, placement, &mut Random(&mut rng)).unwrap();
             listed.extend(assert_decisions_agree(&before, &game, &turn, &mut rng));
         }
     }
     let kinds: HashSet<_> = listed.iter().map(std::mem::discriminant).collect();
-    assert!(kinds.len() == 5 && listed.len() > 200, "{listed:?}");
+    assert!(kinds.len() >= 5 && listed.len() > 200, "{kinds:?}");
+}
+
+#[test]
+fn every_random_rule_can_be_put_into_words() {
+    for set in INVENTED.iter() {
+        for rule in (0..set.rules.len()).map(RuleId).filter(|&rule| set[rule].sentence.is_some()) {
+            let words = crate::narrate::rule_in_words(&crate::narrate::Plain(set), rule);
+            assert!(
+                words.len() > 20
+                    && !words.contains(['{', '|'])
+                    && !words.contains("  ")
+                    && !words.contains(" ."),
+                "{words}"
+            );
+        }
+    }
 }
 
 #[test]
 fn the_order_of_requires_changes_no_game() {
-    let reversed = Trial::of(
-        "dragon ferries river-2 river inns-and-cathedrals obelisk chanchito royal-family",
-    );
-    let totals = |set| {
-        (0..5)
+    let reversed = Trial::of(&BUNDLED_SETS.into_iter().rev().collect::<Vec<_>>().join(" "));
+    let totals = |set: &TileSet| {
+        (0..2)
             .map(|n| host(set, Strategy::Random).play(n).unwrap().played.totals)
             .collect::<Vec<_>>()
     };

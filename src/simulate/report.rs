@@ -97,16 +97,12 @@ pub struct TileFit {
     pub set_aside: Estimate,
 }
 
-/// `meeting` for a rule of the main set, and `base/city` for another's.
-pub fn rule_name(set: &TileSet, id: RuleId) -> String {
-    let rule = &set[id];
-    if rule.set == set.main { rule.id.clone() } else { format!("{}/{}", set[rule.set].id, rule.id) }
-}
+
 
 pub fn rule_named(set: &TileSet, name: &str) -> Result<RuleId> {
     let ids = || (0..set.rules.len()).map(RuleId);
     let full_name = |id: RuleId| format!("{}/{}", set[set[id].set].id, set[id].id);
-    let exact = ids().find(|&id| rule_name(set, id) == name || full_name(id) == name);
+    let exact = ids().find(|&id| set.rule_name(id) == name || full_name(id) == name);
     exact.or_else(|| ids().rfind(|&id| set[id].id == name)).ok_or_else(|| {
         Error::Usage(format!("there is no rule {}. {}", wording::quoted(name), played_rules(set)))
     })
@@ -114,14 +110,14 @@ pub fn rule_named(set: &TileSet, name: &str) -> Result<RuleId> {
 
 pub fn played_rules(set: &TileSet) -> String {
     let rulebook = crate::rules::rulebook(set, set.options);
-    let names = rulebook.rules.iter().map(|&(id, _)| format!("`{}`", rule_name(set, id)));
+    let names = rulebook.rules.iter().map(|&(id, _)| format!("`{}`", set.rule_name(id)));
     format!("Use {}.", wording::list(names, "or"))
 }
 
 impl Report {
     pub fn new(set: &TileSet, settings: Settings, with: Run, without: Option<Run>) -> Self {
         let is_text = |&id: &RuleId| set[id].mechanic.is_none();
-        let text_rule = |id| TextRule { rule: rule_name(set, id), title: set[id].title.clone() };
+        let text_rule = |id| TextRule { rule: set.rule_name(id), title: set[id].title.clone() };
         let mut report = Self {
             set: set.info().id.clone(),
             name: set.info().name.clone(),
@@ -197,7 +193,7 @@ fn sources(
     let paying = special.iter().filter(|id| !tally.rules[id.0].games_paying.is_empty());
     let by_rule = paying.map(|&id| SourcePoints {
         source: set[id].title.clone(),
-        rule: Some(rule_name(set, id)),
+        rule: Some(set.rule_name(id)),
         points: tally.rules[id.0].points.or_zero(),
     });
     ordinary.chain(by_rule).collect()
@@ -214,7 +210,7 @@ impl RuleUse {
         });
         let has_paid = !counted.games_paying.is_empty();
         Self {
-            rule: rule_name(set, id),
+            rule: set.rule_name(id),
             title: set[id].title.clone(),
             fires_per_game: counted.fires.or_zero(),
             share_of_games: Estimate::share(counted.games_fired, tally.games),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::comparisons::{Cell, Comparison, Row, bold, wrap};
-use super::report::{Run, rule_name, rule_named};
+use super::report::{Run,  rule_named};
 use super::{Settings, findings};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{self, quoted};
@@ -151,7 +151,7 @@ pub fn vary(
     Ok(Varied {
         set: set.info().id.clone(),
         settings,
-        rule: rule_name(set, id),
+        rule: set.rule_name(id),
         title: rule.title.clone(),
         key: key.clone(),
         runs: runs.collect::<Result<_>>()?,

@@ -100,6 +100,8 @@ table! {
         optional home: String,
         /// What a die showed, or a bag gave.
         optional roll: Number<0, 100>,
+        /// A rule whose decision is declined, where it would otherwise take a later rule's choice.
+        optional pass: String,
         /// The square.
         optional at: Pos,
         /// Where on that tile, such as "city:N". Left out for the tile as a whole.

@@ -125,7 +125,7 @@ fn every_key_and_word_of_the_format_is_documented() {
     let mut keys = BTreeSet::new();
     keys_of(&Folder::new().expect(0, &["schema"]).json(), &mut keys);
     assert!(keys.contains("pennants") && keys.contains("points_at_end") && keys.contains("bleed"));
-    let manual = ["format.md", "mechanics.md", "printing.md"].map(page).join("\n");
+    let manual = ["format.md", "vocabulary.md", "mechanics.md", "printing.md"].map(page).join("\n");
     let documented = code_words(&manual);
     assert_none(&keys.into_iter().filter(|key| !documented.contains(&**key)).collect::<Vec<_>>());
 }

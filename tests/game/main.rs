@@ -4,6 +4,7 @@ mod bundled;
 #[path = "../check/markdown.rs"]
 #[allow(dead_code, reason = "only the fences are needed here")]
 mod markdown;
+mod language;
 mod recipes;
 mod score;
 mod simulate;

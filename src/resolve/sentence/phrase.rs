@@ -354,7 +354,11 @@ impl<'p, 'a> Phrase<'p, 'a> {
             Some(Claim::More(more, self.selector(setting)?))
         } else if self.words.eat("roll is") {
             let exact = self.words.number().map(Bound::Exactly);
-            let bound = exact.or_else(|| self.bound())?;
+            // "At most 0" is how "no roll" is held.
+            let bound = match exact.or_else(|| self.bound())? {
+                Bound::AtMost(0) => Bound::Exactly(0),
+                bound => bound,
+            };
             Some(Claim::Finds(Test { bound, selector: Selector::of([Thing::Roll], Within::Board) }))
         } else {
             self.test(setting, true).map(Claim::Finds)

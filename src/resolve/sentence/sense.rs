@@ -71,7 +71,7 @@ fn can_hold(set: &TileSet, holder: &Thing, thing: &Thing) -> bool {
             set[symbol].on_tile || set[symbol].on_features.contains(&kind)
         }
         (Thing::Kind(outer), Thing::Kind(inner)) => outer == inner,
-        (Thing::Gap | Thing::Roll | Thing::Point | Thing::Corner, _) => false,
+        (Thing::Gap | Thing::Roll | Thing::Point, _) => false,
         (_, Thing::Gap) => false,
         _ => true,
     }

@@ -144,16 +144,18 @@ impl View<'_> {
 
     fn lines(self, from: Pos, lines: Lines, reach: Reach, it: Item) -> Vec<Pos> {
         let board = &self.game.board;
-        let along = |sides: &[Side]| sides.iter().map(|&side| Pos::default().step(side)).collect();
+        let by = board.tile_at(from).map_or(Rotation::default(), |laid| laid.placement.rotation);
+        let along = |sides: &[Side]| {
+            sides.iter().map(|side| Pos::default().step(side.turned(by))).collect()
+        };
         let steps: Vec<Pos> = match lines {
             Lines::Row => along(&[Side::W, Side::E]),
             Lines::Column => along(&[Side::N, Side::S]),
             Lines::Cross => along(&Side::ALL),
             Lines::Ahead => vec![self.heading(it, from)],
         };
-        let distance = |given: Option<u32>| {
-            given.or(self.game.roll.map(i32::unsigned_abs)).unwrap_or(0) as usize
-        };
+        let distance =
+            |given: Option<u32>| given.or(self.roll().map(i32::unsigned_abs)).unwrap_or(0) as usize;
         let line = |step: Pos| -> Vec<Pos> {
             let ahead = std::iter::successors(Some(from), move |at| Some(at.plus(step)));
             match reach {

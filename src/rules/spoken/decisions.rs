@@ -66,11 +66,11 @@ fn whereabouts(game: &Game, pieces: impl Iterator<Item = Piece>) -> String {
 
 impl Occasion {
     pub fn view<'g>(self, game: &'g Game) -> View<'g> {
-        View { game, it: self.it, player: Some(self.player) }
+        View::new(game, self.rule, self.it, Some(self.player))
     }
 
     pub fn question(self) -> Question {
-        Question { player: self.player, may_decline: self.may_decline }
+        Question { player: self.player, may_decline: self.may_decline, rule: Some(self.rule) }
     }
 
     /// The figures on the board that a selector finds.

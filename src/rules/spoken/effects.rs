@@ -15,7 +15,7 @@ impl Spoken {
         it: Option<Item>,
         play: &mut Play,
     ) -> Result<(), Fault> {
-        let view = View { game: play.game, it, player: None };
+        let view = View::new(play.game, self.rule, it, None);
         let mut players = view.addressees(&said.sentence.to);
         if said.is_shared {
             players.retain(|&player| said.applies(view.of_player(player)));
@@ -44,10 +44,7 @@ impl Spoken {
         let rolls = matches!(sentence.effects.first(), Some(Effect::Roll(_)));
         let is_gone =
             matches!(occasion.it, Some(Item::Piece(piece, _)) if !game.pieces().contains(&piece));
-        // An example that places its own figure has declined whatever could take its place.
-        let is_taken = |answer: &Answer| matches!(*answer, Answer::Figure(figure, _) if rolls || game.rulebook.is_follower(figure));
-        let is_too_late = sentence.when == Some(Moment::Figure)
-            && (play.is_barred() || play.has_written(is_taken));
+let is_too_late = sentence.when == Some(Moment::Figure) && play.is_barred();
         !is_gone
             && !is_too_late
             && sentence
@@ -73,12 +70,12 @@ impl Spoken {
         if !self.can_begin(sentence, occasion, play) {
             return Ok(());
         }
-        let mut leaving = Vec::new();
+        let (mut leaving, mut returned) = (Vec::new(), Vec::new());
         let mut has_acted = false;
         for effect in &sentence.effects {
             let goes_on = match effect {
                 Effect::Roll(die) => {
-                    if play.roll(occasion.question(), *die)?.is_none() {
+                    if play.roll(occasion.question(), self.rule, *die)?.is_none() {
                         return Ok(());
                     }
                     self.take_the_figure_step(sentence, play, "after rolling");
@@ -115,7 +112,9 @@ impl Spoken {
                 },
                 Effect::Home { figures, all: true } => {
                     leaving = occasion.pieces(play.game, figures);
-                    has_acted |= !leaving.is_empty();
+                    returned = occasion.view(play.game).find(figures);
+                    returned.retain(|item| matches!(*item, Item::Held { figure, .. } if play.game.set()[figure].neutral));
+                    has_acted |= !leaving.is_empty() || !returned.is_empty();
                     continue;
                 }
                 Effect::Home { figures, all: false } => {
@@ -143,6 +142,11 @@ impl Spoken {
             play,
             if leaving.is_empty() { "as well" } else { after },
         );
+        for item in returned {
+            if let Item::Held { figure, player, count } = item {
+                play.game.spend(player, figure, count);
+            }
+        }
         for piece in leaving {
             match piece.standing.player == Some(occasion.player) {
                 true => play.game.remove(piece, self.rule),
@@ -214,11 +218,7 @@ impl Spoken {
             return Ok(None);
         }
         let way = match put.is_automatic() && !occasion.may_decline {
-            true => ways.first().copied().inspect(|way| {
-                // An example may list it all the same.
-                let is_it = |answer: &Answer| matches!(*answer, Answer::Put { figure, at, .. } if (figure, at) == (way.to.standing.figure, way.to.standing.at));
-                play.decide(occasion.question(), is_it, |_, _| {});
-            }),
+            true => ways.first().copied().inspect(|Way { to, .. }| play.imply(Answer::Put { figure: to.standing.figure, at: to.standing.at, on: None })),
             false => occasion.choose_way(play, put, manner, ways)?,
         };
         match way {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Unit};
+use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Site, Standing, Unit};
 use crate::model::{
-    Corner, FeatureKind, FigureId, Form, Pos, Quality, Selector, SymbolId, Test, Thing, Within,
+    Bound, Corner, FeatureKind, FigureId, Form, Pos, Quality, RuleId, Selector, SymbolId, Test,
+    Thing, Within,
 };
 
 /// Something on the table.
@@ -84,6 +85,7 @@ pub enum Region {
 #[derive(Clone, Copy)]
 pub struct View<'g> {
     pub game: &'g Game<'g>,
+    pub rule: RuleId,
     pub it: Option<Item>,
     /// Who `my` means.
     pub player: Option<usize>,
@@ -111,6 +113,14 @@ pub fn distinct<T: Ord + Copy>(items: &mut Vec<T>) {
 }
 
 impl<'g> View<'g> {
+    pub fn new(game: &'g Game<'g>, rule: RuleId, it: Option<Item>, player: Option<usize>) -> Self {
+        Self { game, rule, it, player }
+    }
+
+    pub fn roll(self) -> Option<i32> {
+        self.game.roll_seen_by(self.rule)
+    }
+
     pub fn about(self, it: Item) -> Self {
         Self { it: Some(it), ..self }
     }
@@ -140,8 +150,11 @@ impl<'g> View<'g> {
     }
 
     pub fn holds(self, test: &Test) -> bool {
-        let is_unrolled = self.game.roll.is_none() && test.selector.things == [Thing::Roll];
-        !is_unrolled && test.bound.allows(self.count(&test.selector))
+        match (test.selector.things == [Thing::Roll], test.bound) {
+            (true, Bound::AtMost(0)) => self.roll().is_none(),
+            (true, _) if self.roll().is_none() => false,
+            (_, bound) => bound.allows(self.count(&test.selector)),
+        }
     }
 
     /// Whether a selector would find this very thing, were it looking where the thing is.
@@ -163,8 +176,21 @@ impl<'g> View<'g> {
     pub fn feature_of(self, item: Item) -> Option<FeatureId> {
         match item {
             Item::Feature(feature) => Some(feature),
-            _ => Some(self.game.board.feature(item.part()?)),
+            _ => Some(self.game.board.feature(self.part_under(item)?)),
         }
+    }
+
+    /// A corner, and a figure on one, are in the field there.
+    fn part_under(self, item: Item) -> Option<Part> {
+        let (tile, corner) = match item {
+            Item::Corner(corner) => (self.game.newest(), corner),
+            Item::Piece(
+                Piece { tile, standing: Standing { site: Site::Corner(corner), .. }, .. },
+                _,
+            ) => (tile, corner),
+            _ => return item.part(),
+        };
+        Some(Part { tile, index: self.game.board.tiles()[tile].field_on(corner.halves()[0])? })
     }
 
     /// What lies "in" a thing.
@@ -314,7 +340,7 @@ impl<'g> View<'g> {
             ),
             (Thing::It, _) => found.extend(self.it),
             (Thing::Roll, _) => {
-                found.extend(game.roll.map(|roll| Item::Number(roll.unsigned_abs(), None)))
+                found.extend(self.roll().map(|roll| Item::Number(roll.unsigned_abs(), None)))
             }
             (Thing::Point, Region::Feature(feature)) => {
                 let worth = game.worth(Appraisal::of(board, *feature)).points;
@@ -369,7 +395,7 @@ impl<'g> View<'g> {
             }
             return;
         }
-        let is_there = |piece: &Piece| match (region, piece.part()) {
+        let is_there = |piece: &Piece| match (region, self.part_under(Item::Piece(*piece, 0))) {
             (Region::Feature(feature) | Region::Counting(feature), Some(part)) => {
                 game.board.feature(part) == *feature
             }

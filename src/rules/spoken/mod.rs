@@ -123,7 +123,7 @@ impl Spoken {
             move |(said, _)| {
                 let picked = said.sentence.effects.iter().find_map(pick)?;
                 Some((
-                    said.about(View { game, it: None, player: None }, Item::Feature(feature.id))?,
+                    said.about(View::new(game, self.rule, None, None), Item::Feature(feature.id))?,
                     picked,
                 ))
             },
@@ -142,10 +142,10 @@ impl Spoken {
     /// that it would pay for.
     fn hopes(&self, game: &Game, said: &Said) -> (f64, Vec<Option<Item>>) {
         let sentence = &said.sentence;
-        let view = View { game, it: None, player: Some(game.player) };
+        let view = View::new(game, self.rule, None, Some(game.player));
         match (sentence.when, &sentence.on) {
             (Some(Moment::GameEnd), _) => {
-                (0.6, occasions::subjects(game, sentence, Moment::GameEnd))
+                (0.6, occasions::subjects(game, self.rule, sentence, Moment::GameEnd))
             }
             (Some(when), Some(on))
                 if when.is_scoring() && on.things.iter().all(Thing::is_figure) =>
@@ -198,7 +198,7 @@ impl Hooks for Spoken {
     fn act(&self, step: Step, play: &mut Play) -> Result<(), Fault> {
         for (said, moment) in self.at(step) {
             let subjects = moment.map_or(Vec::new(), |moment| {
-                occasions::subjects(play.game, &said.sentence, moment)
+                occasions::subjects(play.game, self.rule, &said.sentence, moment)
             });
             subjects.into_iter().try_for_each(|it| self.carry_out(said, it, play))?;
         }
@@ -207,16 +207,20 @@ impl Hooks for Spoken {
 
     fn bans_tile(&self, game: &Game) -> bool {
         self.at(Step::TileBan).any(|(said, moment)| {
-            let subjects =
-                occasions::subjects(game, &said.sentence, moment.unwrap_or(Moment::Laid));
+            let subjects = occasions::subjects(
+                game,
+                self.rule,
+                &said.sentence,
+                moment.unwrap_or(Moment::Laid),
+            );
             subjects
                 .into_iter()
-                .any(|it| said.applies(View { game, it, player: Some(game.player) }))
+                .any(|it| said.applies(View::new(game, self.rule, it, Some(game.player))))
         })
     }
 
     fn bans_figure(&self, game: &Game, player: usize, figure: FigureId, on: Part) -> bool {
-        let view = View { game, it: None, player: Some(player) };
+        let view = View::new(game, self.rule, None, Some(player));
         let names = |things: &[Thing]| things.iter().any(|thing| view.names_figure(thing, figure));
         self.at(Step::FigureBan).any(|(said, _)| {
             let is_named = |effect: &Effect| matches!(effect, Effect::ForbidFigures(figures) if names(&figures.things) && !names(&figures.except));
@@ -246,7 +250,7 @@ impl Hooks for Spoken {
     }
 
     fn strength(&self, game: &Game, follower: &Piece) -> Option<u32> {
-        let view = View { game, it: None, player: follower.standing.player };
+        let view = View::new(game, self.rule, None, follower.standing.player);
         self.at(Step::Majority).find_map(|(said, _)| {
             let Effect::Strength(amount) = &said.sentence.effects[0] else { return None };
             Some(said.about(view, Item::Piece(*follower, 0))?.quantity(self.rule, amount))
@@ -258,7 +262,7 @@ impl Hooks for Spoken {
             let Effect::BreakTie(selector) = &said.sentence.effects[0] else { return None };
             let count = |player| {
                 let view = said
-                    .about(View { game, it: None, player: Some(player) }, Item::Feature(feature));
+                    .about(View::new(game, self.rule, None, Some(player)), Item::Feature(feature));
                 (player, view.map_or(0, |view| view.count(selector)))
             };
             Some(Players::with_most(tied.iter().map(count).collect::<Vec<_>>().into_iter()))
@@ -268,7 +272,7 @@ impl Hooks for Spoken {
 
     fn shields(&self, game: &Game, piece: &Piece, from_roaming: bool) -> bool {
         let (view, item) =
-            (View { game, it: None, player: piece.standing.player }, Item::Piece(*piece, 0));
+            (View::new(game, self.rule, None, piece.standing.player), Item::Piece(*piece, 0));
         self.at(Step::Shield).any(|(said, _)| {
             let Effect::Protect { figures, from_rules } = &said.sentence.effects[0] else {
                 return false;
@@ -282,7 +286,7 @@ impl Hooks for Spoken {
     fn prospects(&self, game: &Game, expect: &mut dyn FnMut(usize, f64)) {
         for said in &self.sentences {
             let (share, subjects) = self.hopes(game, said);
-            for view in subjects.into_iter().map(|it| View { game, it, player: None }) {
+            for view in subjects.into_iter().map(|it| View::new(game, self.rule, it, None)) {
                 for player in view.addressees(&said.sentence.to) {
                     let (view, mut sum) = (view.of_player(player), Sum::new(false));
                     if said.applies(view) && self.add_scores(&said.sentence, view, &mut sum) {

@@ -1,13 +1,20 @@
 //! When a sentence applies: to which things, for which players, and on what conditions.
 
 use super::finding::{Item, Region, View, distinct};
-use crate::game::{FeatureId, Game, Piece, Players, Role};
-use crate::model::{Claim, Condition, Form, Moment, Selector, Sentence, Thing, Who, Within};
+use crate::game::{FeatureId, Game, Part, Piece, Players, Role};
+use crate::model::{
+    Bound, Claim, Condition, Form, Moment, RuleId, Selector, Sentence, Thing, Who, Within,
+};
 
 /// The things that a sentence is about at a moment. One without `on` is about the new tile, or
 /// about nothing outside a turn.
-pub fn subjects(game: &Game, sentence: &Sentence, moment: Moment) -> Vec<Option<Item>> {
-    let view = View { game, it: None, player: Some(game.player) };
+pub fn subjects(
+    game: &Game,
+    rule: RuleId,
+    sentence: &Sentence,
+    moment: Moment,
+) -> Vec<Option<Item>> {
+    let view = View::new(game, rule, None, Some(game.player));
     let board = &game.board;
     let has_a_tile = !matches!(moment, Moment::TurnStart | Moment::GameEnd);
     let Some(on) = &sentence.on else {
@@ -45,7 +52,31 @@ pub fn subjects(game: &Game, sentence: &Sentence, moment: Moment) -> Vec<Option<
         }
         distinct(&mut found);
     }
-    found.into_iter().filter(|&item| view.lies_within(on, item)).map(Some).collect()
+    found.retain(|&item| view.lies_within(on, item));
+    found.sort_by_cached_key(|&item| rank(game, item));
+    found.into_iter().map(Some).collect()
+}
+
+/// An order that does not depend on how the game lies on the table: the new tile's features as it
+/// lists them, then the others from the oldest on.
+fn rank(game: &Game, item: Item) -> (bool, Option<Part>, Option<usize>) {
+    match item {
+        Item::Feature(feature) => {
+            let on_new_tile = game
+                .board
+                .parts_of_tile(game.newest())
+                .find(|&part| game.board.feature(part) == feature);
+            (on_new_tile.is_none(), on_new_tile.or_else(|| game.board.parts(feature).min()), None)
+        }
+        Item::Piece(..) => (
+            true,
+            None,
+            game.pieces()
+                .iter()
+                .position(|piece| matches!(item, Item::Piece(own, _) if own == *piece)),
+        ),
+        _ => (true, item.part(), item.tile()),
+    }
 }
 
 /// Whether the new tile has added to a feature that was there before it.
@@ -99,7 +130,10 @@ impl View<'_> {
     }
 
     pub fn meets(self, condition: &Condition) -> bool {
-        let is_unrolled = self.game.roll.is_none() && is_about_the_roll(condition);
+        // Before any roll, nothing is so of it, and nothing is not so, but that there is none.
+        let asks_if_rolled =
+            matches!(&condition.claim, Claim::Finds(test) if test.bound == Bound::AtMost(0));
+        let is_unrolled = self.roll().is_none() && is_about_the_roll(condition) && !asks_if_rolled;
         !is_unrolled
             && condition.holds
                 == match &condition.claim {
