@@ -29,7 +29,10 @@ pub(super) struct Computer<'p> {
 
 impl<'p> Decider<'p> {
     pub fn script(answers: &[Answer]) -> Self {
-        Self::Script(Script { pending: answers.iter().map(|&answer| (answer, None)).collect(), taken_from: 0 })
+        Self::Script(Script {
+            pending: answers.iter().map(|&answer| (answer, None)).collect(),
+            taken_from: 0,
+        })
     }
 
     pub fn computer(policy: &'p mut dyn Policy) -> Self {
@@ -65,7 +68,12 @@ impl Computer<'_> {
 impl Play<'_, '_> {
     /// The answer to a question. `list` gives the legal ones. An example gives the first of its
     /// answers that `concerns` the question; that may be anything, so the caller must judge it.
-    pub fn decide(&mut self, question: Question, concerns: impl Fn(&Answer) -> bool, list: impl FnOnce(&Game, &mut Vec<Answer>)) -> Option<Answer> {
+    pub fn decide(
+        &mut self,
+        question: Question,
+        concerns: impl Fn(&Answer) -> bool,
+        list: impl FnOnce(&Game, &mut Vec<Answer>),
+    ) -> Option<Answer> {
         let options = |game: &Game| {
             let mut options = Vec::new();
             list(game, &mut options);
@@ -79,7 +87,9 @@ impl Play<'_, '_> {
             }
             Decider::Script(Script { pending, taken_from }) => {
                 let pass = question.rule.filter(|_| question.may_decline).map(Answer::Pass);
-                *taken_from = pending.iter().position(|(answer, _)| concerns(answer) || Some(*answer) == pass)?;
+                *taken_from = pending
+                    .iter()
+                    .position(|(answer, _)| concerns(answer) || Some(*answer) == pass)?;
                 if Some(pending[*taken_from].0) != pass {
                     return Some(pending.remove(*taken_from).0);
                 } else if !options(self.game).is_empty() {
@@ -93,9 +103,14 @@ impl Play<'_, '_> {
     /// Notes what a rule does without asking. An example may list it all the same.
     pub fn imply(&mut self, answer: Answer) {
         match &mut self.decider {
-            Decider::Computer(computer) => computer.tacit.push((computer.answers.len(), answer, vec![answer])),
+            Decider::Computer(computer) => {
+                computer.tacit.push((computer.answers.len(), answer, vec![answer]))
+            }
             Decider::Script(Script { pending, .. }) => {
-                pending.iter().position(|(written, _)| answer.is_like(*written)).map(|index| pending.remove(index));
+                pending
+                    .iter()
+                    .position(|(written, _)| answer.is_like(*written))
+                    .map(|index| pending.remove(index));
             }
         }
     }
@@ -108,7 +123,12 @@ impl Play<'_, '_> {
     }
 
     /// What a die shows, or `None` if the player may decline to roll it, and does.
-    pub fn roll(&mut self, question: Question, by: RuleId, die: DieId) -> Result<Option<i32>, Fault> {
+    pub fn roll(
+        &mut self,
+        question: Question,
+        by: RuleId,
+        die: DieId,
+    ) -> Result<Option<i32>, Fault> {
         let (faces, name) = (self.game.faces(die), &self.game.set()[die].name);
         let offer = Answer::Roll(faces[0]);
         let shows = if let Decider::Computer(computer) = &mut self.decider {
@@ -119,11 +139,22 @@ impl Play<'_, '_> {
             computer.answers.push(Answer::Roll(shows));
             shows
         } else {
-            match self.decide(question, |&answer| offer.is_like(answer), |_, options| options.push(offer)) {
+            match self.decide(
+                question,
+                |&answer| offer.is_like(answer),
+                |_, options| options.push(offer),
+            ) {
                 Some(Answer::Roll(shows)) if faces.contains(&shows) => shows,
-                Some(Answer::Roll(shows)) => return Err(wrong_roll(format!("“{name}” cannot give {shows} now"), faces)),
+                Some(Answer::Roll(shows)) => {
+                    return Err(wrong_roll(format!("“{name}” cannot give {shows} now"), faces));
+                }
                 _ if question.may_decline => return Ok(None),
-                _ => return Err(wrong_roll(format!("this turn does not say what “{name}” gave"), faces)),
+                _ => {
+                    return Err(wrong_roll(
+                        format!("this turn does not say what “{name}” gave"),
+                        faces,
+                    ));
+                }
             }
         };
         self.game.note_roll(by, die, question.player, shows);
@@ -145,7 +176,9 @@ impl Play<'_, '_> {
     pub(super) fn refuse_the_rest(&self) -> Result<(), Fault> {
         match self.pending().first() {
             None => Ok(()),
-            Some((answer, refusal)) => Err(refusal.clone().unwrap_or_else(|| unasked(self.game.set(), *answer))),
+            Some((answer, refusal)) => {
+                Err(refusal.clone().unwrap_or_else(|| unasked(self.game.set(), *answer)))
+            }
         }
     }
 }

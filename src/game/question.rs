@@ -10,8 +10,8 @@ pub struct Question {
     /// Who answers.
     pub player: usize,
     pub may_decline: bool,
-/// The rule that asks, where several could ask the like.
-pub rule: Option<RuleId>,
+    /// The rule that asks, where several could ask the like.
+    pub rule: Option<RuleId>,
 }
 
 /// A computer player.
@@ -35,7 +35,7 @@ pub(super) fn unasked(set: &TileSet, answer: Answer) -> Fault {
             format!("no rule takes {} from a player this turn", set[token].name)
         }
         Answer::Pass(rule) => format!("“{}” offers nothing to decline this turn", set[rule].title),
-Answer::Roll(_) => "nothing is rolled or drawn this turn".into(),
+        Answer::Roll(_) => "nothing is rolled or drawn this turn".into(),
         Answer::Put { figure, at, .. } => {
             format!("no rule lets a player move {} to {at} this turn", set[figure].name)
         }

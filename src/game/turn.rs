@@ -5,19 +5,17 @@ use super::state::Journal;
 use super::{Action, Game, Policy, Question, ScoreEvent, Step, TurnRecord};
 use crate::base::diagnostic::Fault;
 use crate::base::wording::capitalised;
-use crate::model::{Answer,  FeatureKind, Placement, RuleId, Turn};
+use crate::model::{Answer, FeatureKind, Placement, RuleId, Turn};
 
 /// A turn under way.
 pub struct Play<'p, 'r> {
     pub game: &'p mut Game<'r>,
     pub player: usize,
     pub(super) decider: Decider<'p>,
-/// The rule that bars the player from placing a figure, and when it does so.
+    /// The rule that bars the player from placing a figure, and when it does so.
     bar: Option<(RuleId, &'static str)>,
     plays_again: bool,
 }
-
-
 
 impl<'p, 'r> Play<'p, 'r> {
     fn new(game: &'p mut Game<'r>, decider: Decider<'p>) -> Self {
@@ -33,12 +31,6 @@ impl<'p, 'r> Play<'p, 'r> {
         Question { player: self.player, may_decline: false, rule: None }
     }
 
-
-
-
-
-
-
     pub fn is_barred(&self) -> bool {
         self.bar.is_some()
     }
@@ -49,8 +41,6 @@ impl<'p, 'r> Play<'p, 'r> {
             self.game.note(Action::Again { by });
         }
     }
-
-
 
     /// Bars the player from placing a figure. `when` ends "no figure may be placed ...".
     pub fn bar_figure(&mut self, rule: RuleId, when: &'static str) {
@@ -144,10 +134,6 @@ impl<'p, 'r> Play<'p, 'r> {
         self.game.place(piece);
         Ok(())
     }
-
-
-
-
 }
 
 /// After an error the position is part-way through the turn, and of no further use.
@@ -183,9 +169,9 @@ impl Game<'_> {
         policy: &mut dyn Policy,
     ) -> Result<Turn, Fault> {
         self.give_turn_to(player);
-let mut play = Play::new(self, Decider::computer(policy));
-play.run(placement)?;
-Ok(Turn { player, placement, answers: play.decider.into_answers() })
+        let mut play = Play::new(self, Decider::computer(policy));
+        play.run(placement)?;
+        Ok(Turn { player, placement, answers: play.decider.into_answers() })
     }
 
     /// An example may give a turn to any player.

@@ -177,12 +177,16 @@ impl TileSet {
     }
 
     /// `meeting` for a rule of the main set, and `base/city` for another's.
-pub fn rule_name(&self, id: RuleId) -> String {
-    let rule = &self[id];
-    if rule.set == self.main { rule.id.clone() } else { format!("{}/{}", self[rule.set].id, rule.id) }
-}
+    pub fn rule_name(&self, id: RuleId) -> String {
+        let rule = &self[id];
+        if rule.set == self.main {
+            rule.id.clone()
+        } else {
+            format!("{}/{}", self[rule.set].id, rule.id)
+        }
+    }
 
-/// A name for a tile's files that no other tile shares: `gate`, or `base+cloister`.
+    /// A name for a tile's files that no other tile shares: `gate`, or `base+cloister`.
     pub fn tile_file_stem(&self, id: TileId) -> String {
         self.tile_name(id).replace('/', "+")
     }

@@ -1,6 +1,8 @@
 //! What a player decides in a turn.
 
-use super::{Corner, FeatureKind, FigureId, Half, Pos, Rotation, RuleId, Side, Sides, TileId, TileSet};
+use super::{
+    Corner, FeatureKind, FigureId, Half, Pos, Rotation, RuleId, Side, Sides, TileId, TileSet,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
@@ -56,18 +58,24 @@ pub enum Answer {
     Spend(FigureId),
     /// What a die showed, or a bag gave.
     Roll(i32),
-/// This rule's decision is declined. That goes without saying, unless the rule would then take
-/// an answer that is meant for a later one.
-Pass(RuleId),
+    /// This rule's decision is declined. That goes without saying, unless the rule would then take
+    /// an answer that is meant for a later one.
+    Pass(RuleId),
 }
 
 impl Answer {
-/// Whether a question that one of the two answers could take the other for it.
-pub fn is_like(self, other: Self) -> bool { match (self, other) {
-(Self::Put { figure, at, .. }, Self::Put { figure: same, at: there, .. }) => (figure, at) == (same, there),
-(Self::Figure(figure, _), Self::Put { figure: same, .. }) => figure == same,
-(Self::Roll(_), Self::Roll(_)) => true,
-_ => self == other, } } }
+    /// Whether a question that one of the two answers could take the other for it.
+    pub fn is_like(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Put { figure, at, .. }, Self::Put { figure: same, at: there, .. }) => {
+                (figure, at) == (same, there)
+            }
+            (Self::Figure(figure, _), Self::Put { figure: same, .. }) => figure == same,
+            (Self::Roll(_), Self::Roll(_)) => true,
+            _ => self == other,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Turn {

@@ -193,13 +193,22 @@ fn choice(checker: &mut Checker, raw: &RawChoice, laid: &[Placement]) -> Option<
     let tile = laid.iter().copied().find(|placement| Some(placement.at) == at);
     let on = optional(&raw.on, |_| address(checker, &raw.on, tile))?;
     if let (Some(name), 1) = (raw.pass.get(), raw.given().len()) {
-let names: Vec<String> = (0..checker.set.rules.len()).map(|id| checker.set.rule_name(RuleId(id))).collect();
-let found = names.iter().position(|own| own == name).map(|id| Answer::Pass(RuleId(id)));
-(found.is_some() || checker.rules_are_sound).then_some(())?;
-let help = wording::remedy(name, names.iter().map(String::as_str));
-return found.or_else(|| checker.refuse(Code::BadValue, &raw.pass.span, format!("there is no rule {}", quoted(name)), help)); }
-let at = at.filter(|_| raw.pass.get().is_none());
-match (raw.put.get(), raw.home.get(), raw.roll.get(), at) {
+        let names: Vec<String> =
+            (0..checker.set.rules.len()).map(|id| checker.set.rule_name(RuleId(id))).collect();
+        let found = names.iter().position(|own| own == name).map(|id| Answer::Pass(RuleId(id)));
+        (found.is_some() || checker.rules_are_sound).then_some(())?;
+        let help = wording::remedy(name, names.iter().map(String::as_str));
+        return found.or_else(|| {
+            checker.refuse(
+                Code::BadValue,
+                &raw.pass.span,
+                format!("there is no rule {}", quoted(name)),
+                help,
+            )
+        });
+    }
+    let at = at.filter(|_| raw.pass.get().is_none());
+    match (raw.put.get(), raw.home.get(), raw.roll.get(), at) {
         (Some(_), None, None, Some(at)) => {
             Some(Answer::Put { figure: figure(checker, &raw.put)?, at, on })
         }

@@ -97,8 +97,6 @@ pub struct TileFit {
     pub set_aside: Estimate,
 }
 
-
-
 pub fn rule_named(set: &TileSet, name: &str) -> Result<RuleId> {
     let ids = || (0..set.rules.len()).map(RuleId);
     let full_name = |id: RuleId| format!("{}/{}", set[set[id].set].id, set[id].id);

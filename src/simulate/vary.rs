@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::comparisons::{Cell, Comparison, Row, bold, wrap};
-use super::report::{Run,  rule_named};
+use super::report::{Run, rule_named};
 use super::{Settings, findings};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{self, quoted};

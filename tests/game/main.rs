@@ -1,10 +1,10 @@
 //! The bundled sets, `score` and `simulate`, through the real program.
 
 mod bundled;
+mod language;
 #[path = "../check/markdown.rs"]
 #[allow(dead_code, reason = "only the fences are needed here")]
 mod markdown;
-mod language;
 mod recipes;
 mod score;
 mod simulate;

@@ -44,7 +44,7 @@ impl Spoken {
         let rolls = matches!(sentence.effects.first(), Some(Effect::Roll(_)));
         let is_gone =
             matches!(occasion.it, Some(Item::Piece(piece, _)) if !game.pieces().contains(&piece));
-let is_too_late = sentence.when == Some(Moment::Figure) && play.is_barred();
+        let is_too_late = sentence.when == Some(Moment::Figure) && play.is_barred();
         !is_gone
             && !is_too_late
             && sentence
@@ -218,7 +218,9 @@ let is_too_late = sentence.when == Some(Moment::Figure) && play.is_barred();
             return Ok(None);
         }
         let way = match put.is_automatic() && !occasion.may_decline {
-            true => ways.first().copied().inspect(|Way { to, .. }| play.imply(Answer::Put { figure: to.standing.figure, at: to.standing.at, on: None })),
+            true => ways.first().copied().inspect(|Way { to, .. }| {
+                play.imply(Answer::Put { figure: to.standing.figure, at: to.standing.at, on: None })
+            }),
             false => occasion.choose_way(play, put, manner, ways)?,
         };
         match way {
