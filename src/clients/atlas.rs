@@ -6,7 +6,7 @@ use super::job::Job;
 use super::sheet::Sheet;
 use crate::base::error::Result;
 use crate::model::TileId;
-use crate::model::words::stage_word;
+use crate::model::Worded;
 
 pub fn write(job: &Job) -> Result<()> {
     let pages: Vec<&[TileId]> = job.tiles.chunks(Sheet::tiles_in_a_texture(job.pixels)).collect();
@@ -54,7 +54,7 @@ fn frame(job: &Job, id: TileId, [x, y]: [u32; 2]) -> (String, Value) {
         "anchor": { "x": 0.5, "y": 0.5 },
         "edges": tile.edge_letters(),
         "count": tile.count,
-        "stage": stage_word(tile.stage),
+        "stage": tile.stage.word(),
     });
     (format!("{}/{}", job.set.info().id, job.set.tile_name(id)), frame)
 }

@@ -17,7 +17,7 @@ mod sentence;
 mod set;
 mod tile;
 mod turn;
-pub mod words;
+mod words;
 
 pub use compass::*;
 pub use example::*;

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use super::words::worded;
 use super::{Effect, FeatureKind, FigureId, Mechanic, Param, Sentence, SetId, SymbolId, Thing};
 use crate::base::diagnostic::Span;
 
-/// The part of a rule book that a rule belongs in, in reading order: `phase` in TOML.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    Preparation,
-    PlacingTile,
-    PlacingFigure,
-    Scoring,
-    FinalScoring,
-    OtherExpansions,
+worded! {
+    /// The part of a rule book that a rule belongs in, in reading order: `phase` in TOML.
+    pub enum Phase {
+        Preparation = "preparation",
+        PlacingTile = "placing-tile",
+        PlacingFigure = "placing-figure",
+        Scoring = "scoring",
+        FinalScoring = "final-scoring",
+        OtherExpansions = "other-expansions",
+    }
 }
 
 /// A parameter, of the type that its mechanic asks for.

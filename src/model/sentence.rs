@@ -211,6 +211,14 @@ impl Put {
     }
 }
 
+impl Condition {
+    /// Such a condition is judged after its own sentence has rolled.
+    pub fn is_about_the_roll(&self) -> bool {
+        let mut selectors = self.claim.selectors().into_iter().flat_map(Selector::with_nested);
+        selectors.any(|selector| selector.things.contains(&Thing::Roll))
+    }
+}
+
 impl Claim {
     pub fn selectors(&self) -> Vec<&Selector> {
         match self {
@@ -224,6 +232,10 @@ impl Claim {
 impl Sentence {
     pub fn new(when: Option<Moment>, on: Option<Selector>, to: Who, effects: Vec<Effect>) -> Self {
         Self { when, on, conditions: Vec::new(), to, may: false, effects }
+    }
+
+    pub fn rolls(&self) -> bool {
+        matches!(self.effects.first(), Some(Effect::Roll(_)))
     }
 
     /// Every selector, however deeply it is nested.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::words::worded;
 use super::{Example, FeatureKind, KindInfo, Options, Pattern, PrintSettings, Rule, Tile};
 use crate::base::code::Code;
 use crate::base::diagnostic::Span;
@@ -250,18 +251,20 @@ impl std::fmt::Debug for Asset {
     }
 }
 
-/// Where a symbol is drawn: `spot` in TOML.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Spot {
-    /// Wherever its feature has most room.
-    #[default]
-    Open,
-    /// On the hedge between two fields, which then never become a city's tip.
-    Hedge,
-    /// As a lake at which the tile's one-sided roads end. The picture appears only in text.
-    Lake,
-    /// In the middle of the tile, whatever lies there.
-    Centre,
+worded! {
+    /// Where a symbol is drawn: `spot` in TOML.
+    #[derive(Default)]
+    pub enum Spot {
+        /// Wherever its feature has most room.
+        #[default]
+        Open = "open",
+        /// On the hedge between two fields, which then never become a city's tip.
+        Hedge = "hedge",
+        /// As a lake at which the tile's one-sided roads end. The picture appears only in text.
+        Lake = "lake",
+        /// In the middle of the tile, whatever lies there.
+        Centre = "centre",
+    }
 }
 
 #[derive(Clone, Debug)]

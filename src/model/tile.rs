@@ -1,30 +1,27 @@
 //! A tile and its features, as it lies unturned.
 
+use super::words::worded;
 use super::{
     Asset, Direction, Edge, FeatureKind, Form, Half, Halves, SetId, Side, Sides, SymbolId,
 };
 use crate::base::diagnostic::Span;
 
-/// Where a road or river with one side stops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum End {
-    /// At an area: a city's wall, a quay, a forest's edge.
-    Gate,
-    /// Roads only.
-    Cloister,
-    /// Roads only: at a hamlet, with the other roads that end there.
-    Crossing,
-    /// Roads only: at a house in the field.
-    House,
-    /// Roads share one lake; a river has its own.
-    Lake,
-    /// Rivers only.
-    Spring,
-}
-
-impl End {
-    pub const ALL: [End; 6] =
-        [Self::Gate, Self::Cloister, Self::Crossing, Self::House, Self::Lake, Self::Spring];
+worded! {
+    /// Where a road or river with one side stops.
+    pub enum End {
+        /// At an area: a city's wall, a quay, a forest's edge.
+        Gate = "gate",
+        /// Roads only.
+        Cloister = "cloister",
+        /// Roads only: at a hamlet, with the other roads that end there.
+        Crossing = "crossing",
+        /// Roads only: at a house in the field.
+        House = "house",
+        /// Roads share one lake; a river has its own.
+        Lake = "lake",
+        /// Rivers only.
+        Spring = "spring",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -93,19 +90,21 @@ impl Feature {
     }
 }
 
-/// When a tile enters the game, in the order of play: `stage` in TOML.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Stage {
-    /// One copy starts the game and has a dark back. Other copies are shuffled in.
-    Start,
-    /// Played straight after the start tile, like a river's fork.
-    Second,
-    /// Shuffled and played before the ordinary tiles, like a river.
-    Early,
-    /// The last of the early tiles, like a river's lake.
-    EarlyLast,
-    #[default]
-    Shuffled,
+worded! {
+    /// When a tile enters the game, in the order of play: `stage` in TOML.
+    #[derive(Default)]
+    pub enum Stage {
+        /// One copy starts the game and has a dark back. Other copies are shuffled in.
+        Start = "start",
+        /// Played straight after the start tile, like a river's fork.
+        Second = "second",
+        /// Shuffled and played before the ordinary tiles, like a river.
+        Early = "early",
+        /// The last of the early tiles, like a river's lake.
+        EarlyLast = "early-last",
+        #[default]
+        Shuffled = "shuffled",
+    }
 }
 
 impl Stage {

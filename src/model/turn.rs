@@ -87,6 +87,7 @@ pub struct Turn {
 
 impl Turn {
     /// A turn that only lays a tile.
+    #[cfg(test)]
     pub fn laying(player: usize, placement: Placement) -> Self {
         Self { player, placement, answers: Vec::new() }
     }

@@ -72,13 +72,11 @@ impl Phrases<'_> {
         let is_short = selector.clauses.iter().all(|test| {
             test.selector.clauses.is_empty() && self.place(&test.selector, &Within::It).is_empty()
         });
-        let parts = match is_short
-            && !matches!(&selector.within, Within::Any(place) if place.qualities != [Quality::New])
-            || place.is_empty()
-            || clauses.is_empty()
-        {
-            true => [words, clauses, place],
-            false => [words, place, format!("({clauses})")],
+        let parts = match &selector.within {
+            _ if place.is_empty() || clauses.is_empty() => [words, clauses, place],
+            Within::Any(other) if other.qualities == [Quality::New] => [words, place, clauses],
+            within if is_short && !matches!(within, Within::Any(_)) => [words, clauses, place],
+            _ => [words, place, format!("({clauses})")],
         };
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
     }

@@ -49,19 +49,24 @@ impl Teller<'_> {
     }
 
     fn sentence(&self, sentence: &Sentence) -> String {
-        let conditions = sentence.conditions.iter().map(|condition| {
-            let key = if condition.holds { "say_if" } else { "say_unless" };
-            self.voice.say(key, &[("claim", &self.phrases.claim(&condition.claim))])
-        });
-        let parts = [
-            self.occasion(sentence),
-            self.phrases.joined(conditions, "say_and"),
-            self.effects(sentence),
-        ];
+        let parts =
+            [self.occasion(sentence), self.conditions(sentence, false), self.effects(sentence)];
         let whole = parts.into_iter().filter(|part| !part.is_empty()).reduce(|first, rest| {
             self.voice.say("say_clauses", &[("first", &first), ("rest", &rest)])
         });
         capitalised(&whole.unwrap_or_default()) + "."
+    }
+
+    /// Those that are judged after the sentence's own roll, or the others.
+    fn conditions(&self, sentence: &Sentence, after_its_roll: bool) -> String {
+        let due = sentence.conditions.iter().filter(|condition| {
+            (sentence.rolls() && condition.is_about_the_roll()) == after_its_roll
+        });
+        let words = due.map(|condition| {
+            let key = if condition.holds { "say_if" } else { "say_unless" };
+            self.voice.say(key, &[("claim", &self.phrases.claim(&condition.claim))])
+        });
+        self.phrases.joined(words, "say_and")
     }
 
     fn occasion(&self, sentence: &Sentence) -> String {
@@ -112,6 +117,10 @@ impl Teller<'_> {
             }
             Moment::TurnStart | Moment::GameEnd | Moment::SetUp => say("say_for_each", each(on)),
             _ if on.within == Within::Board => say("say_for_each", each(on)),
+            _ if on.within == Within::Event => say(
+                "say_for_each",
+                each(&Selector { within: Within::Any(new_tile().into()), ..on.clone() }),
+            ),
             _ => say("say_for_each_on_it", each(on)),
         }
     }
@@ -135,12 +144,19 @@ impl Teller<'_> {
     fn effects(&self, sentence: &Sentence) -> String {
         let mut may = sentence.may;
         let (mut deeds, mut facts) = (Vec::new(), Vec::new());
-        for effect in &sentence.effects {
+        let mut effects: Vec<&Effect> = sentence.effects.iter().collect();
+        effects.sort_by_key(|effect| matches!(effect, Effect::Home { all: true, .. }));
+        for effect in effects {
             match self.deed(sentence, effect, may) {
                 Some(deed) => deeds.push(deed),
                 None => facts.push(self.fact(sentence, effect)),
             }
             may = false;
+        }
+        let proviso = self.conditions(sentence, true);
+        let mut later = deeds.iter_mut().skip(1).chain(&mut facts);
+        if let Some(last) = later.next_back().filter(|_| !proviso.is_empty()) {
+            *last += &format!(" ({proviso})");
         }
         let deeds = match &deeds[..] {
             [first, rest @ ..] if sentence.may && !rest.is_empty() => self.voice.say(

@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::embedded::BUNDLED_SETS;
 use crate::base::error::{Error, Result};
 use crate::compile::{self, Compiled};
-use crate::model::words::spot_word;
+use crate::model::Worded;
 use crate::model::{FeatureKind, Symbol, SymbolId, TileSet};
 use crate::picture::Artwork;
 use crate::syntax::write::{Keys, NewFile};
@@ -129,10 +129,7 @@ fn check_tile(set: &TileSet, symbols: &[&Symbol], tile: &Keys) -> Result<Compile
             .with("id", &symbol.id)
             .with("name", &symbol.name)
             .list("on", grounds(symbol));
-        file.entry(
-            "symbol",
-            keys.with("size", symbol.size_mm).with("spot", spot_word(symbol.spot)),
-        );
+        file.entry("symbol", keys.with("size", symbol.size_mm).with("spot", symbol.spot.word()));
     }
     compile::text("tile.toml", &file.to_string())
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::base::wording::quoted;
-use crate::model::words::end_word;
+use crate::model::Worded;
 use crate::model::{Edge, End, Feature, FeatureKind, Form, Half, Side, Sides, Stage, Symbol, Tile};
 use crate::syntax::write::{Keys, NewFeature, NewTile};
 
@@ -76,8 +76,9 @@ impl RequestedGround {
             }
         }
         feature.pennants = self.pennants;
-        feature.end =
-            (!self.end.is_empty()).then(|| named(End::ALL, end_word, &self.end)).transpose()?;
+        feature.end = (!self.end.is_empty())
+            .then(|| named(End::ALL.iter().copied(), Worded::word, &self.end))
+            .transpose()?;
         Ok(feature)
     }
 }

@@ -9,7 +9,7 @@ use super::rule::RawRule;
 use super::sentence::{RawArea, RawBag, RawDie};
 use super::settings::Size;
 use super::terrain::{RawFeature, RawPlace, RawTerrain};
-use super::values::{At, List, Map, Number, Prose, words};
+use super::values::{At, List, Map, Number, Prose, worded_values, words};
 use crate::base::limits::*;
 use crate::model::{End, Halves, Pattern, PrintSettings, Scenery, Sides, Spot, Stage};
 
@@ -256,26 +256,9 @@ words!(Edition {
     "first-edition" => Edition::First,
 });
 
-words!(End {
-    "gate" => End::Gate,
-    "city" => End::Gate,
-    "quay" => End::Gate,
-    "area" => End::Gate,
-    "cloister" => End::Cloister,
-    "place" => End::Cloister,
-    "crossing" => End::Crossing,
-    "house" => End::House,
-    "lake" => End::Lake,
-    "spring" => End::Spring,
-});
-
-words!(Stage {
-    "start" => Stage::Start,
-    "second" => Stage::Second,
-    "early" => Stage::Early,
-    "early-last" => Stage::EarlyLast,
-    "shuffled" => Stage::Shuffled,
-});
+worded_values!(End ["city" => End::Gate, "quay" => End::Gate, "area" => End::Gate, "place" => End::Cloister]);
+worded_values!(Spot ["center" => Spot::Centre]);
+worded_values!(Stage);
 
 words!(Scenery {
     "trees" => Scenery::Trees,
@@ -287,14 +270,6 @@ words!(Scenery {
     "sheep" => Scenery::Sheep,
     "ponds" => Scenery::Ponds,
     "wells" => Scenery::Wells,
-});
-
-words!(Spot {
-    "open" => Spot::Open,
-    "hedge" => Spot::Hedge,
-    "lake" => Spot::Lake,
-    "centre" => Spot::Centre,
-    "center" => Spot::Centre,
 });
 
 #[derive(Clone, Debug)]

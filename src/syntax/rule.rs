@@ -6,7 +6,7 @@ use super::format::Names;
 use super::mechanics::{Declaration, Kind, MECHANICS, Need};
 use super::reader::{Entries, FromToml, Node, Reader, table};
 use super::sentence::RawSentence;
-use super::values::{self, At, List, Prose, words};
+use super::values::{self, At, List, Prose, worded_values};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::{self, quoted};
@@ -30,14 +30,7 @@ table! {
     }
 }
 
-words!(Phase {
-    "preparation" => Phase::Preparation,
-    "placing-tile" => Phase::PlacingTile,
-    "placing-figure" => Phase::PlacingFigure,
-    "scoring" => Phase::Scoring,
-    "final-scoring" => Phase::FinalScoring,
-    "other-expansions" => Phase::OtherExpansions,
-});
+worded_values!(Phase);
 
 /// A parameter's value, before names are looked up.
 #[derive(Clone, Debug)]

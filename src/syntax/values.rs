@@ -168,23 +168,28 @@ macro_rules! words {
 }
 pub(super) use words;
 
-/// Lets types be written as the words that the model gives them.
+/// Lets types be written as the words that the model gives them, or as the others in brackets.
 macro_rules! worded_values {
-    ($($type:ty),+) => {$(
+    ($($type:ty $([$($other:literal => $value:expr),+])?),+) => {$(
+        impl $type {
+            fn spellings() -> (Vec<&'static str>, Vec<Self>) {
+                use $crate::model::Worded;
+                let own = Self::ALL.iter().map(|&value| (value.word(), value));
+                own.chain([$($(($other, $value)),+)?]).unzip()
+            }
+        }
+
         impl $crate::syntax::reader::FromToml for $type {
             fn read(
                 node: &$crate::syntax::reader::Node,
                 reader: &mut $crate::syntax::reader::Reader,
             ) -> Option<Self> {
-                use $crate::model::Worded;
-                let words: Vec<&str> = Self::ALL.iter().map(|value| value.word()).collect();
-                Some(Self::ALL[$crate::syntax::values::choice(node, reader, &words)?])
+                let (words, values) = Self::spellings();
+                Some(values[$crate::syntax::values::choice(node, reader, &words)?])
             }
 
             fn schema() -> serde_json::Value {
-                use $crate::model::Worded;
-                let words: Vec<&str> = Self::ALL.iter().map(|value| value.word()).collect();
-                serde_json::json!({ "type": "string", "enum": words })
+                serde_json::json!({ "type": "string", "enum": Self::spellings().0 })
             }
         }
     )+};

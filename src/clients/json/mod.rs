@@ -14,7 +14,7 @@ use crate::base::error::Result;
 use crate::model::RuleId;
 use crate::model::Worded;
 use crate::model::player_colours;
-use crate::model::words::{phase_word, stage_word};
+
 use crate::model::{Feature, FeatureKind, FigureId, SymbolId, TileId, TileSet, Value};
 use crate::narrate::{self, Plain};
 use crate::scene::Picture;
@@ -75,7 +75,7 @@ fn tile(job: &Job, id: TileId) -> Result<format::Tile> {
         id: set.tile_name(id),
         count: tile.count,
         edges: tile.edge_letters(),
-        stage: stage_word(tile.stage),
+        stage: tile.stage.word(),
         pictures: tile_pictures(job, &job.painter.tile(id, 0), "tiles", &set.tile_file_stem(id))?,
         symbols: symbol_ids(set, &tile.symbols),
         features: features.map(|(each, region)| feature(set, each, &region)).collect(),
@@ -180,7 +180,7 @@ fn rule(set: &TileSet, id: RuleId) -> format::Rule {
             .chain(rule.keys.iter().map(|(&key, value)| (key, value)))
             .map(|(key, value)| (key, parameter(set, value)))
             .collect(),
-        phase: phase_word(rule.phase),
+        phase: rule.phase.word(),
         text: narrate::rule_text(&Plain(set), id),
     }
 }

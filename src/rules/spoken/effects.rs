@@ -2,7 +2,7 @@
 
 use super::decisions::{Manner, Occasion, Way};
 use super::finding::{Item, View};
-use super::occasions::is_about_the_roll;
+
 use super::{Said, Spoken};
 use crate::base::diagnostic::Fault;
 use crate::game::{Play, Players, Source};
@@ -41,7 +41,7 @@ impl Spoken {
     /// Whether the player has what it takes.
     fn can_begin(&self, sentence: &Sentence, occasion: Occasion, play: &Play) -> bool {
         let (game, view) = (&*play.game, occasion.view(play.game));
-        let rolls = matches!(sentence.effects.first(), Some(Effect::Roll(_)));
+        let rolls = sentence.rolls();
         let is_gone =
             matches!(occasion.it, Some(Item::Piece(piece, _)) if !game.pieces().contains(&piece));
         let is_too_late = sentence.when == Some(Moment::Figure) && play.is_barred();
@@ -50,7 +50,7 @@ impl Spoken {
             && sentence
                 .conditions
                 .iter()
-                .all(|condition| rolls && is_about_the_roll(condition) || view.meets(condition))
+                .all(|condition| rolls && condition.is_about_the_roll() || view.meets(condition))
             && sentence.effects.iter().all(|effect| match effect {
                 Effect::Spend(count, token) => game.held(occasion.player, *token) >= *count,
                 Effect::Put(put) if rolls => {
@@ -84,7 +84,7 @@ impl Spoken {
                     sentence
                         .conditions
                         .iter()
-                        .filter(|c| is_about_the_roll(c))
+                        .filter(|c| c.is_about_the_roll())
                         .all(|condition| view.meets(condition))
                 }
                 Effect::Spend(_, token)
@@ -154,8 +154,7 @@ impl Spoken {
             }
         }
         // A payment counts as a firing by itself, and so does a roll or a figure that will pay.
-        let counts_otherwise =
-            has_paid || self.role.is_some() || matches!(sentence.effects[0], Effect::Roll(_));
+        let counts_otherwise = has_paid || self.role.is_some() || sentence.rolls();
         if has_acted && !counts_otherwise {
             play.game.fire(self.rule);
         }

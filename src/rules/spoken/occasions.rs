@@ -133,7 +133,7 @@ impl View<'_> {
         // Before any roll, nothing is so of it, and nothing is not so, but that there is none.
         let asks_if_rolled =
             matches!(&condition.claim, Claim::Finds(test) if test.bound == Bound::AtMost(0));
-        let is_unrolled = self.roll().is_none() && is_about_the_roll(condition) && !asks_if_rolled;
+        let is_unrolled = self.roll().is_none() && condition.is_about_the_roll() && !asks_if_rolled;
         !is_unrolled
             && condition.holds
                 == match &condition.claim {
@@ -161,10 +161,4 @@ impl View<'_> {
         });
         own > 0 && earlier.all(|other| size(other) < own)
     }
-}
-
-/// Such a condition is judged after its own sentence has rolled.
-pub fn is_about_the_roll(condition: &Condition) -> bool {
-    let mut selectors = condition.claim.selectors().into_iter().flat_map(Selector::with_nested);
-    selectors.any(|selector| selector.things.contains(&Thing::Roll))
 }

@@ -1,7 +1,7 @@
 //! A tile as its author would write it: nothing that the edges already say.
 
 use super::{Keys, Value};
-use crate::model::words::{end_word, stage_word};
+use crate::model::Worded;
 use crate::model::{Edge, Feature, FeatureKind, Form, Half, Halves, Sides, Stage, edges};
 
 /// A tile that is in no set yet, so its symbols go by name.
@@ -43,7 +43,7 @@ impl NewTile {
             }
         }
         keys.list("symbols", &self.symbols)
-            .maybe("stage", (self.stage != Stage::default()).then(|| stage_word(self.stage)))
+            .maybe("stage", (self.stage != Stage::default()).then(|| self.stage.word()))
     }
 
     /// Whether the features of this kind can be left out, their symbols apart.
@@ -89,7 +89,7 @@ fn features(all: &[NewFeature], kind: FeatureKind) -> Value {
             .with("sides", sides)
             .maybe("cities", (!cities.is_empty()).then_some(cities))
             .maybe("pennants", (feature.pennants > 0).then_some(i64::from(feature.pennants)))
-            .maybe("end", feature.end.map(end_word))
+            .maybe("end", feature.end.map(Worded::word))
             .list("symbols", symbols)
     };
     of_kind(all, kind).map(entry).collect()
