@@ -8,6 +8,9 @@ const MIB: u64 = 1 << 20;
 pub const SET_FILE_BYTES: u64 = 4 * MIB;
 pub const PICTURE_BYTES: u64 = 16 * MIB;
 pub const FONT_BYTES: u64 = 32 * MIB;
+/// A workbook may hold pictures beside its list of tiles. Its cells count as a set's file does.
+pub const WORKBOOK_BYTES: u64 = 32 * MIB;
+pub const UNPACKED_WORKBOOK_BYTES: u64 = 64 * MIB;
 /// A theme or a page template.
 pub const TEMPLATE_BYTES: u64 = MIB;
 /// Every file of a set and of the sets that it requires, together.
@@ -52,6 +55,8 @@ pub const EXAMPLES: usize = 1_000;
 /// Turns of one example, and also its start tiles.
 pub const TURNS: usize = 1_000;
 pub const PLAYERS: usize = 12;
+/// Leaves room for a date, such as 20270131.
+pub const VERSION: i64 = 999_999_999;
 pub const COORDINATE: i64 = 10_000;
 
 pub const ID_BYTES: usize = 80;

@@ -3,18 +3,18 @@
 use serde_json::{Map, Value, json};
 
 use super::job::Job;
-use super::sheet::Sheet;
+use super::mosaic::Mosaic;
 use crate::base::error::Result;
 use crate::model::TileId;
 use crate::model::Worded;
 
 pub fn write(job: &Job) -> Result<()> {
-    let pages: Vec<&[TileId]> = job.tiles.chunks(Sheet::tiles_in_a_texture(job.pixels)).collect();
+    let pages: Vec<&[TileId]> = job.tiles.chunks(Mosaic::tiles_in_a_texture(job.pixels)).collect();
     for (number, tiles) in pages.iter().enumerate() {
-        let sheet = Sheet::of_tiles(tiles.len(), job.pixels);
-        let ([width, height], image) = (sheet.size(), file_name(number, "png"));
+        let mosaic = Mosaic::of_tiles(tiles.len(), job.pixels);
+        let ([width, height], image) = (mosaic.size(), file_name(number, "png"));
         let frames =
-            tiles.iter().enumerate().map(|(index, &tile)| frame(job, tile, sheet.origin(index)));
+            tiles.iter().enumerate().map(|(index, &tile)| frame(job, tile, mosaic.origin(index)));
         let mut atlas = json!({
             "frames": frames.collect::<Map<_, _>>(),
             "meta": {
@@ -29,7 +29,7 @@ pub fn write(job: &Job) -> Result<()> {
             atlas["meta"]["related_multi_packs"] =
                 (1..pages.len()).map(|page| file_name(page, "json")).collect();
         }
-        job.put(&image, job.tile_sheet(&sheet, tiles))?;
+        job.put(&image, job.tile_mosaic(&mosaic, tiles))?;
         job.put(&file_name(number, "json"), format!("{atlas:#}\n"))?;
     }
     Ok(())
@@ -42,7 +42,7 @@ fn file_name(page: usize, extension: &str) -> String {
     }
 }
 
-/// PixiJS keeps the frames of all sheets in one cache, so a name includes its set.
+/// PixiJS keeps the frames of all pages in one cache, so a name includes its set.
 fn frame(job: &Job, id: TileId, [x, y]: [u32; 2]) -> (String, Value) {
     let (tile, side) = (&job.set[id], job.pixels);
     let frame = json!({

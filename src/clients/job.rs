@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::sheet::Sheet;
+use super::mosaic::Mosaic;
 use super::{Settings, Target};
 use crate::art::Painter;
 use crate::backend::{png, raster};
@@ -75,9 +75,9 @@ impl<'a> Job<'a> {
         stem.split('+').map(plain_name).collect::<Vec<_>>().join(".")
     }
 
-    /// The PNG of a sheet of tiles.
-    pub fn tile_sheet(&self, sheet: &Sheet, tiles: &[TileId]) -> Vec<u8> {
-        as_png(&sheet.compose(tiles, [0; 4], |&tile| self.square(&self.painter.tile(tile, 0))))
+    /// The PNG of a mosaic of tiles.
+    pub fn tile_mosaic(&self, mosaic: &Mosaic, tiles: &[TileId]) -> Vec<u8> {
+        as_png(&mosaic.compose(tiles, [0; 4], |&tile| self.square(&self.painter.tile(tile, 0))))
     }
 
     /// A tile or a back, at cut size.

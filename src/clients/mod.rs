@@ -2,10 +2,11 @@
 
 mod atlas;
 pub mod import;
-pub mod jcz;
+mod jcz;
 mod job;
 mod json;
-mod sheet;
+mod mosaic;
+mod spreadsheet;
 mod tiled;
 mod tts;
 
@@ -84,14 +85,14 @@ pub fn run(
     sink: &dyn Sink,
 ) -> Result<Exported> {
     let job = Job::new(painter, rulebook, target, settings, sink)?;
-    let mut warnings = Vec::new();
+    let mut exported = Exported { tiles: job.tiles.len(), warnings: Vec::new() };
     match target {
         Target::Json => json::write(&job)?,
         Target::Atlas => atlas::write(&job)?,
         Target::Tiled => tiled::write(&job)?,
         Target::Tts => tts::write(&job, &settings.base_url, cards)?,
-        Target::Jcz => warnings = jcz::write(&job)?,
+        Target::Jcz => exported = jcz::write(&job)?,
     }
-    warnings.retain(|warning| !job.set.info().allow.contains(&warning.code));
-    Ok(Exported { tiles: job.tiles.len(), warnings })
+    exported.warnings.retain(|warning| !job.set.info().allow.contains(&warning.code));
+    Ok(exported)
 }

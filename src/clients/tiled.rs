@@ -1,7 +1,7 @@
 //! A tileset for the Tiled map editor, with an edge Wang set and a sample map.
 
 use super::job::Job;
-use super::sheet::Sheet;
+use super::mosaic::Mosaic;
 use crate::base::chance::Rng;
 use crate::base::error::{Error, Result};
 use crate::base::limits::PNG_SIDE;
@@ -23,9 +23,9 @@ pub fn write(job: &Job) -> Result<()> {
     if job.tiles.is_empty() {
         return Ok(());
     }
-    let sheet = Sheet::of_tiles(job.tiles.len(), job.pixels);
-    if sheet.size()[0] > PNG_SIDE {
-        let most = PNG_SIDE / sheet.columns - 2 * sheet.padding;
+    let mosaic = Mosaic::of_tiles(job.tiles.len(), job.pixels);
+    if mosaic.size()[0] > PNG_SIDE {
+        let most = PNG_SIDE / mosaic.columns - 2 * mosaic.padding;
         return Err(Error::Usage(format!(
             "{} tiles of {} pixels do not fit in one picture. Use --pixels {most} or fewer.",
             job.tiles.len(),
@@ -33,16 +33,16 @@ pub fn write(job: &Job) -> Result<()> {
         )));
     }
     let tiles: Vec<&Tile> = job.tiles.iter().map(|&id| &job.set[id]).collect();
-    job.put("tiles.png", job.tile_sheet(&sheet, &job.tiles))?;
-    job.put("tileset.tsx", tileset(job, &sheet, &tiles))?;
+    job.put("tiles.png", job.tile_mosaic(&mosaic, &job.tiles))?;
+    job.put("tileset.tsx", tileset(job, &mosaic, &tiles))?;
     job.put("sample.tmx", map(job.pixels, &landscape(&tiles)))
 }
 
-fn tileset(job: &Job, sheet: &Sheet, tiles: &[&Tile]) -> String {
-    let (name, side, [width, height]) = (escape(&job.set.info().name), job.pixels, sheet.size());
-    let (margin, spacing, columns) = (sheet.padding, 2 * sheet.padding, sheet.columns);
+fn tileset(job: &Job, mosaic: &Mosaic, tiles: &[&Tile]) -> String {
+    let (name, side, [width, height]) = (escape(&job.set.info().name), job.pixels, mosaic.size());
+    let (margin, spacing, columns) = (mosaic.padding, 2 * mosaic.padding, mosaic.columns);
     // Tiled counts every cell of the picture, spare ones too.
-    let cells = columns * sheet.rows;
+    let cells = columns * mosaic.rows;
     let entry = |(index, tile): (usize, &&Tile)| {
         let (name, count, edges) =
             (escape(&job.set.tile_name(job.tiles[index])), tile.count, tile.edge_letters());

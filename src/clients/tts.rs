@@ -1,12 +1,14 @@
 //! A Tabletop Simulator saved object: a bag of tiles, and the rule cards as a deck.
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Cards;
 use super::job::{Job, as_png, fitted};
-use super::sheet::{Sheet, TEXTURE_SIDE};
+use super::mosaic::{Mosaic, TEXTURE_SIDE};
 use crate::backend::raster;
 use crate::base::error::{Error, Result};
 use crate::model::{Stage, TileId};
@@ -32,7 +34,8 @@ pub fn write(job: &Job, base_url: &str, cards: impl FnOnce() -> Cards) -> Result
     let mut objects: Vec<Value> =
         [bag(&images)?, deck(&images, cards())?].into_iter().flatten().collect();
     give_ids(&mut objects, &mut 0);
-    let save = json!({ "SaveName": info.name, "Note": info.notice, "ObjectStates": objects });
+    let save =
+        json!({ "SaveName": info.versioned_name(), "Note": info.notice, "ObjectStates": objects });
     job.put(&format!("{}.json", info.id), format!("{save:#}\n"))?;
     let cover = job
         .tiles
@@ -98,18 +101,21 @@ fn bag(images: &Images) -> Result<Option<Value>> {
         let face = images.publish(&format!("tile-{}", job.plain_stem(id)), &face)?;
         let copy = |copy| {
             let starts = copy == 0 && job.set[id].stage == Stage::Start;
-            tile(&job.set.tile_name(id), &face, if starts { &dark } else { &ordinary })
+            let stage = match job.set[id].stage {
+                Stage::Start if !starts => Stage::Shuffled,
+                stage => stage,
+            };
+            (stage, tile(&job.set.tile_name(id), &face, if starts { &dark } else { &ordinary }))
         };
         Ok((0..job.set[id].count).map(copy).collect())
     };
-    let tiles: Vec<Vec<Value>> = job.tiles.par_iter().map(copies).collect::<Result<_>>()?;
-    Ok(Some(object(
-        "Bag",
-        &job.set.info().name,
-        0.0,
-        false,
-        json!({ "ContainedObjects": tiles.concat() }),
-    )))
+    let tiles: Vec<Vec<(Stage, Value)>> =
+        job.tiles.par_iter().map(copies).collect::<Result<_>>()?;
+    let mut tiles = tiles.concat();
+    // A bag gives out its last object first.
+    tiles.sort_by_key(|&(stage, _)| Reverse(stage));
+    let tiles: Vec<Value> = tiles.into_iter().map(|(_, tile)| tile).collect();
+    Ok(Some(object("Bag", &job.set.info().name, 0.0, false, json!({ "ContainedObjects": tiles }))))
 }
 
 fn tile(name: &str, face: &str, back: &str) -> Value {
@@ -142,7 +148,7 @@ fn deck(images: &Images, (faces, back): Cards) -> Result<Option<Value>> {
         let columns = (faces.len() as u32).clamp(FEWEST_CELLS, most_columns);
         let rows = (faces.len() as u32).div_ceil(columns).max(FEWEST_CELLS);
         let bitmap =
-            Sheet { columns, rows, cell, padding: 0 }
+            Mosaic { columns, rows, cell, padding: 0 }
                 .compose(faces, [255; 4], |(_, face)| draw(face));
         let sheet = json!({
             "FaceURL": images.publish(&format!("cards-{number}"), &bitmap)?,

@@ -33,7 +33,7 @@ pub fn of_set(
         .filter(|line| !line.is_empty());
     page(&json!({
         "language": info.language,
-        "name": info.name,
+        "name": info.versioned_name(),
         "authors": info.authors.join(", "),
         "summary": plain(set, &info.summary),
         "files": printed.files.iter().map(file).collect::<Value>(),

@@ -198,6 +198,7 @@ impl TileSet {
 pub struct SetInfo {
     pub id: String,
     pub name: String,
+    pub version: Option<u32>,
     pub authors: Vec<String>,
     /// A few sentences of Markdown on what the set adds.
     pub summary: String,
@@ -219,6 +220,14 @@ pub struct SetInfo {
     pub allow: Vec<Code>,
     /// The set's `id` line.
     pub span: Span,
+}
+
+impl SetInfo {
+    /// Its name and version, as in `The Wells v3`, which reads the same in every language.
+    pub fn versioned_name(&self) -> String {
+        self.version
+            .map_or_else(|| self.name.clone(), |version| format!("{} v{version}", self.name))
+    }
 }
 
 /// A file that a set names, already read.

@@ -17,6 +17,7 @@ pub fn add(checker: &mut Checker, set: SetId) {
     let mut info = SetInfo {
         id: source.id().to_owned(),
         name: source.id().to_owned(),
+        version: None,
         authors: Vec::new(),
         summary: String::new(),
         credits: String::new(),
@@ -43,6 +44,7 @@ pub fn add(checker: &mut Checker, set: SetId) {
 
 fn describe(checker: &mut Checker, raw: &RawSet, info: &mut SetInfo) {
     info.name = ids::name_or(&raw.name, &info.id);
+    info.version = raw.version.get().map(|number| number.0.unsigned_abs());
     info.authors = raw.authors.items().to_vec();
     info.summary = raw.summary.text();
     info.credits = raw.credits.text();

@@ -70,6 +70,8 @@ table! {
         required id: String,
         /// The title on cards and sheets. By default it is made from the id.
         optional name: String,
+        /// A whole number to raise with each release. It is printed on the kit and given to clients.
+        optional version: Number<1, VERSION>,
         /// Who made the set.
         optional authors: List<String, DEFINITIONS>,
         /// A few sentences on what the set adds, in Markdown.
@@ -318,7 +320,9 @@ pub fn where_key_belongs(key: &str, known: &[&str]) -> Option<&'static str> {
             "Only cities have pennants: `city = [{ sides = \"N\", pennants = 1 }]`."
         }
         "format" => "`format = 1` goes at the very top of the file, above [set].",
-        "requires" | "borrows" | "allow" | "authors" | "theme" => "It belongs in the [set] table.",
+        "requires" | "borrows" | "allow" | "authors" | "theme" | "version" => {
+            "It belongs in the [set] table."
+        }
         "edges" => "It belongs to a tile. Is a [[tile]] line missing above it?",
         "cities" => "A tile's cities go under `city`; only a field has `cities`.",
         "monastery" | "abbey" => "Write `cloister = true` on the tile.",

@@ -15,7 +15,7 @@ pub mod write;
 
 pub use example::{RawBoard, RawChoice, RawExample, RawTurn, RawUnplayed, spelling};
 pub use format::*;
-pub use notation::{Outline, RawAddress, Whereabouts};
+pub use notation::{Outline, RawAddress, Whereabouts, edges_in};
 pub use reader::Key;
 pub use rule::{Argument, RawRule, mechanic_named};
 pub use sentence::{Again, RawSentence, Rounding};

@@ -13,9 +13,13 @@ use crate::model::{Corner, Edge, Half, Halves, Pos, Rotation, Side, Sides};
 /// The words of a string or a list of strings, in capitals.
 fn tokens(node: &Node, reader: &mut Reader) -> Option<Vec<String>> {
     let parts = List::<String, 100>::read(node, reader).filter(|parts| parts.is_whole)?;
-    let text = parts.items.join(" ").to_uppercase();
+    Some(words_in(&parts.items.join(" ")))
+}
+
+fn words_in(text: &str) -> Vec<String> {
+    let text = text.to_uppercase();
     let words = text.split(|c: char| c.is_whitespace() || ",;/+|".contains(c));
-    Some(words.filter(|word| !word.is_empty()).map(String::from).collect())
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 fn tokens_schema() -> Json {
@@ -88,6 +92,13 @@ impl EdgeWords {
         };
         Err(Fault::new(message, help))
     }
+}
+
+/// What `edges` would make of this text, in a game with no further terrain.
+pub fn edges_in(text: &str) -> Option<[Edge; 4]> {
+    EdgeWords(words_in(text))
+        .edges(&Edge::BUILT_IN_EDGES.map(|edge| (edge, edge.built_in_word())))
+        .ok()
 }
 
 impl FromToml for EdgeWords {

@@ -294,3 +294,43 @@ fn marks_carry_their_counts_and_values() {
     }
     assert!(addon.warnings.contains("cannot count every `cloth` of `a`"), "{}", addon.warnings);
 }
+
+#[test]
+fn a_version_reaches_the_clients_and_the_kit() {
+    assert_eq!(addon_with("", "").json("jcz-addon.json")["version"], 1);
+    let folder = Folder::new();
+    folder.write(
+        "x.toml",
+        format!("format = 1\n[set]\nid = 'x'\nversion = 3\n{}", tile("a", "FFFF", "")),
+    );
+    assert_eq!(Addon::of(&folder, "x.toml").json("jcz-addon.json")["version"], 3);
+    assert_eq!(described(&folder, "x.toml")["set"]["version"], 3);
+    folder.expect(0, &["build", "x.toml", "--format", "svg"]);
+    assert!(folder.text("out/x/index.html").contains("<h1>X v3</h1>"));
+}
+
+#[test]
+fn a_bundled_set_switches_its_part_of_the_client_on_and_its_symbols_come_back() {
+    let folder = Folder::new();
+    let keys = "city = [{ sides = 'N', symbols = ['siege', 'wine'] }]\nroad = [{ sides = 'E W', symbols = ['well', 'well'] }]\n\
+                symbols = ['watchtower-pennants', 'magic']";
+    let requires =
+        "requires = ['wells', 'siege', 'traders-and-builders', 'watchtowers', 'mage-and-witch']";
+    folder.write(
+        "x.toml",
+        format!("format = 1\n[set]\nid = 'x'\n{requires}\n{}", tile("a", "CRFR", keys)),
+    );
+    let addon = Addon::of(&folder, "x.toml");
+    assert!(!addon.warnings.contains("cannot play"), "{}", addon.warnings);
+    for part in ["well", "escape", "traders", "watchtower", "witch"] {
+        assert!(addon.xml().contains(&format!("element=\"{part}\"")), "{part}");
+    }
+    come_back(&folder, &addon);
+    let toml = folder.text("back.toml");
+    assert!(!toml.contains("[[symbol]]"), "{toml}");
+    for symbols in
+        [r#"["siege", "wine"]"#, r#"["well", "well"]"#, r#"["magic", "watchtower-pennants"]"#]
+    {
+        assert!(toml.contains(symbols), "{toml}");
+    }
+}

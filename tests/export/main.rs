@@ -4,6 +4,7 @@ mod import;
 mod jcz;
 mod json;
 mod sheets;
+mod spreadsheet;
 #[path = "../support/mod.rs"]
 mod support;
 mod tts;

@@ -26,12 +26,24 @@ fn the_bag_holds_every_copy_and_one_dark_back() {
     assert_eq!((text(&bag["Name"]), tiles.len()), ("Bag", 6));
     let backs: Vec<&Value> =
         tiles.iter().map(|tile| &tile["CustomImage"]["ImageSecondaryURL"]).collect();
-    assert!(backs[0] != backs[1] && backs[2..].iter().all(|back| *back == backs[1]));
+    assert!(backs[5] != backs[0] && backs[..5].iter().all(|back| *back == backs[0]));
     for (tile, back) in tiles.iter().zip(backs) {
         assert_eq!(tile["Name"], "Custom_Tile");
         assert_eq!(picture(&folder, "mills", &tile["CustomImage"]["ImageURL"]).width, 32);
         assert_eq!(picture(&folder, "mills", back).width, 32);
     }
+}
+
+#[test]
+fn the_bag_gives_out_its_tiles_in_the_order_of_play() {
+    let folder = Folder::new();
+    export(&folder, "river-2", "tts", &["--base-url", URL, "--with-required"]);
+    let bag = &read_json(&folder, "out/river-2/export/tts/river-2.json")["ObjectStates"][0];
+    let drawn: Vec<&str> =
+        items(&bag["ContainedObjects"]).iter().rev().map(|tile| text(&tile["Nickname"])).collect();
+    assert_eq!(drawn[..3], ["base/city-road", "spring", "fork"]);
+    assert_eq!(drawn[12], "volcano-lake");
+    assert!(drawn[13..].iter().all(|name| name.starts_with("base/")));
 }
 
 #[test]

@@ -15,8 +15,8 @@ use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
+use super::Exported;
 use super::job::{Job, as_png, plain_name};
-use crate::base::diagnostic::Diagnostic;
 use crate::base::error::{Error, Result};
 use crate::model::TileId;
 
@@ -40,7 +40,7 @@ impl Names {
     }
 }
 
-pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
+pub fn write(job: &Job) -> Result<Exported> {
     let (info, names) = (job.set.info(), Names::new(job));
     let support = playable::assess(job);
     let picture_path = |tile: TileId| format!("tiles/{}.png", job.plain_stem(tile));
@@ -53,7 +53,7 @@ pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
     let tiles: serde_json::Map<_, _> = tiles.collect::<Result<Vec<_>>>()?.into_iter().collect();
     let addon = json!({
         "title": info.name,
-        "version": 1,
+        "version": info.version.unwrap_or(1),
         "minimumJczVersion": MINIMUM_CLIENT,
         "maintainer": info.authors.join(", "),
         "expansions": ["expansions/tiles.xml"],
@@ -78,7 +78,7 @@ pub fn write(job: &Job) -> Result<Vec<Diagnostic>> {
     let name = format!("{}.jca", info.id);
     let archive = archive(&names.addon, files).map_err(Error::file("write", &name))?;
     job.put(&name, archive)?;
-    Ok(support.warnings)
+    Ok(Exported { tiles: support.tiles.len(), warnings: support.warnings })
 }
 
 /// The files under one root folder. No clock or platform leaves a trace in it.

@@ -32,6 +32,9 @@ pub struct Document {
 pub struct Set {
     pub id: String,
     pub name: String,
+    /// The author's number for this release, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
     pub authors: Vec<String>,
     /// Markdown.
     pub summary: String,

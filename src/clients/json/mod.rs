@@ -60,6 +60,7 @@ fn about(set: &TileSet) -> format::Set {
         requires: others.map(|other| other.id.clone()).collect(),
         id: info.id,
         name: info.name,
+        version: info.version,
         authors: info.authors,
         summary: info.summary,
         credits: info.credits,

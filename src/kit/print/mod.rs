@@ -213,7 +213,8 @@ impl<'a> Job<'a> {
     }
 
     fn name(&self) -> String {
-        let names: Vec<&str> = self.painters.iter().map(|p| p.set.info().name.as_str()).collect();
+        let names: Vec<String> =
+            self.painters.iter().map(|p| p.set.info().versioned_name()).collect();
         names.join(" + ")
     }
 

@@ -18,7 +18,6 @@ use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::quoted;
 use crate::clients::import::names::Distinct;
-pub use crate::clients::import::run;
 use crate::clients::import::{Check, Imported, Preamble};
 use document::Document;
 use tile::XmlTile;

@@ -6,10 +6,10 @@ use crate::scene::Bitmap;
 
 /// The longest side of a texture that every graphics card takes.
 pub const TEXTURE_SIDE: u32 = 4096;
-/// Enough that filtering never blends a tile with its neighbour on the sheet.
+/// Enough that filtering never blends a tile with its neighbour on the mosaic.
 const TILE_PADDING: u32 = 2;
 
-pub struct Sheet {
+pub struct Mosaic {
     pub columns: u32,
     pub rows: u32,
     /// A picture's width and height.
@@ -18,7 +18,7 @@ pub struct Sheet {
     pub padding: u32,
 }
 
-impl Sheet {
+impl Mosaic {
     /// About as wide as it is high.
     pub fn of_tiles(count: usize, pixels: u32) -> Self {
         let columns = ((count as f64).sqrt().ceil() as u32).max(1);
