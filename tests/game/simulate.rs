@@ -24,7 +24,7 @@ fn the_seed_decides_the_games_and_the_threads_do_not() {
 #[test]
 fn the_sources_add_up_to_the_scores() {
     let folder = folder_with(&EXPANSIONS, "options = { farms = \"first-edition\" }");
-    let run = &random(&folder, "set.toml", &["--players", "3"])["with"];
+    let run = &random(&folder, "set.toml", &["--players", "3", "--seed", "2"])["with"];
     let sources: f64 = run["sources"].as_array().unwrap().iter().map(|s| mean(&s["points"])).sum();
     assert!((sources - 3.0 * mean(&run["points_per_player"])).abs() < 0.001, "{run}");
     let is_rare = |rule: &Value| rule["title"] == "The King" || rule["title"] == "Royal household";

@@ -44,7 +44,8 @@ pub fn sentence(checker: &mut Checker, set: SetId, raw: &RawSentence) -> Option<
         is_personal: false,
     };
     let mut reading = Reading { checker, set, raw, setting };
-    let on = reading.phrase(&raw.on, |phrase, setting| phrase.selector(setting))?;
+    reading.judge_keys()?;
+let on = reading.phrase(&raw.on, |phrase, setting| phrase.selector(setting))?;
     let it = match &on {
         Some(on) => on.things.clone(),
         None if raw.protect.get().is_some() => vec![Thing::AnyFigure],
@@ -383,9 +384,9 @@ impl<'a> Reading<'_, 'a> {
         Some(effects.into_iter().flatten().collect())
     }
 
-    fn judge(&mut self, sentence: &Sentence) -> Option<()> {
-        let given = self.raw.given();
-        let span = |key: &str| given.iter().find(|own| own.0 == key).map(|own| own.1);
+    /// Refuses a key that means nothing without another.
+fn judge_keys(&mut self) -> Option<()> { let given = self.raw.given();
+let span = |key: &str| given.iter().find(|own| own.0 == key).map(|own| own.1);
         let partners: [(&str, &[&str]); 5] = [
             ("onto", &["put", "move"]),
             ("otherwise", &["put", "move"]),
@@ -393,8 +394,6 @@ impl<'a> Reading<'_, 'a> {
             ("at_most", &["score", "give", "strength"]),
             ("round", &["multiply"]),
         ];
-        let quoted_list =
-            |keys: &[&str]| wording::list(keys.iter().map(|key| format!("`{key}`")), "or");
         for (key, needs) in partners {
             if let Some(own) = span(key).filter(|_| needs.iter().all(|other| span(other).is_none()))
             {
@@ -405,6 +404,11 @@ impl<'a> Reading<'_, 'a> {
                 );
             }
         }
+Some(()) }
+
+fn judge(&mut self, sentence: &Sentence) -> Option<()> {
+        let given = self.raw.given();
+        let span = |key: &str| given.iter().find(|own| own.0 == key).map(|own| own.1);
         if sentence.effects.is_empty() {
             let effects = [
                 "score",
@@ -446,3 +450,5 @@ impl<'a> Reading<'_, 'a> {
         }
     }
 }
+
+fn quoted_list(keys: &[&str]) -> String { wording::list(keys.iter().map(|key| format!("`{key}`")), "or") }
