@@ -324,7 +324,6 @@ pub struct Figure {
 
 /// A `[[die]]` or a `[[bag]]`.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub struct Die {
     pub id: String,
     pub set: SetId,

@@ -9,5 +9,6 @@ mod sentences;
 
 pub use expectation::hold_to_expectation;
 pub use narrator::{Narrator, Voice, factor_sign, named_unit, unit_key};
+pub use phrases::counted;
 pub use plain::{Plain, english_noun};
 pub use sentences::{rule_in_words, rule_text};

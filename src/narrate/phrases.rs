@@ -249,6 +249,11 @@ impl Phrases<'_> {
     }
 }
 
+/// What a selector counts, without where it looks: "tile with a river".
+pub fn counted(voice: &dyn Voice, per: &Selector) -> String {
+    Phrases(voice).selector(per, Number::Each, &per.within)
+}
+
 fn without_my(selector: &Selector) -> Selector {
     let qualities = selector.qualities.iter().copied().filter(|&quality| quality != Quality::My);
     Selector { qualities: qualities.collect(), ..selector.clone() }

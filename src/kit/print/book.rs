@@ -3,6 +3,7 @@
 use kurbo::{Affine, Point, Rect};
 use rayon::prelude::*;
 
+use super::illustrations::set_blocks;
 use super::prose::{Block, Heading};
 use super::{Job, Made, Pdf};
 use crate::backend::pdf::Page;
@@ -101,7 +102,7 @@ fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Passage {
     let is_subsection = |block: &Block| matches!(block, Block::Heading(Heading { level: 3, .. }));
     let mut all: Vec<Slice> = Vec::new();
     for part in blocks.chunk_by(|_, next| !is_subsection(next)) {
-        let mut slices = job.typesetter.slices(part, &setting);
+        let mut slices = set_blocks(&job.typesetter, part, &setting);
         let is_example =
             matches!(part, [Block::Heading(heading), ..] if heading.class == "example");
         if is_example && height_of(&slices) < area.height() * 0.7 {

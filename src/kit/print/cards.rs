@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Affine, BezPath, Point, Rect, RoundedRect, Size};
 use rayon::prelude::*;
 
+use super::illustrations::set_blocks;
 use super::plan::Impossible;
 use super::prose::{Block, Heading, Illustration, Inline};
 use super::sheets::{CutGrid, MARK_ROOM, Sheet};
@@ -160,7 +161,8 @@ fn setting(body: Style, accent: Colour) -> Setting {
 fn fit(job: &Job, blocks: &[Block], accent: Colour, height: f64) -> Vec<Vec<Slice>> {
     let set_in = |parts: &[&[Block]], body: Style| {
         let setting = setting(body, accent);
-        let set = |blocks: &&[Block]| unbroken(job.typesetter.slices(blocks, &setting), height);
+        let set =
+            |blocks: &&[Block]| unbroken(set_blocks(&job.typesetter, blocks, &setting), height);
         parts.iter().flat_map(set).collect::<Vec<_>>()
     };
     let [larger @ .., smallest] = BODIES;

@@ -63,6 +63,15 @@ fn printed_texts(set: &TileSet) -> Vec<Text<'_>> {
     parts.extend(
         set.figures.iter().filter(|f| f.set == set.main).map(|f| (&*f.name, &*f.text, &f.span)),
     );
+    for kind in scope::declared_kinds(set) {
+        let Some(declared) = &kind.declared else { continue };
+        if declared.set == set.main {
+            parts.push((&kind.name, &declared.text, &declared.span));
+        } else {
+            parts.extend([(&*kind.name, "", &info.span), (&*declared.text, "", &info.span)]);
+        }
+    }
+    parts.extend(set.dice.iter().filter(|d| d.set == set.main).map(|d| (&*d.name, "", &info.span)));
     for example in &set.examples {
         parts.push((&example.title, &example.text, &example.span));
         parts.extend(example.players.iter().map(|player| (&**player, "", &example.span)));
@@ -257,5 +266,6 @@ fn missing_letters(family: &Family, texts: &[Text]) -> Vec<Diagnostic> {
 fn is_invisible(c: char) -> bool {
     c.is_whitespace()
         || c.is_control()
+        || c == crate::model::Rule::SENTENCE
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }

@@ -7,16 +7,59 @@ use rayon::prelude::*;
 
 use crate::art::{self, Painter, TILE};
 use crate::game::Playthrough;
-use crate::kit::print::prose::{Icon, Illustration};
+use crate::kit::print::prose::{Block, Icon, Illustration};
 use crate::model::{FigureId, Stage, SymbolId, TileId};
 use crate::narrate::labels::Labels;
 use crate::scene::{Picture, Stroke};
 use crate::typeset::{
-    Align, BRICK, INK, Illustrator, MUTED, Setting, Slice, Style, Typesetter, keep_together,
+    Align, BRICK, INK, Illustrator, MUTED, Setting, Slice, Style, Typesetter, height_of,
+    keep_together,
 };
 
 /// The turns, in degrees, of the tiles strewn across a banner.
 const BANNER_TILTS: [f64; 7] = [-5.0, 3.0, -2.0, 4.0, -4.0, 2.0, 5.0];
+
+/// The side of a square in a diagram, as a share of a tile's.
+const DIAGRAM_SQUARE: f64 = 0.23;
+
+/// Sets blocks, with a lone diagram beside the paragraph before it where there is room.
+pub fn set_blocks(
+    typesetter: &Typesetter<SetIllustrator>,
+    mut blocks: &[Block],
+    setting: &Setting,
+) -> Vec<Slice> {
+    let beside = |(index, pair): (usize, &[Block])| {
+        let [Block::Paragraph(_), Block::Pictures(pictures)] = pair else { return None };
+        let [Illustration::Area(diagram)] = &pictures[..] else { return None };
+        let picture = diagram.picture(setting.tile * DIAGRAM_SQUARE);
+        (picture.size.max_side() < setting.width * 0.35).then_some((index, picture))
+    };
+    let mut all = Vec::new();
+    while let Some((index, diagram)) = blocks.windows(2).enumerate().find_map(beside) {
+        all.extend(typesetter.slices(&blocks[..index], setting));
+        let narrow = Setting { width: setting.width - diagram.size.width - 2.0, ..*setting };
+        let mut lines = typesetter.slices(&blocks[index..=index], &narrow);
+        let (size, drop) = (diagram.size, setting.body.leading * 0.15);
+        let lacking = (size.height + drop - height_of(&lines)).max(0.0);
+        if let Some(last) = lines.last_mut() {
+            last.picture.size.height += lacking;
+        }
+        let abreast = ((size.height + drop) / setting.body.leading).ceil() as usize;
+        let abreast = abreast.min(lines.len());
+        keep_together(&mut lines[..abreast]);
+        if let Some(first) = lines.first_mut() {
+            let corner = (setting.width - size.width, drop);
+            first.picture.group(diagram, Affine::translate(corner), None);
+            if matches!(blocks[..index], [.., Block::Heading(_)]) {
+                first.space_above = first.space_above.min(setting.gap() * 0.8);
+            }
+        }
+        all.extend(lines);
+        blocks = &blocks[index + 2..];
+    }
+    all.extend(typesetter.slices(blocks, setting));
+    all
+}
 
 /// Draws a tile's picture or back to fill the square `cut`, and `bleed` beyond it.
 pub fn place_tile(page: &mut Picture, tile: &Arc<Picture>, cut: Rect, bleed: f64) {
@@ -60,6 +103,11 @@ impl Illustrator for SetIllustrator<'_> {
                 Illustration::Banner => slices.push(self.banner(setting)),
                 Illustration::Icon(icon) => row.push((self.icon(icon), height)),
                 Illustration::Tile(tile) => row.push((self.framed_tile(*tile), height)),
+                Illustration::Area(diagram) => {
+                    let picture = diagram.picture(setting.tile * DIAGRAM_SQUARE);
+                    let height = picture.size.height;
+                    row.push((Arc::new(picture), height));
+                }
                 Illustration::Example(index) => {
                     let board = &self.boards[*index];
                     row.push((Arc::clone(board), board.size.height / TILE * setting.tile));
@@ -204,7 +252,7 @@ fn picture_row(row: &[(Arc<Picture>, f64)], setting: &Setting) -> Slice {
     }
     Slice {
         space_above: setting.gap(),
-        least_height: Some((height * 0.6).max(setting.tile)),
+        least_height: Some((height * 0.6).max(setting.tile.min(height))),
         ..Slice::new(picture)
     }
 }

@@ -6,6 +6,7 @@
 mod book;
 mod cards;
 mod check;
+mod diagram;
 mod fonts;
 mod illustrations;
 mod plain;

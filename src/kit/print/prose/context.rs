@@ -8,9 +8,11 @@ use super::voice::{self, Printed, inline};
 use crate::art;
 use crate::base::placeholders::fill;
 use crate::game::{Playthrough, ScoreEvent};
+use crate::kit::print::diagram::Diagram;
 use crate::kit::print::sheets::figure_count;
 use crate::model::{
-    Edge, Example, FeatureKind, FigureId, Phase, Rule, RuleId, SetId, SymbolId, TileSet,
+    Die, Edge, Example, FeatureKind, FigureId, KindInfo, Phase, Rule, RuleId, SetId, SymbolId,
+    Thing, TileId, TileSet,
 };
 use crate::narrate::labels::{Labels, label_keys};
 use crate::narrate::{Narrator, Plain, rule_text};
@@ -42,6 +44,8 @@ pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
         labels => Value::from_pairs(labels),
         symbols => list(symbols.map(|id| symbol(set, id, &rules))),
         figures => list(figures.map(|id| figure(set, id, &rules))),
+        features => list(scope::declared_kinds(set).filter_map(|kind| feature(set, kind, &rules))),
+        dice => list(set.dice.iter().filter(|one| one.set == set.main).map(|one| die(set, one))),
         phases => list(PHASES.into_iter().map(|(which, key)| phase(set, which, key, &rules))),
         scoring => scoring(set),
         samples => samples(set),
@@ -150,9 +154,38 @@ fn figure(set: &TileSet, id: FigureId, rules: &Rules) -> Value {
         count => figure.count,
         neutral => figure.neutral,
         number => safe(number),
+        area => diagrams(Diagram::of_thing(set, &Thing::Figure(id))),
         text => markdown(&figure.text),
         rules => rules_about(rules, &figure.id, |rule| scope::takes_figure(rule, id)),
     }
+}
+
+/// A terrain or a place.
+fn feature(set: &TileSet, info: &KindInfo, rules: &Rules) -> Option<Value> {
+    let (declared, thing) = (info.declared.as_ref()?, Thing::Kind(info.kind));
+    let has_it = |&&tile: &&TileId| set[tile].features.iter().any(|f| f.kind == info.kind);
+    let samples = set.own_tiles.iter().filter(has_it).take(2);
+    Some(context! {
+        id => info.id.as_str(),
+        name => info.name.as_str(),
+        picture => safe(samples.map(|&tile| image("tile", &set.tile_name(tile))).collect()),
+        area => diagrams(Diagram::of_thing(set, &thing)),
+        text => text_of(set, declared.set, &declared.text),
+        rules => rules_about(rules, &info.id, |rule| rule.names(thing.clone())),
+    })
+}
+
+fn die(set: &TileSet, die: &Die) -> Value {
+    context! {
+        id => die.id.as_str(),
+        name => die.name.as_str(),
+        is_bag => die.is_bag,
+        text => safe(voice::faces(set, die)),
+    }
+}
+
+fn diagrams(all: impl IntoIterator<Item = Diagram>) -> Value {
+    safe(all.into_iter().map(|diagram| image("area", &diagram.written())).collect())
 }
 
 /// The kit's rules that have something to say.
@@ -168,7 +201,9 @@ fn rule(set: &TileSet, id: RuleId) -> Value {
     context! {
         id => set[id].id.as_str(),
         title => Labels::of(set).rule(id),
-        text => text_of(set, set[id].set, &rule_text(&Printed(set), id)), shared => is_shared(set, &set[id]),
+        text => text_of(set, set[id].set, &rule_text(&Printed(set), id)),
+        area => diagrams(Diagram::of_rule(set, id)),
+        shared => is_shared(set, &set[id]),
     }
 }
 
@@ -209,8 +244,8 @@ fn scoring(set: &TileSet) -> Value {
         context! {
             title => Labels::of(set).rule(row.rule),
             own => set[row.rule].set == set.main,
-            in_play => safe(voice::pay(set, &row.in_play)),
-            at_end => safe(voice::pay(set, &row.at_end)),
+            in_play => safe(voice::pay(set, row.rule, &row.in_play)),
+            at_end => safe(voice::pay(set, row.rule, &row.at_end)),
         }
     }))
 }

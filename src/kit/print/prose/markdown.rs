@@ -238,7 +238,7 @@ impl BlockReader {
                 written: address.to_owned(),
                 fault: Fault::new(
                     format!("there is no picture `{address}`"),
-                    "A picture is tile:ID, symbol:ID, figure:ID, example:ID, tiles or banner.",
+                    "A picture is tile:ID, symbol:ID, figure:ID, example:ID, area:ROWS, tiles or banner.",
                 ),
             }),
         }

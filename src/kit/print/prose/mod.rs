@@ -15,6 +15,7 @@ pub use template::templates;
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Fault};
 use crate::game::Playthrough;
+use crate::kit::print::diagram::Diagram;
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
 use crate::scene::Colour;
 use crate::typeset;
@@ -34,6 +35,7 @@ pub enum Icon {
 pub enum Illustration {
     Icon(Icon),
     Tile(TileId),
+    Area(Diagram),
     /// An index into the set's examples.
     Example(usize),
     /// Every kind of tile with its count.

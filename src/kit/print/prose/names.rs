@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Icon, Illustration};
+use crate::kit::print::diagram::Diagram;
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
 use crate::scene::Colour;
 
@@ -51,6 +52,7 @@ impl Illustration {
             ("tiles", "") => Some(Self::Distribution),
             ("banner", "") => Some(Self::Banner),
             ("symbol" | "figure", name) => Icon::named(set, name).map(Self::Icon),
+            ("area", rows) => Diagram::parse(rows).map(Self::Area),
             ("example", id) => set.examples.iter().position(|e| e.id == id).map(Self::Example),
             ("tile", name) => {
                 let (owner, name) = name.split_once('/').unwrap_or((&set.info().id, name));

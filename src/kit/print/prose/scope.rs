@@ -1,6 +1,6 @@
 //! What a kit explains: the main set, and as much of an included set as its chosen tiles need.
 
-use crate::model::{FigureId, Rule, SetId, SymbolId, Thing, TileSet};
+use crate::model::{FigureId, KindInfo, Rule, SetId, SymbolId, Thing, TileSet};
 
 const BASE: SetId = SetId(0);
 
@@ -40,6 +40,17 @@ pub fn has_rule(set: &TileSet, rule: &Rule) -> bool {
 pub fn has_symbol(set: &TileSet, symbol: SymbolId) -> bool {
     let owner = set[symbol].set;
     owner == set.main || is_included(set, owner) && is_on_a_tile(set, symbol)
+}
+
+/// The terrains and places that the kit explains.
+pub fn declared_kinds(set: &TileSet) -> impl Iterator<Item = &KindInfo> {
+    set.kinds.iter().filter(|info| {
+        info.declared.as_ref().is_some_and(|declared| {
+            let mut features = set.own_tiles.iter().flat_map(|&tile| &set[tile].features);
+            declared.set == set.main
+                || is_included(set, declared.set) && features.any(|f| f.kind == info.kind)
+        })
+    })
 }
 
 /// What players need besides the kit.

@@ -5,10 +5,13 @@ use crate::art;
 use crate::base::placeholders::fill;
 use crate::base::wording::capitalised;
 use crate::game::{Playthrough, ScoreEvent, Unit};
-use crate::model::{FeatureKind, FigureId, RuleId, Thing, TileSet};
+use crate::model::{
+    Die, Effect, FeatureKind, FigureId, Measure, Mechanic, Quality, RuleId, Selector, Sentence,
+    Thing, TileSet,
+};
 use crate::narrate::labels::{Labels, primary_language};
-use crate::narrate::{Narrator, Voice, english_noun, factor_sign, named_unit, unit_key};
-use crate::rules::Pay;
+use crate::narrate::{Narrator, Voice, counted, english_noun, factor_sign, named_unit, unit_key};
+use crate::rules::{self, Pay};
 
 /// A label as Markdown that stays on its line, and in its cell of a table.
 pub fn inline(label: &str) -> String {
@@ -16,10 +19,29 @@ pub fn inline(label: &str) -> String {
 }
 
 /// "2 per tile", one to a line, or a dash.
-pub fn pay(set: &TileSet, pays: &[Pay]) -> String {
-    let labels = Labels::of(set);
+pub fn pay(set: &TileSet, rule: RuleId, pays: &[Pay]) -> String {
+    let (labels, sentences) = (Labels::of(set), rules::sentences(set, rule));
+    let score = match &sentences[..] {
+        [sentence] if set[rule].mechanic == Some(Mechanic::Sentence) => {
+            sentence.effects.iter().find_map(|effect| match effect {
+                Effect::Score(amount) => Some((sentence, amount)),
+                _ => None,
+            })
+        }
+        _ => None,
+    };
+    let is_added = score.is_some_and(|(sentence, _)| adds_to_a_rate(set, sentence));
+    let bold =
+        |points: i32| format!("**{}{points}**", if is_added && points > 0 { "+" } else { "" });
+    if let (Some((_, amount)), [Pay::Each(points, _), ..]) = (score, pays)
+        && let Some((Measure::Groups(1), per)) = &amount.per
+        && !is_a_bare_unit(per)
+    {
+        let values = [("amount", &*bold(*points)), ("thing", &counted(&Printed(set), per))];
+        return Printed(set).say("say_per", &values);
+    }
     let one = |pay: &Pay| match *pay {
-        Pay::Flat(points) => format!("**{points}**"),
+        Pay::Flat(points) => bold(points),
         Pay::Multiplied(factor) => format!("**{}**", factor_sign(factor)),
         Pay::ForCount { count, unit, points } => Printed(set).say(
             "pay_count",
@@ -31,7 +53,7 @@ pub fn pay(set: &TileSet, pays: &[Pay]) -> String {
         }
         Pay::Each(points, unit) => {
             let (word, symbol) = (unit_key(unit), unit_icon(set, unit, 1).unwrap_or_default());
-            let values = [("n", &*format!("**{points}**")), ("symbol", &symbol)];
+            let values = [("n", &*bold(points)), ("symbol", &symbol)];
             fill(&inline(labels.get(&format!("pay_{word}"))), &values)
         }
     };
@@ -40,6 +62,38 @@ pub fn pay(set: &TileSet, pays: &[Pay]) -> String {
     } else {
         pays.iter().map(one).collect::<Vec<_>>().join("<br>")
     }
+}
+
+/// Whether a rule's points come on top of what a road, a city or the like pays by the tile.
+fn adds_to_a_rate(set: &TileSet, sentence: &Sentence) -> bool {
+    let is_declared =
+        |thing: &Thing| matches!(*thing, Thing::Kind(kind) if set[kind].declared.is_some());
+    let is_own_kind = sentence.on.iter().flat_map(|on| &on.things).any(is_declared);
+    sentence.is_part_of_a_sum() && !is_own_kind
+}
+
+/// Whether a row's usual "2 per tile" says all that is counted.
+fn is_a_bare_unit(per: &Selector) -> bool {
+    let has_a_label = |thing: &Thing| {
+        matches!(thing, Thing::Tile | Thing::Pennant | Thing::Symbol(_) | Thing::Figure(_))
+    };
+    let is_plain = match per.things[..] {
+        [Thing::Kind(FeatureKind::City)] => per.qualities == [Quality::Complete],
+        _ => per.qualities.is_empty() && per.things.iter().all(has_a_label),
+    };
+    is_plain && per.clauses.is_empty() && per.except.is_empty()
+}
+
+/// What a die shows or a bag holds. In a long list, equal numbers are counted.
+pub fn faces(set: &TileSet, die: &Die) -> String {
+    let mut faces = die.faces.clone();
+    faces.sort_unstable();
+    let runs = faces.chunk_by(|a, b| a == b && faces.len() > 6).map(|run| match run {
+        [only] => only.to_string(),
+        _ => format!("{}\u{a0}(×\u{a0}{})", run[0], run.len()),
+    });
+    let key = if die.is_bag { "bag_holds" } else { "die_shows" };
+    Printed(set).say(key, &[("faces", &runs.collect::<Vec<_>>().join(", "))])
 }
 
 /// A unit that goes by its own picture, or failing that its name.
@@ -74,7 +128,9 @@ impl Voice for Printed<'_> {
             "step_scores_each" => "step_scores",
             own => own,
         };
-        inline(Labels::of(self.0).get(label))
+        let phrase = inline(Labels::of(self.0).get(label));
+        // A sum alone does not say which rules have changed it.
+        if label == "step_scores" { phrase.replace("{what}", "{what}{rules}") } else { phrase }
     }
 
     fn player(&self, name: &str) -> String {
@@ -153,6 +209,9 @@ pub fn sum(set: &TileSet, event: &ScoreEvent) -> String {
         Some((terms, total)) => format!("{} = **{}**", escape(terms), escape(total)),
         None => format!("**{}**", escape(&sum)),
     };
+    if event.unplayed.is_some() {
+        return sum;
+    }
     let unbroken = sum.replace(' ', "\u{a0}");
     if is_long { unbroken.replace("+\u{a0}", "+ ") } else { unbroken }
 }
