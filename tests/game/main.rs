@@ -14,6 +14,7 @@ mod terrain;
 
 use support::Folder;
 
+/// The sets whose rules are mechanics.
 const EXPANSIONS: [&str; 8] = [
     "royal-family",
     "chanchito",
@@ -23,6 +24,23 @@ const EXPANSIONS: [&str; 8] = [
     "river-2",
     "ferries",
     "dragon",
+];
+
+/// The sets that are written in the rule language.
+const SPOKEN: [&str; 13] = [
+    "wells",
+    "siege",
+    "darmstadt",
+    "watchtowers",
+    "fishermen",
+    "fish-huts",
+    "sneznik",
+    "traders-and-builders",
+    "king-and-robber",
+    "mage-and-witch",
+    "abbot",
+    "family-feud",
+    "flying-machines",
 ];
 
 /// A folder with `set.toml`, which requires these sets and goes on with `body`.

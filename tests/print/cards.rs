@@ -234,3 +234,73 @@ fn a_set_can_bring_its_own_template_and_font() {
     let objects = format!("{:?}", pdf.file.objects);
     assert!(objects.contains("+Alegreya-Italic") && !objects.contains("+Alegreya-Regular"));
 }
+
+const SHRINE: &str = r#"
+[[place]]
+id = "shrine"
+area = "diagonals"
+text = "Pilgrims come from afar."
+[[bag]]
+id = "alms"
+holds = [2, 1, 1, 1, 2, 2, 5]
+[[rule]]
+id = "pilgrims"
+when = "completed"
+on = "shrine"
+score = 2
+per = "tile with road in diagonals"
+text = "{rule} So it is written."
+[[rule]]
+id = "toll"
+when = "completed"
+on = "road"
+score = 3
+[[rule]]
+id = "begging"
+when = "turn-end"
+roll = "alms"
+score = 1
+per = "roll"
+[[tile]]
+id = "shrine"
+edges = "FFFF"
+feature = [{ kind = "shrine" }]
+"#;
+
+#[test]
+fn a_place_has_a_card_and_the_contents_say_what_a_bag_holds() {
+    let folder = set_with(SHRINE);
+    folder.expect(0, &["check", "--strict", "mine.toml"]);
+    let cards = print(&folder, "cards", "");
+    assert_text_stays_on_its_card(&cards);
+    assert!(cards.text().contains("Shrine Pilgrims come from afar."), "{}", cards.text());
+    let book = print(&folder, "rules", "").text().replace('\u{a0}', " ");
+    for words in [
+        "Alms. It holds the numbers 1 (× 3), 2 (× 3), 5.",
+        "Shrine. Pilgrims come from afar.",
+        "Pilgrims 2 for each tile with a road",
+        "Toll +3",
+    ] {
+        assert!(book.contains(words), "{words} in {book}");
+    }
+}
+
+#[test]
+fn a_fault_in_the_text_of_a_place_or_in_a_diagram_is_reported() {
+    for (text, said) in [(":pilgrim:", "no symbol or figure"), ("![](area:xo/x)", "no picture")] {
+        let folder = set_with(&SHRINE.replace("from afar", text));
+        let run = folder.expect(1, &["check", "mine.toml"]);
+        assert!(run.stderr.contains(said), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_sum_that_the_author_worked_out_is_marked_as_not_played() {
+    let sum =
+        "unplayed = [{ rule = \"house\", player = \"red\", points = 6, sum = \"2 gates × 3\" }]";
+    let folder = set_with(&format!("{}{SMALL_CITY}{sum}", rule("Gates", "Each gate pays.")));
+    for part in ["cards", "rules"] {
+        let text = print(&folder, part, "").text();
+        assert!(text.contains("(not played) 2 gates × 3 = 6"), "{text}");
+    }
+}

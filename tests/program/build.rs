@@ -35,17 +35,8 @@ fn without_a_set_it_builds_every_bundled_one() {
     let run = folder.expect(0, &["build", "--format", "svg"]);
     assert_eq!(run.stderr, "");
     let overview = folder.text("out/index.html");
-    for set in [
-        "base",
-        "royal-family",
-        "chanchito",
-        "obelisk",
-        "inns-and-cathedrals",
-        "river",
-        "river-2",
-        "ferries",
-        "dragon",
-    ] {
+    for folder_of_set in std::fs::read_dir(crate::support::project("tilesets")).unwrap() {
+        let set = folder_of_set.unwrap().file_name().into_string().unwrap();
         assert!(overview.contains(&format!("{set}/index.html")));
         assert!(folder.bytes(&format!("out/{set}/cards.pdf")).starts_with(b"%PDF"));
     }

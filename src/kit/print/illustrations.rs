@@ -22,7 +22,7 @@ const BANNER_TILTS: [f64; 7] = [-5.0, 3.0, -2.0, 4.0, -4.0, 2.0, 5.0];
 /// The side of a square in a diagram, as a share of a tile's.
 const DIAGRAM_SQUARE: f64 = 0.23;
 
-/// Sets blocks, with a lone diagram beside the paragraph before it where there is room.
+/// Sets blocks, with a lone diagram beside the paragraphs before it where there is room.
 pub fn set_blocks(
     typesetter: &Typesetter<SetIllustrator>,
     mut blocks: &[Block],
@@ -36,9 +36,11 @@ pub fn set_blocks(
     };
     let mut all = Vec::new();
     while let Some((index, diagram)) = blocks.windows(2).enumerate().find_map(beside) {
-        all.extend(typesetter.slices(&blocks[..index], setting));
+        let is_other = |block: &Block| !matches!(block, Block::Paragraph(_));
+        let start = blocks[..index].iter().rposition(is_other).map_or(0, |other| other + 1);
+        all.extend(typesetter.slices(&blocks[..start], setting));
         let narrow = Setting { width: setting.width - diagram.size.width - 2.0, ..*setting };
-        let mut lines = typesetter.slices(&blocks[index..=index], &narrow);
+        let mut lines = typesetter.slices(&blocks[start..=index], &narrow);
         let (size, drop) = (diagram.size, setting.body.leading * 0.15);
         let lacking = (size.height + drop - height_of(&lines)).max(0.0);
         if let Some(last) = lines.last_mut() {
@@ -50,7 +52,7 @@ pub fn set_blocks(
         if let Some(first) = lines.first_mut() {
             let corner = (setting.width - size.width, drop);
             first.picture.group(diagram, Affine::translate(corner), None);
-            if matches!(blocks[..index], [.., Block::Heading(_)]) {
+            if matches!(blocks[..start], [.., Block::Heading(_)]) {
                 first.space_above = first.space_above.min(setting.gap() * 0.8);
             }
         }

@@ -7,6 +7,7 @@ use super::scope::{self, Extra};
 use super::voice::{self, Printed, inline};
 use crate::art;
 use crate::base::placeholders::fill;
+use crate::base::wording::capitalised;
 use crate::game::{Playthrough, ScoreEvent};
 use crate::kit::print::diagram::Diagram;
 use crate::kit::print::sheets::figure_count;
@@ -254,7 +255,7 @@ fn example(set: &TileSet, index: usize, example: &Example, game: &Playthrough) -
     let narrator = Narrator { voice: Printed(set), game };
     let scores = |events: &[ScoreEvent]| {
         list(events.iter().map(|event| {
-            context! { cause => safe(narrator.payment(event)), sum => safe(voice::sum(set, event)) }
+            context! { cause => safe(capitalised(&narrator.payment(event))), sum => safe(voice::sum(set, event)) }
         }))
     };
     let step = |turn: usize| {

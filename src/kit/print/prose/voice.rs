@@ -6,8 +6,8 @@ use crate::base::placeholders::fill;
 use crate::base::wording::capitalised;
 use crate::game::{Playthrough, ScoreEvent, Unit};
 use crate::model::{
-    Die, Effect, FeatureKind, FigureId, Measure, Mechanic, Quality, RuleId, Selector, Sentence,
-    Thing, TileSet,
+    Die, Effect, FeatureKind, FigureId, Measure, Mechanic, Moment, Quality, RuleId, Selector,
+    Sentence, Thing, TileSet, Who,
 };
 use crate::narrate::labels::{Labels, primary_language};
 use crate::narrate::{Narrator, Voice, counted, english_noun, factor_sign, named_unit, unit_key};
@@ -69,7 +69,10 @@ fn adds_to_a_rate(set: &TileSet, sentence: &Sentence) -> bool {
     let is_declared =
         |thing: &Thing| matches!(*thing, Thing::Kind(kind) if set[kind].declared.is_some());
     let is_own_kind = sentence.on.iter().flat_map(|on| &on.things).any(is_declared);
-    sentence.is_part_of_a_sum() && !is_own_kind
+    sentence.when.is_some_and(Moment::is_scoring)
+        && sentence.on.as_ref().is_some_and(Selector::finds_only_features)
+        && sentence.to == Who::Owner
+        && !is_own_kind
 }
 
 /// Whether a row's usual "2 per tile" says all that is counted.
@@ -142,7 +145,7 @@ impl Voice for Printed<'_> {
     }
 
     fn declared(&self, kind: FeatureKind) -> String {
-        escape(&self.0[kind].name)
+        self.noun(&Thing::Kind(kind), 1)
     }
 
     /// A picture alone is too small to tell one figure from another.
