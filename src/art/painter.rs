@@ -10,13 +10,15 @@ use xxhash_rust::xxh3::Xxh3;
 use super::artworks::NEUTRAL;
 use super::geometry::CENTRE;
 use super::layout::{Brief, Layout, Owner, Region};
+use super::lettering::Lettering;
 use super::paint::{self, Motifs, Subject};
 use super::theme::{Pictures, Style, Theme};
-use super::{Artworks, Furnishing, Layouts, TILE, adapt, kept_tiles};
+use super::{Artworks, Furnishing, Layouts, adapt, kept_tiles};
 use crate::base::chance::Rng;
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
 use crate::picture::{Artwork, Purpose};
-use crate::scene::{Colour, Picture, lettering};
+use crate::scene::{Colour, Picture};
+use crate::typeset::Family;
 
 /// Pictures that are made once, so that back ends can store them once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +36,8 @@ pub struct Painter<'a> {
     pub theme: &'a Theme,
     artworks: &'a Artworks,
     layouts: &'a Layouts,
+    family: &'a Family,
+    lettering: OnceLock<Lettering>,
     motifs: OnceLock<Motifs>,
     kept: Mutex<HashMap<Kept, Arc<Picture>>>,
     kept_tiles: Vec<bool>,
@@ -45,9 +49,24 @@ impl<'a> Painter<'a> {
         theme: &'a Theme,
         artworks: &'a Artworks,
         layouts: &'a Layouts,
+        family: &'a Family,
     ) -> Self {
-        let (motifs, kept) = Default::default();
-        Self { set, theme, artworks, layouts, motifs, kept, kept_tiles: kept_tiles(set) }
+        let (lettering, motifs, kept) = Default::default();
+        Self {
+            set,
+            theme,
+            artworks,
+            layouts,
+            family,
+            lettering,
+            motifs,
+            kept,
+            kept_tiles: kept_tiles(set),
+        }
+    }
+
+    fn lettering(&self) -> &Lettering {
+        self.lettering.get_or_init(|| Lettering::new(self.set, self.family))
     }
 
     fn keep(&self, key: Kept, make: impl FnOnce() -> Picture) -> Arc<Picture> {
@@ -84,7 +103,7 @@ impl<'a> Painter<'a> {
             (picture, if let Owner::Feature(feature) = mark.owner { Some(feature) } else { None })
         };
         let marks: Vec<_> = symbols.iter().zip(&brief.marks).map(mark).collect();
-        let (layout, set_mark) = (self.layout(&brief, id, copy), &self.set[tile.set].mark);
+        let (layout, set_mark) = (self.layout(&brief, id, copy), self.lettering().mark(tile.set));
         let subject = Subject {
             features: &tile.features,
             layout: &layout,
@@ -117,11 +136,15 @@ impl<'a> Painter<'a> {
         let Furnishing { brief, symbols } = Furnishing::new(self.set, tile);
         let mut hasher = Xxh3::new();
         for symbol in symbols {
-            symbol.map(|id| (&self.set[id].name, self.artworks.symbol(id))).hash(&mut hasher);
+            let roundel = |id| format!("{:?}", self.lettering().symbol(id));
+            symbol.map(|id| self.artworks.symbol(id).ok_or_else(|| roundel(id))).hash(&mut hasher);
         }
         (self.artworks.tile(id), tile.art.as_ref().map(|art| art.with_symbols)).hash(&mut hasher);
-        format!("{:?}", (brief, &self.set[tile.set].mark, &self.set.info().no_scenery, self.theme))
-            .hash(&mut hasher);
+        format!(
+            "{:?}",
+            (brief, self.lettering().mark(tile.set), &self.set.info().no_scenery, self.theme)
+        )
+        .hash(&mut hasher);
         hasher.finish()
     }
 
@@ -131,10 +154,9 @@ impl<'a> Painter<'a> {
     }
 
     pub fn symbol(&self, id: SymbolId) -> Arc<Picture> {
-        let symbol = &self.set[id];
         self.keep(Kept::Symbol(id), || {
             self.themed(self.artworks.symbol(id).map_or_else(
-                || roundel(&symbol.name),
+                || self.lettering().symbol(id).picture(),
                 |artwork| artwork.picture(Purpose::Emblem(self.theme.colours.ink)),
             ))
         })
@@ -152,7 +174,7 @@ impl<'a> Painter<'a> {
         let colour = if figure.neutral { NEUTRAL } else { colour };
         self.keep(Kept::Figure(id, colour), || {
             let picture = self.artworks.figure(id).map_or_else(
-                || Artwork::built_in("meeple").picture(Purpose::Emblem(colour)),
+                || self.lettering().figure(id, (!figure.neutral).then_some(colour)),
                 |artwork| {
                     let picture = artwork.picture(Purpose::Emblem(colour));
                     if figure.neutral || artwork.takes_colour() {
@@ -226,33 +248,5 @@ fn on_a_plinth(figure: Picture, colour: Colour) -> Picture {
     );
     let centred = Affine::translate(((width - figure.size.width) / 2.0, 0.0));
     picture.group(figure, centred, None);
-    picture
-}
-
-/// The emblem of a symbol that has no picture: its first letters, on a colour of its own.
-fn roundel(name: &str) -> Picture {
-    const GROUNDS: [u32; 6] = [0x9c2b2b, 0x1f5a8c, 0x2f6b3a, 0x6a3585, 0x8a5212, 0x24666b];
-    let ground = Colour::rgb(GROUNDS[Rng::named(name).below(GROUNDS.len())]);
-    let (cream, ink) = (Colour::rgb(0xfff8e6), Colour::rgb(0x33241a));
-    let mut picture = Picture::new(TILE, TILE);
-    picture.draw(
-        Circle::new(CENTRE, 47.0),
-        Some(cream),
-        Some(crate::scene::Stroke::round(ink, 3.5)),
-    );
-    picture.fill(Circle::new(CENTRE, 40.0), ground);
-    let mut letters = name.chars().filter(|c| !c.is_whitespace());
-    let initials: String =
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.next()).collect();
-    let text = Affine::scale(56.0) * lettering(&initials);
-    let bounds = text.bounding_box();
-    let fit = Affine::scale((62.0 / bounds.width().max(1.0)).min(1.0));
-    picture.fill(
-        Affine::translate(CENTRE.to_vec2())
-            * fit
-            * Affine::translate(-bounds.center().to_vec2())
-            * text,
-        cream,
-    );
     picture
 }

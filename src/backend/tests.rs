@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{pdf, raster, svg};
 use crate::base::chance::Rng;
-use crate::scene::{Bitmap, Colour, Face, Font, Grain, Item, Paint, Picture, Shaper, Stroke};
+use crate::scene::{Bitmap, Colour, Face, Font, Grain, Item, Paint, Picture, Stroke};
 
 /// The scene is a grid of cells this many millimetres wide, each showing one kind of item.
 const CELL: f64 = 20.0;
@@ -36,7 +36,7 @@ fn cells() -> Vec<(&'static str, Picture)> {
     }));
     let clipped = |transform| cell(|p| p.place_clipped(&flag, transform, inner));
     let bitmap = Bitmap::from_fn(120, 100, |x, y| [2 * x as u8, 40, 200, 255 - 2 * y as u8]);
-    let words = Shaper::new(Font::bundled(Face::Italic)).shape("Věž", false);
+    let words = Font::bundled(Face::Italic).shape("Věž", Default::default());
     let (disc, blend) = (Circle::new(middle, 8.0), [RED, Colour::rgb(0xf0e020), BLUE]);
     let linear = Paint::linear(Point::new(6.0, 4.0), Point::new(13.0, 15.0), blend);
     let radial = Paint::radial(Point::new(7.0, 8.0), 8.0, blend);

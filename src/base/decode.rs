@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, SourceFile, Span};
 
@@ -10,24 +12,25 @@ const SAVE_AS_UTF_8: &str =
 
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark. Lines end in `\n` afterwards.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagnostic> {
+    // A byte-order mark overrules this.
+    let unmarked = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let (text, encoding, is_damaged) = unmarked.decode(bytes);
     let (text, cause) = match bytes {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            (String::new(), Some("this file is saved as UTF-32"))
+            ("", Some("this file is saved as UTF-32"))
         }
-        [0xFF, 0xFE, rest @ ..] => utf_16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf_16(rest, u16::from_be_bytes),
-        [1..=127, 0, ..] => utf_16(bytes, u16::from_le_bytes),
-        [0, 1..=127, ..] => utf_16(bytes, u16::from_be_bytes),
         [b'P', b'K', 3, 4, ..] | [b'{', b'\\', b'r', b't', b'f', ..] => {
-            (String::new(), Some("this is a word processor's document or an archive, not text"))
+            ("", Some("this is a word processor's document or an archive, not text"))
         }
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => (text.to_owned(), None),
-            Err(_) => (
-                String::from_utf8_lossy(bytes).into_owned(),
-                Some("this file is saved in an encoding other than UTF-8, such as ANSI"),
-            ),
-        },
+        _ if !is_damaged => (&*text, None),
+        _ if encoding == UTF_8 => {
+            (&*text, Some("this file is saved in an encoding other than UTF-8, such as ANSI"))
+        }
+        _ => (&*text, Some("this file looks like damaged UTF-16")),
     };
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let file = Arc::new(SourceFile { name: name.to_owned(), text });
@@ -35,13 +38,4 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagnostic> {
     let lost = char::REPLACEMENT_CHARACTER;
     let range = file.text.find(lost).map_or(0..0, |start| start..start + lost.len_utf8());
     Err(Diagnostic::error(Code::Encoding, &Span { file, range }, cause, SAVE_AS_UTF_8))
-}
-
-fn utf_16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<&'static str>) {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd.is_empty() => (text, None),
-        _ => (String::from_utf16_lossy(&units), Some("this file looks like damaged UTF-16")),
-    }
 }

@@ -164,9 +164,10 @@ impl Compiled {
         self.painter_like(self, self.artworks())
     }
 
-    /// Paints this set's tiles in the theme of `other`, with these pictures in place of its own.
+    /// Paints this set's tiles in the theme and fonts of `other`, with these pictures in place of its own.
     pub fn painter_like<'a>(&'a self, other: &'a Self, artworks: &'a Artworks) -> Painter<'a> {
-        Painter::new(self.set(), &other.theme, artworks, &self.checked.layouts)
+        let family = other.checked.manuscript.family();
+        Painter::new(self.set(), &other.theme, artworks, &self.checked.layouts, family)
     }
 
     pub fn press<'a>(&'a self, painter: &'a Painter<'a>) -> Press<'a> {

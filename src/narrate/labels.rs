@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::plurals::Plurals;
 use crate::base::embedded;
 use crate::base::placeholders::fill;
 use crate::model::{FigureId, RuleId, SetId, SymbolId, TileSet};
@@ -87,7 +88,7 @@ impl<'a> Labels<'a> {
         let language =
             if self.translated(key).is_some() { &self.set.info().language } else { "en" };
         let forms: Vec<&str> = self.get(key).split('|').collect();
-        forms[plural_form(language, n).min(forms.len() - 1)].trim()
+        forms[Plurals::of(language).choose(n, forms.len())].trim()
     }
 
     /// "2 tiles".
@@ -138,32 +139,9 @@ pub fn primary_language(tag: &str) -> String {
     tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase()
 }
 
-/// Which form a whole number takes, from 0: one, then few, then many.
-pub fn plural_form(language: &str, n: u32) -> usize {
-    let teen = (11..=14).contains(&(n % 100));
-    let ends_few = (2..=4).contains(&(n % 10)) && !teen;
-    let (one, few) = match primary_language(language).as_str() {
-        "cs" | "sk" => (n == 1, (2..=4).contains(&n)),
-        "pl" => (n == 1, ends_few),
-        "ru" | "uk" | "be" | "hr" | "sr" | "bs" => (n % 10 == 1 && !teen, ends_few),
-        "fr" => (n <= 1, true),
-        _ => (n == 1, true),
-    };
-    if one { 0 } else { 2 - usize::from(few) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn plurals_follow_the_language() {
-        let forms = |language| [0, 1, 2, 5, 11, 12, 21, 22].map(|n| plural_form(language, n));
-        assert_eq!(forms("de"), [1, 0, 1, 1, 1, 1, 1, 1]);
-        assert_eq!(forms("cs"), [2, 0, 1, 2, 2, 2, 2, 2]);
-        assert_eq!(forms("pl-PL"), [2, 0, 1, 2, 2, 2, 2, 1]);
-        assert_eq!(forms("ru"), [2, 0, 1, 2, 2, 2, 0, 1]);
-    }
 
     #[test]
     fn each_translation_has_every_label_with_its_placeholders_and_forms() {
@@ -177,7 +155,8 @@ mod tests {
             for &(key, english) in label_keys() {
                 let text = look_up(&table, key).unwrap_or_else(|| panic!("{language}: {key}"));
                 assert_eq!(names(text), names(english), "{language}: {key}");
-                let forms = if english.contains('|') { 1 + plural_form(language, 5) } else { 1 };
+                let forms =
+                    if english.contains('|') { Plurals::of(language).samples().len() } else { 1 };
                 assert_eq!(text.split('|').count(), forms, "{language}: {key}");
             }
         }

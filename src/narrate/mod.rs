@@ -5,6 +5,7 @@ pub mod labels;
 mod narrator;
 mod phrases;
 mod plain;
+pub mod plurals;
 mod sentences;
 
 pub use expectation::hold_to_expectation;

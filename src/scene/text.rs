@@ -3,9 +3,13 @@
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use harfrust::{
+    Buffer, ClusterLevel, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont,
+};
 use kurbo::{Affine, BezPath, Point, Vec2};
-use rustybuzz::ttf_parser::{self, GlyphId, OutlineBuilder, Tag, name_id};
-use rustybuzz::{BufferClusterLevel, Direction, Feature, Script, ShapePlan, UnicodeBuffer};
+use skrifa::raw::TableProvider;
+use skrifa::raw::types::NameId;
+use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont, Tag};
 
 use super::Colour;
 use crate::base::embedded::TEMPLATES;
@@ -30,19 +34,42 @@ impl Face {
 
 /// A TrueType or OpenType file that is known to parse. Clones share it, and compare equal.
 #[derive(Clone)]
-pub struct Font {
+pub struct Font(Arc<Parsed>);
+
+struct Parsed {
     bytes: Arc<[u8]>,
+    tables: skrifa::Font,
+    /// Making one is slow, so they are kept.
+    plans: Mutex<Vec<(Script, Manner, Arc<ShapePlan>)>>,
+}
+
+/// How a run is to be shaped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Manner {
+    pub small_capitals: bool,
+    pub right_to_left: bool,
+}
+
+impl Manner {
+    fn direction(self) -> Direction {
+        if self.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight }
+    }
 }
 
 impl Font {
     /// The error says, after "the font ...", what is wrong with it.
     pub fn new(bytes: Arc<[u8]>) -> Result<Self, String> {
-        let parsed = ttf_parser::Face::parse(&bytes, 0)
-            .map_err(|why| format!("is not a TrueType or OpenType file ({why})"))?;
-        if parsed.tables().glyf.is_none() && parsed.tables().cff.is_none() {
+        let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(Arc::clone(&bytes));
+        let tables = skrifa::Font::new(shared, 0)
+            .filter(|font| {
+                let tables = font.tables();
+                tables.head().is_ok() && tables.hhea().is_ok() && tables.maxp().is_ok()
+            })
+            .ok_or("is not a TrueType or OpenType file, or is damaged")?;
+        if tables.tables().glyf().is_err() && tables.tables().cff().is_err() {
             return Err("has no outlines that a PDF can hold".to_owned());
         }
-        Ok(Self { bytes })
+        Ok(Self(Arc::new(Parsed { bytes, tables, plans: Mutex::default() })))
     }
 
     /// Alegreya.
@@ -50,33 +77,99 @@ impl Font {
         static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
             Face::ALL.map(|face| {
                 let file = TEMPLATES.get_file(format!("fonts/Alegreya-{face:?}.ttf"));
-                Font { bytes: file.map_or(&[][..], |file| file.contents()).into() }
+                let font = file.and_then(|file| Font::new(file.contents().into()).ok());
+                font.expect("every face is bundled")
             })
         });
         &FONTS[face as usize]
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        &self.0.bytes
     }
 
-    pub fn tables(&self) -> ttf_parser::Face<'_> {
-        ttf_parser::Face::parse(&self.bytes, 0).expect("a Font is bundled, or was parsed by `new`")
+    pub fn tables(&self) -> &skrifa::Font {
+        &self.0.tables
     }
 
     /// The PostScript name, in ASCII letters, digits and hyphens.
     pub fn name(&self) -> String {
-        let names = self.tables().names().into_iter();
-        let name =
-            names.filter(|n| n.name_id == name_id::POST_SCRIPT_NAME).find_map(|n| n.to_string());
-        let name = name.unwrap_or_else(|| "Font".to_owned());
-        name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(63).collect()
+        let name = self.tables().names().get(NameId::POSTSCRIPT_NAME);
+        let Some(name) = name.and_then(|name| name.english_or_first()) else {
+            return "Font".to_owned();
+        };
+        name.name().chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(63).collect()
+    }
+
+    pub fn has(&self, letter: char) -> bool {
+        self.tables().charmap().map_unicode(letter).is_some_and(|id| id != GlyphId::NOTDEF)
+    }
+
+    /// How many of the font's own units make an em.
+    pub fn em(&self) -> f64 {
+        self.tables().units_per_em().max(1).into()
+    }
+
+    /// A black run at the origin, one unit to the em. `text` is in one script.
+    pub fn shape(&self, text: &str, manner: Manner) -> GlyphRun {
+        let mut buffer = Buffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(manner.direction());
+        buffer.set_cluster_level(ClusterLevel::MonotoneCharacters);
+        buffer.guess_segment_properties();
+        let script = buffer.script().unwrap_or(Script::LATIN);
+        buffer.set_script(Some(script));
+        let plan = self.plan(script, manner);
+        let options = ShapeOptions::new().plan(Some(&plan));
+        // Only a font whose rules never end fails, and it is then left with nothing to show.
+        if harfrust::shape(&ShaperFont::new(self.tables()), &mut buffer, options).is_err() {
+            buffer.clear();
+        }
+
+        let mut starts: Vec<_> = buffer.glyph_infos().iter().map(|i| i.cluster as usize).collect();
+        starts.sort_unstable();
+        let (em, metrics) = (self.em(), self.tables().glyph_metrics());
+        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
+        let glyphs = glyphs.map(|(info, position)| {
+            let start = info.cluster as usize;
+            let next = starts.get(starts.partition_point(|&other| other <= start));
+            Glyph {
+                id: info.glyph_id as u16,
+                natural_advance: f64::from(metrics.h_advance(GlyphId::new(info.glyph_id))) / em,
+                advance: f64::from(position.x_advance) / em,
+                offset: Vec2::new(f64::from(position.x_offset), -f64::from(position.y_offset)) / em,
+                source: start..next.copied().unwrap_or(text.len()),
+            }
+        });
+        GlyphRun {
+            text: text.to_owned(),
+            origin: Point::ZERO,
+            size: 1.0,
+            colour: Colour::BLACK,
+            font: self.clone(),
+            glyphs: glyphs.collect(),
+        }
+    }
+
+    fn plan(&self, script: Script, manner: Manner) -> Arc<ShapePlan> {
+        let mut plans = self.0.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., plan)) = plans.iter().find(|known| (known.0, known.1) == (script, manner))
+        {
+            return Arc::clone(plan);
+        }
+        // Lining figures, because an old-style 0 or 1 in a score reads as a letter.
+        let features = [(b"lnum", true), (b"smcp", manner.small_capitals)]
+            .map(|(tag, on)| Feature::new(Tag::new(tag), u32::from(on), ..));
+        let plan = ShapePlan::new(self.tables(), manner.direction(), Some(script), None, &features);
+        let plan = Arc::new(plan);
+        plans.push((script, manner, Arc::clone(&plan)));
+        plan
     }
 }
 
 impl PartialEq for Font {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.bytes, &other.bytes)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
@@ -108,20 +201,24 @@ pub struct GlyphRun {
     pub size: f64,
     pub colour: Colour,
     pub font: Font,
+    /// From left to right, whichever way the text reads.
     pub glyphs: Vec<Glyph>,
 }
 
 impl GlyphRun {
     /// The letters as one filled path, in the picture's coordinates.
     pub fn outline(&self) -> BezPath {
-        let tables = self.font.tables();
-        let scale = self.size / f64::from(tables.units_per_em());
+        let scaler = ScalerFont::unhinted(self.font.tables().clone(), None);
+        let scale = self.size / self.font.em();
         let mut pen = Pen { path: BezPath::new(), transform: Affine::IDENTITY };
         let mut at = self.origin.to_vec2();
         for glyph in &self.glyphs {
             pen.transform = Affine::translate(at + glyph.offset * self.size)
                 * Affine::scale_non_uniform(scale, -scale);
-            tables.outline_glyph(GlyphId(glyph.id), &mut pen);
+            if let Some(outline) = scaler.outline(GlyphId::from(glyph.id)) {
+                // A damaged glyph is drawn as far as it goes.
+                let _ = outline.draw(DrawMemory::Scratch, &mut pen);
+            }
             at.x += glyph.advance * self.size;
         }
         pen.path
@@ -133,84 +230,10 @@ impl GlyphRun {
     }
 }
 
-/// Turns text into the glyphs of one font, left to right. Making one is slow, so keep it.
-pub struct Shaper<'a> {
-    font: &'a Font,
-    tables: rustybuzz::Face<'a>,
-    /// By script, and by whether they give small capitals.
-    plans: Mutex<Vec<(Script, bool, Arc<ShapePlan>)>>,
-}
-
-impl<'a> Shaper<'a> {
-    pub fn new(font: &'a Font) -> Self {
-        Self { font, tables: rustybuzz::Face::from_face(font.tables()), plans: Mutex::default() }
-    }
-
-    pub fn has(&self, letter: char) -> bool {
-        self.tables.glyph_index(letter).is_some()
-    }
-
-    /// A black run at the origin, one unit to the em.
-    pub fn shape(&self, text: &str, small_capitals: bool) -> GlyphRun {
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(Direction::LeftToRight);
-        buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
-        buffer.guess_segment_properties();
-        if buffer.script() == rustybuzz::script::UNKNOWN {
-            buffer.set_script(rustybuzz::script::LATIN);
-        }
-        let plan = self.plan(buffer.script(), small_capitals);
-        let shaped = rustybuzz::shape_with_plan(&self.tables, &plan, buffer);
-
-        let em = f64::from(self.tables.units_per_em());
-        let infos = shaped.glyph_infos();
-        let glyphs = infos.iter().zip(shaped.glyph_positions()).enumerate();
-        let glyphs = glyphs.map(|(index, (info, position))| {
-            let next = infos[index..].iter().find(|next| next.cluster > info.cluster);
-            let id = info.glyph_id as u16;
-            Glyph {
-                id,
-                natural_advance: f64::from(self.tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0))
-                    / em,
-                advance: f64::from(position.x_advance) / em,
-                offset: Vec2::new(f64::from(position.x_offset), -f64::from(position.y_offset)) / em,
-                source: info.cluster as usize..next.map_or(text.len(), |n| n.cluster as usize),
-            }
-        });
-        GlyphRun {
-            text: text.to_owned(),
-            origin: Point::ZERO,
-            size: 1.0,
-            colour: Colour::BLACK,
-            font: self.font.clone(),
-            glyphs: glyphs.collect(),
-        }
-    }
-
-    fn plan(&self, script: Script, small_capitals: bool) -> Arc<ShapePlan> {
-        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., plan)) =
-            plans.iter().find(|known| (known.0, known.1) == (script, small_capitals))
-        {
-            return Arc::clone(plan);
-        }
-        // Lining figures, because an old-style 0 or 1 in a score reads as a letter.
-        let features = [(b"lnum", true), (b"smcp", small_capitals)]
-            .map(|(tag, on)| Feature::new(Tag::from_bytes(tag), u32::from(on), ..));
-        let plan =
-            ShapePlan::new(&self.tables, Direction::LeftToRight, Some(script), None, &features);
-        let plan = Arc::new(plan);
-        plans.push((script, small_capitals, Arc::clone(&plan)));
-        plan
-    }
-}
-
 /// `text` in the bundled bold face as a filled path, one unit to the em, with its baseline
-/// starting at the origin. For the few letters that are part of a drawing.
+/// starting at the origin. For the numbers that are part of a drawing.
 pub fn lettering(text: &str) -> BezPath {
-    static BOLD: LazyLock<Shaper> = LazyLock::new(|| Shaper::new(Font::bundled(Face::Bold)));
-    BOLD.shape(text, false).outline()
+    Font::bundled(Face::Bold).shape(text, Manner::default()).outline()
 }
 
 struct Pen {
@@ -224,7 +247,7 @@ impl Pen {
     }
 }
 
-impl OutlineBuilder for Pen {
+impl PathSink for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(self.point(x, y));
     }
@@ -261,14 +284,14 @@ mod tests {
     #[test]
     fn every_bundled_face_covers_czech_german_polish_and_russian() {
         for face in Face::ALL {
-            let run = Shaper::new(Font::bundled(face)).shape("ěščřžůďťňßäłąęśźёжщЯ×−•·„“«»", false);
+            let run = Font::bundled(face).shape("ěščřžůďťňßäłąęśźёжщЯ×−•·„“«»", Manner::default());
             assert!(run.glyphs.iter().all(|glyph| glyph.id != 0), "{face:?}");
         }
     }
 
     #[test]
     fn glyphs_account_for_all_of_the_text() {
-        let run = Shaper::new(Font::bundled(Face::Regular)).shape("fields Ďábel", false);
+        let run = Font::bundled(Face::Regular).shape("fields Ďábel", Manner::default());
         let shown: String = run.glyphs.iter().map(|g| &run.text[g.source.clone()]).collect();
         assert_eq!(shown, run.text);
     }

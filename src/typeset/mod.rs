@@ -1,5 +1,7 @@
 //! Text and pictures into lines, slices and columns. It knows no game. Lengths are in millimetres.
 
+mod direction;
+mod family;
 mod flow;
 mod paragraph;
 mod setting;
@@ -9,23 +11,14 @@ mod text;
 
 use std::sync::Arc;
 
+pub use family::Family;
 pub use flow::{Slice, balance, fill_column, height_of, keep_together, shrunk, stack};
 use kurbo::Point;
 pub use setting::Setting;
 pub use style::*;
 pub use text::*;
 
-use crate::scene::{Face, Font, GlyphRun, Item, Picture, Shaper};
-
-/// An author's own fonts, by face. A face that is lacking is stood in for by the regular one.
-#[derive(Default)]
-pub struct Family(pub [Option<Font>; 3]);
-
-impl Family {
-    pub fn own(&self, face: Face) -> Option<&Font> {
-        self.0[face as usize].as_ref().or(self.0[Face::Regular as usize].as_ref())
-    }
-}
+use crate::scene::{GlyphRun, Item, Picture};
 
 /// Draws the pictures that text names.
 pub trait Illustrator: Sized {
@@ -46,8 +39,7 @@ pub trait Illustrator: Sized {
 
 pub struct Typesetter<'a, I> {
     illustrator: I,
-    /// For each face: the author's font if there is one, then the bundled one for what it lacks.
-    shapers: [Vec<Shaper<'a>>; 3],
+    family: &'a Family,
     /// Whether a word of one letter must not end a line.
     binds_short_words: bool,
 }
@@ -55,11 +47,9 @@ pub struct Typesetter<'a, I> {
 impl<'a, I: Illustrator> Typesetter<'a, I> {
     /// `language` is the first part of a language tag, in lower case.
     pub fn new(illustrator: I, family: &'a Family, language: &str) -> Self {
-        let shapers =
-            |face| family.own(face).into_iter().chain([Font::bundled(face)]).map(Shaper::new);
         Self {
             illustrator,
-            shapers: Face::ALL.map(|face| shapers(face).collect()),
+            family,
             binds_short_words: ["cs", "sk", "pl", "ru", "uk"].contains(&language),
         }
     }
@@ -71,11 +61,11 @@ impl<'a, I: Illustrator> Typesetter<'a, I> {
 
     /// Draws one short line. `at` is on its baseline, at the end or middle that the style aligns.
     pub fn write(&self, picture: &mut Picture, text: &str, style: Style, at: Point) {
-        let runs = self.shape(text, style);
-        let mut x = at.x - runs.iter().map(GlyphRun::width).sum::<f64>() * style.align.share();
-        for mut run in runs {
-            run.origin = Point::new(x, at.y);
-            x += run.width();
+        let runs = self.family.line(text, style.face, style.small_capitals);
+        let before = runs.iter().map(GlyphRun::width).sum::<f64>() * style.align.share();
+        for run in runs {
+            let origin = at + ((run.origin.x - before) * style.size, 0.0);
+            let run = GlyphRun { origin, size: style.size, colour: style.colour, ..run };
             picture.items.push(Item::Text(run));
         }
     }
@@ -83,21 +73,5 @@ impl<'a, I: Illustrator> Typesetter<'a, I> {
     /// Draws a number or a word with its capitals centred on `at`.
     pub fn write_centred(&self, picture: &mut Picture, text: &str, style: Style, at: Point) {
         self.write(picture, text, style.aligned(Align::Centre), at + (0.0, style.size * 0.3));
-    }
-
-    /// One run for each change of font.
-    fn shape(&self, text: &str, style: Style) -> Vec<GlyphRun> {
-        let shapers = &self.shapers[style.face as usize];
-        let choose = |letter| match shapers.len() {
-            1 => 0,
-            _ => shapers.iter().position(|shaper| shaper.has(letter)).unwrap_or(0),
-        };
-        let letters: Vec<(char, usize)> = text.chars().map(|c| (c, choose(c))).collect();
-        let run = |letters: &[(char, usize)]| {
-            let text: String = letters.iter().map(|letter| letter.0).collect();
-            let run = shapers[letters[0].1].shape(&text, style.small_capitals);
-            GlyphRun { size: style.size, colour: style.colour, ..run }
-        };
-        letters.chunk_by(|a, b| a.1 == b.1).map(run).collect()
     }
 }

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect};
+use unicode_bidi::Level;
 use unicode_linebreak::BreakOpportunity;
 
 use super::text::Inline;
-use super::{Align, Illustrator, Style, Typesetter};
+use super::{Align, Illustrator, Style, Typesetter, direction};
 use crate::scene::{Face, Glyph, GlyphRun, Item, Picture};
 
 /// In ems.
@@ -16,6 +17,8 @@ const WIDEST_ICON: f64 = 2.2;
 const ICON_MARGIN: f64 = 0.06;
 /// Stands for an icon when looking for breaks, so that punctuation clings to it as to a word.
 const ICON_STAND_IN: &str = "xx";
+/// Stands for it when finding directions, of which it has none. It is as long as the other.
+const ICON_WITHOUT_DIRECTION: &str = "**";
 
 /// The least that a line can hold: a glyph, an icon or a forced break.
 struct Atom {
@@ -23,6 +26,7 @@ struct Atom {
     at: usize,
     width: f64,
     is_space: bool,
+    level: Level,
     shows: Shows,
 }
 
@@ -36,6 +40,7 @@ enum Shows {
 struct Shaped {
     text: String,
     runs: Vec<GlyphRun>,
+    /// In reading order.
     atoms: Vec<Atom>,
     /// The width of the first n atoms.
     reach: Vec<f64>,
@@ -63,23 +68,31 @@ impl<I: Illustrator> Typesetter<'_, I> {
     }
 
     fn shape_paragraph(&self, text: &[Inline<I::Icon>], style: Style) -> Shaped {
+        let tidy = |inline: &Inline<I::Icon>| match inline {
+            Inline::Text(text, _) => text.replace(char::is_control, " ").replace('\u{ad}', ""),
+            Inline::Icon(_) => ICON_WITHOUT_DIRECTION.to_owned(),
+            Inline::Break => "\n".to_owned(),
+        };
+        let parts: Vec<String> = text.iter().map(tidy).collect();
+        let levels = direction::levels(&parts.concat());
         let mut shaped = Shaped::default();
-        for inline in text {
+        for (inline, part) in text.iter().zip(&parts) {
+            let levels = &levels[shaped.text.len()..];
             match inline {
-                Inline::Text(text, face) => {
+                Inline::Text(_, face) => {
                     let face = if *face == Face::Regular { style.face } else { *face };
-                    let tidy = text.replace(char::is_control, " ").replace('\u{ad}', "");
-                    for run in self.shape(&tidy, Style { face, ..style }) {
-                        shaped.push_run(run);
+                    for (level, run) in self.family.runs(part, levels, face, style.small_capitals) {
+                        let run = GlyphRun { size: style.size, colour: style.colour, ..run };
+                        shaped.push_run(run, level);
                     }
                 }
                 Inline::Icon(icon) => {
                     let picture = self.illustrator.icon(icon);
                     let ems = (ICON_HEIGHT * picture.size.aspect_ratio_width()).min(WIDEST_ICON);
                     let width = (ems + 2.0 * ICON_MARGIN) * style.size;
-                    shaped.push(ICON_STAND_IN, width, Shows::Icon(picture));
+                    shaped.push(ICON_STAND_IN, width, levels[0], Shows::Icon(picture));
                 }
-                Inline::Break => shaped.push("\n", 0.0, Shows::Nothing),
+                Inline::Break => shaped.push("\n", 0.0, levels[0], Shows::Nothing),
             }
         }
         let running = shaped.atoms.iter().scan(0.0, |sum, atom| {
@@ -92,18 +105,23 @@ impl<I: Illustrator> Typesetter<'_, I> {
 }
 
 impl Shaped {
-    fn push(&mut self, text: &str, width: f64, shows: Shows) {
-        self.atoms.push(Atom { at: self.text.len(), width, is_space: text == "\n", shows });
+    fn push(&mut self, text: &str, width: f64, level: Level, shows: Shows) {
+        self.atoms.push(Atom { at: self.text.len(), width, is_space: text == "\n", level, shows });
         self.text.push_str(text);
     }
 
-    fn push_run(&mut self, run: GlyphRun) {
+    fn push_run(&mut self, run: GlyphRun, level: Level) {
+        let first = self.atoms.len();
         self.atoms.extend(run.glyphs.iter().enumerate().map(|(index, glyph)| Atom {
             at: self.text.len() + glyph.source.start,
             width: glyph.advance * run.size,
             is_space: run.text.get(glyph.source.clone()) == Some(" "),
+            level,
             shows: Shows::Glyph { run: self.runs.len(), glyph: index },
         }));
+        if level.is_rtl() {
+            self.atoms[first..].reverse();
+        }
         self.text.push_str(&run.text);
         self.runs.push(run);
     }
@@ -191,13 +209,18 @@ impl Shaped {
     fn draw(&self, line: Range<usize>, style: Style, width: f64) -> Picture {
         let mut picture = Picture::new(width, style.leading);
         let mut x = (width - self.width(line.clone())) * style.align.share();
+        // Text that reads from the right is drawn letter by letter, or viewers copy it backwards.
         let same_run = |a: &Atom, b: &Atom| match (&a.shows, &b.shows) {
-            (Shows::Glyph { run: a, .. }, Shows::Glyph { run: b, .. }) => a == b,
+            (Shows::Glyph { run: one, .. }, Shows::Glyph { run: other, .. }) => {
+                one == other && (a.level.is_ltr() || a.at == b.at)
+            }
             _ => false,
         };
-        for atoms in self.atoms[self.trimmed(line)].chunk_by(same_run) {
+        let parts = self.atoms[self.trimmed(line)].chunk_by(same_run);
+        for atoms in direction::left_to_right(parts.map(|part| (part[0].level, part)).collect()) {
             let advance: f64 = atoms.iter().map(|atom| atom.width).sum();
-            match &atoms[0].shows {
+            let leftmost = if atoms[0].level.is_rtl() { atoms.len() - 1 } else { 0 };
+            match &atoms[leftmost].shows {
                 &Shows::Glyph { run, glyph } => {
                     let origin = Point::new(x, style.baseline());
                     let part = part_of(&self.runs[run], glyph..glyph + atoms.len(), origin);

@@ -2,8 +2,9 @@
 
 use kurbo::{Affine, Circle, Line, Point, Rect};
 
+use super::direction::reads_from_the_right;
 use super::text::{Block, Heading, Inline, Marker, Paragraph, words_of};
-use super::{GOLD, Illustrator, SAND, Slice, Style, Typesetter};
+use super::{Align, GOLD, Illustrator, SAND, Slice, Style, Typesetter};
 use crate::scene::{Colour, Picture, Stroke};
 
 /// How blocks look in one kind of column.
@@ -67,6 +68,7 @@ impl<I: Illustrator> Typesetter<'_, I> {
     fn heading(&self, heading: &Heading<I::Icon>, setting: &Setting) -> Vec<Slice> {
         let is_section = heading.level <= 2;
         let style = if is_section { setting.section } else { setting.subsection };
+        let style = turned(style, reads_from_the_right(&words_of(&heading.text)));
         let mut lines = self.paragraph(&heading.text, style, setting.width);
         if let (true, Some(last)) = (is_section, lines.last_mut()) {
             let y = last.size.height + 0.2;
@@ -83,7 +85,9 @@ impl<I: Illustrator> Typesetter<'_, I> {
     }
 
     fn text_block(&self, paragraph: &Paragraph<I::Icon>, setting: &Setting) -> Vec<Slice> {
-        let style = setting.body;
+        let is_turned = reads_from_the_right(&words_of(&paragraph.text));
+        let style = turned(setting.body, is_turned);
+        let across = |x: f64| if is_turned { setting.width - x } else { x };
         let step = style.size * 1.6;
         let indent = (step * paragraph.depth as f64).min(setting.width / 2.0);
         let padding = if paragraph.quoted { style.size * 0.5 } else { 0.0 };
@@ -95,16 +99,20 @@ impl<I: Illustrator> Typesetter<'_, I> {
             let mut picture = Picture::new(setting.width, above + style.leading + below);
             if paragraph.quoted {
                 // Strips overlap a little, or viewers show a seam between them.
-                let strip = Rect::new(indent, -0.05, setting.width, picture.size.height + 0.05);
-                picture.fill(strip, SAND);
-                picture.fill(Rect { x1: indent + 0.45, ..strip }, setting.accent);
+                let bottom = picture.size.height + 0.05;
+                let strip = |end| Rect::new(across(indent), -0.05, across(end), bottom).abs();
+                picture.fill(strip(setting.width), SAND);
+                picture.fill(strip(indent + 0.45), setting.accent);
             }
             if let (0, Some(marker)) = (index, paragraph.marker) {
-                let middle =
-                    Point::new(indent - step * 0.6, above + style.baseline() - style.size * 0.3);
+                let middle = Point::new(
+                    across(indent - step * 0.6),
+                    above + style.baseline() - style.size * 0.3,
+                );
                 self.marker(&mut picture, marker, middle, setting);
             }
-            picture.group(line, Affine::translate((indent + padding, above)), None);
+            let left = padding + if is_turned { 0.0 } else { indent };
+            picture.group(line, Affine::translate((left, above)), None);
             let gap = setting.gap() * if paragraph.depth > 0 { 0.6 } else { 1.0 };
             Slice {
                 space_above: if index == 0 { gap } else { 0.0 },
@@ -138,6 +146,11 @@ impl<I: Illustrator> Typesetter<'_, I> {
     pub fn text_slices(&self, text: &[Inline<I::Icon>], style: Style, width: f64) -> Vec<Slice> {
         self.paragraph(text, style, width).into_iter().map(Slice::new).collect()
     }
+}
+
+/// Text that reads from the right starts there.
+fn turned(style: Style, is_turned: bool) -> Style {
+    if is_turned && style.align == Align::Left { style.aligned(Align::Right) } else { style }
 }
 
 fn divider(setting: &Setting) -> Slice {

@@ -2,6 +2,8 @@
 
 mod cards;
 mod faults;
+mod letters;
+mod names;
 mod pdf;
 mod poppler;
 mod sheets;

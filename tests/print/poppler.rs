@@ -10,7 +10,7 @@ use crate::{gates, print, set_with};
 const FINE: u32 = 508;
 
 /// Runs a program that must succeed without complaint.
-fn tool(folder: &Folder, program: &str, arguments: &[&str]) -> Vec<u8> {
+pub fn tool(folder: &Folder, program: &str, arguments: &[&str]) -> Vec<u8> {
     let output =
         Command::new(program).args(arguments).current_dir(folder.path("")).output().unwrap();
     assert!(

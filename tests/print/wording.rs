@@ -12,7 +12,7 @@ fn bundled(set: &str, part: &str) -> Pdf {
 }
 
 #[track_caller]
-fn assert_says(text: &str, said: &[&str], unsaid: &[&str]) {
+pub fn assert_says(text: &str, said: &[&str], unsaid: &[&str]) {
     said.iter().for_each(|words| assert!(text.contains(words), "no {words} in {text}"));
     unsaid.iter().for_each(|words| assert!(!text.contains(words), "{words} in {text}"));
 }

@@ -15,7 +15,7 @@ use super::layout::{Layout, Plot, Room};
 use super::theme::{Style, Theme};
 use crate::base::chance::Rng;
 use crate::model::{Feature, FeatureKind, Scenery};
-use crate::scene::{Item, Picture, lettering};
+use crate::scene::{Item, Picture};
 pub use back::back;
 use shapes::{arch, cloud, disc, route_with_bleed, wall_with_bleed};
 
@@ -29,7 +29,7 @@ pub struct Subject<'a> {
     /// One picture for each of the layout's marks, and the feature that it stands on.
     pub marks: &'a [(Arc<Picture>, Option<usize>)],
     /// The letters that name the set.
-    pub set_mark: &'a str,
+    pub set_mark: &'a BezPath,
     /// The kinds of scenery that are switched off.
     pub left_out: &'a [Scenery],
 }
@@ -193,7 +193,7 @@ impl<'a, M> Canvas<'a, M> {
     fn reserve_set_mark(&mut self) -> Picture {
         const EM: f64 = 3.6;
         let mut label = Picture::default();
-        let letters = Affine::scale(EM) * lettering(self.subject.set_mark);
+        let letters = Affine::scale(EM) * self.subject.set_mark;
         let bounds = letters.bounding_box();
         let radius = bounds.width().max(bounds.height()) / 2.0 + 1.0;
         let on_land =

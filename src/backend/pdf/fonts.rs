@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use lopdf::{Dictionary, Document, Object, Stream, dictionary};
-use rustybuzz::ttf_parser::GlyphId;
+use skrifa::raw::{FontRef, TableProvider};
+use skrifa::{GlyphId, Tag};
 use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -76,22 +77,26 @@ impl Subset {
         let tag = xxh3_64(&program).to_le_bytes().map(|byte| char::from(b'A' + byte % 26));
         let name = format!("{}+{}", String::from_iter(&tag[..6]), self.font.name());
 
-        let tables = self.font.tables();
-        let scaled = |units: f32| Object::Real(units * 1000.0 / f32::from(tables.units_per_em()));
+        let tables = self.font.tables().tables();
+        let scaled = |units: f32| Object::Real(units * 1000.0 / self.font.em() as f32);
         let signed = |units: i16| scaled(units.into());
-        let advance = |id| scaled(tables.glyph_hor_advance(GlyphId(id)).unwrap_or(0).into());
+        let metrics = self.font.tables().glyph_metrics();
+        let advance = |id: u16| scaled(metrics.h_advance(GlyphId::from(id)));
         let widths: Vec<Object> = self.numbers.remapped_gids().map(advance).collect();
-        let bounds = tables.global_bounding_box();
+        let bounds = tables.head().map(|it| [it.x_min(), it.y_min(), it.x_max(), it.y_max()]);
+        let line = tables.hhea().map(|it| [it.ascender().to_i16(), it.descender().to_i16()]);
+        let [ascent, descent] = line.unwrap_or_default();
+        let capitals = tables.os2().ok().and_then(|it| it.s_cap_height());
         let mut descriptor = dictionary! {
             "Type" => "FontDescriptor",
             "FontName" => name.as_str(),
             // Symbolic, as every font without a standard encoding is.
             "Flags" => 4,
-            "FontBBox" => [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(signed).to_vec(),
-            "ItalicAngle" => tables.italic_angle(),
-            "Ascent" => signed(tables.ascender()),
-            "Descent" => signed(tables.descender()),
-            "CapHeight" => signed(tables.capital_height().unwrap_or(tables.ascender())),
+            "FontBBox" => bounds.unwrap_or_default().map(signed).to_vec(),
+            "ItalicAngle" => tables.post().map_or(0.0, |it| it.italic_angle().to_f32()),
+            "Ascent" => signed(ascent),
+            "Descent" => signed(descent),
+            "CapHeight" => signed(capitals.unwrap_or(ascent)),
             "StemV" => 80,
         };
         let mut glyphs = dictionary! {
@@ -104,16 +109,20 @@ impl Subset {
             },
             "W" => vec![0.into(), widths.into()],
         };
-        if tables.tables().glyf.is_some() {
+        // A whole OpenType file would have to have a `cmap`, which a subset lacks.
+        let subset = FontRef::new(&program).ok();
+        let name = if let Some(cff) = subset.and_then(|font| font.table_data(Tag::new(b"CFF "))) {
+            let kind = dictionary! { "Subtype" => "CIDFontType0C" };
+            descriptor.set("FontFile3", file.add_object(deflated(kind, cff.as_bytes())));
+            glyphs.set("Subtype", "CIDFontType0");
+            format!("{name}-Identity-H")
+        } else {
             let length = dictionary! { "Length1" => program.len() as i64 };
             descriptor.set("FontFile2", file.add_object(deflated(length, &program)));
             glyphs.set("Subtype", "CIDFontType2");
             glyphs.set("CIDToGIDMap", "Identity");
-        } else {
-            let kind = dictionary! { "Subtype" => "OpenType" };
-            descriptor.set("FontFile3", file.add_object(deflated(kind, &program)));
-            glyphs.set("Subtype", "CIDFontType0");
-        }
+            name
+        };
         glyphs.set("FontDescriptor", file.add_object(descriptor));
         Ok(dictionary! {
             "Type" => "Font",

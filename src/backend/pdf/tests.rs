@@ -4,7 +4,7 @@ use kurbo::{Affine, Circle, Rect};
 use lopdf::{Document, Object};
 
 use super::*;
-use crate::scene::{Bitmap, Colour, Face, Font, Item, Shaper, Stroke};
+use crate::scene::{Bitmap, Colour, Face, Font, Item, Stroke};
 
 fn write(picture: &Picture, pages: usize) -> Vec<u8> {
     let properties = Properties {
@@ -50,7 +50,7 @@ fn a_shared_picture_is_stored_once() {
 fn a_second_document_has_the_same_bytes() {
     let mut page = Picture::new(100.0, 100.0);
     page.place(&dot(), Affine::IDENTITY);
-    page.items.push(Item::Text(Shaper::new(Font::bundled(Face::Italic)).shape("Věž", false)));
+    page.items.push(Item::Text(Font::bundled(Face::Italic).shape("Věž", Default::default())));
     assert_eq!(write(&page, 4), write(&page, 4));
 }
 

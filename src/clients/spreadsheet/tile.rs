@@ -6,7 +6,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Fault};
 use crate::base::limits;
 use crate::base::wording::quoted;
-use crate::model::words::end_word;
+use crate::model::Worded;
 use crate::model::{Edge, End, FeatureKind, Form, edges};
 use crate::syntax::edges_in;
 use crate::syntax::write::{Keys, Value};
@@ -147,7 +147,7 @@ impl<'a> TileRow<'a> {
             if kind == FeatureKind::City { self.pennants(&mut all)? } else { Vec::new() };
         let entry = |(index, Written { sides, mut notes }): (usize, Written)| {
             let is_side = |note: &mut String| ["n", "e", "s", "w"].contains(&note.as_str());
-            let is_end = |note: &mut String| End::ALL.map(end_word).contains(&note.as_str());
+            let is_end = |note: &mut String| End::named(note).is_some();
             let cities: Vec<_> =
                 notes.extract_if(.., |note| kind.form() == Form::Field && is_side(note)).collect();
             let ends: Vec<_> =

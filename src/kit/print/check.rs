@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::plan::{Impossible, PrintPlan};
 use super::prose::{self, Icon, Prose, scope};
 use super::{Manuscript, fonts, sheets};
+use crate::art;
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::placeholders::placeholders;
@@ -12,6 +13,7 @@ use crate::base::wording;
 use crate::game::Playthrough;
 use crate::model::{SymbolId, TileSet};
 use crate::narrate::labels::{self, label_keys};
+use crate::narrate::plurals::Plurals;
 use crate::scene::{Face, Font};
 use crate::typeset::Family;
 
@@ -19,7 +21,8 @@ impl Manuscript {
     /// It is whole only if no error is `found`. `games` are the set's examples, if all could be
     /// played.
     pub fn new(set: &TileSet, games: Option<&[Playthrough]>, found: &mut Vec<Diagnostic>) -> Self {
-        let texts = printed_texts(set);
+        let initials = art::initials(set);
+        let texts = printed_texts(set, &initials);
         let mut faults = Vec::from_iter(settings(set));
         faults.extend(
             set.labels.iter().filter_map(|(key, (text, span))| label(set, key, text, span)),
@@ -36,6 +39,10 @@ impl Manuscript {
         let family = family.inspect(|family| found.extend(missing_letters(family, &texts)));
         Self { family: family.map_err(|fault| found.push(fault)).unwrap_or_default(), prose }
     }
+
+    pub fn family(&self) -> &Family {
+        &self.family
+    }
 }
 
 struct Text<'a> {
@@ -45,7 +52,7 @@ struct Text<'a> {
     is_markdown: bool,
 }
 
-fn printed_texts(set: &TileSet) -> Vec<Text<'_>> {
+fn printed_texts<'a>(set: &'a TileSet, initials: &'a [String]) -> Vec<Text<'a>> {
     let info = set.info();
     let mut parts: Vec<(&str, &str, &Span)> = vec![
         (&info.name, &info.summary, &info.span),
@@ -89,6 +96,12 @@ fn printed_texts(set: &TileSet) -> Vec<Text<'_>> {
     parts.extend(
         set.templates.values().map(|t| (str::from_utf8(&t.bytes).unwrap_or_default(), "", &t.span)),
     );
+    let kinds = set.kinds.iter().filter(|kind| kind.declared.is_some());
+    parts.extend(kinds.map(|kind| (&*kind.name, "", &info.span)));
+    let marks = set.own_tiles.iter().map(|&tile| set[tile].set).chain([set.main]);
+    let marks: BTreeSet<usize> = marks.map(|owner| owner.0).collect();
+    parts.extend(marks.into_iter().map(|owner| (&*set.sets[owner].mark, "", &info.span)));
+    parts.extend(initials.iter().map(|letters| (&**letters, "", &info.span)));
     let both = |(name, text, span)| {
         [Text { text: name, span, is_markdown: false }, Text { text, span, is_markdown: true }]
     };
@@ -179,18 +192,19 @@ fn label(set: &TileSet, key: &str, text: &str, span: &Span) -> Option<Diagnostic
         ));
     }
     let language = &set.info().language;
-    let needed = 1 + labels::plural_form(language, 5);
-    let forms = text.split('|').count();
-    (forms > needed).then(|| {
+    let (forms, samples) = (text.split('|').count(), Plurals::of(language).samples());
+    (forms > 2 && forms != samples.len()).then(|| {
+        let needed = samples.len();
         let message = format!(
             "the label `{key}` has {forms} forms, but the language `{language}` has {needed}"
         );
-        Diagnostic::error(
-            Code::BadLabel,
-            span,
-            message,
-            "Name the language in [set], as in language = \"pl\".",
-        )
+        let help = if needed > 2 {
+            let numbers = wording::list(samples.iter().map(u32::to_string), "and");
+            format!("Give the forms that go with {numbers}, in that order.")
+        } else {
+            "Name the language in [set], as in language = \"pl\".".to_owned()
+        };
+        Diagnostic::error(Code::BadLabel, span, message, help)
     })
 }
 
@@ -199,7 +213,7 @@ fn markdown(set: &TileSet, text: &Text) -> Vec<Diagnostic> {
         let symbols = set.symbols.iter().map(|symbol| symbol.id.as_str());
         symbols.chain(set.figures.iter().map(|figure| figure.id.as_str())).chain(["pennant"])
     };
-    let unknown = prose::icon_names(text.text, |_| false)
+    let unknown = prose::icon_names(text.text, |name| Icon::named(set, name).is_some())
         .into_iter()
         .filter(|icon| Icon::named(set, icon.1).is_none());
     let icons = unknown.map(|(range, name)| {
@@ -224,41 +238,40 @@ fn unknown_templates(set: &TileSet) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-/// Each letter is reported once, where it is first used.
+/// Each letter is reported once, where it is first used. Those that Alegreya can stand in for share
+/// one warning, since a font for another script may lack the whole Latin alphabet.
 fn missing_letters(family: &Family, texts: &[Text]) -> Vec<Diagnostic> {
-    let own: Vec<_> =
-        Face::ALL.iter().filter_map(|&face| family.own(face)).map(Font::tables).collect();
+    let own: Vec<&Font> = Face::ALL.iter().filter_map(|&face| family.own(face)).collect();
     if own.is_empty() && texts.iter().all(|text| text.text.is_ascii()) {
         return Vec::new();
     }
-    let bundled = Font::bundled(Face::Regular).tables();
+    let bundled = Font::bundled(Face::Regular);
     let is_missing = |letter: char| match own.as_slice() {
-        [] => bundled.glyph_index(letter).is_none(),
-        own => own.iter().any(|font| font.glyph_index(letter).is_none()),
+        [] => !bundled.has(letter),
+        own => own.iter().any(|font| !font.has(letter)),
     };
-    let mut seen = BTreeSet::new();
-    let mut faults = Vec::new();
+    let warning = |span: &Span, letters: &[char], fate: &str| {
+        let named = letters.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+        let more = (letters.len() > 8).then(|| format!("{} more", letters.len() - 8));
+        let message =
+            format!("the font lacks {}, so {fate}", wording::list(named.chain(more), "and"));
+        let help = "Name a font that has every letter in [font], as in regular = \"MyFont.ttf\".";
+        let at = locate_or_keep(span, &letters[0].to_string());
+        Diagnostic::warning(Code::MissingLetter, &at, message, help)
+    };
+    let (mut seen, mut faults) = (BTreeSet::new(), Vec::new());
+    let (mut borrowed, mut first_borrower) = (Vec::new(), None);
     for text in texts {
-        let fresh: Vec<char> =
-            text.text.chars().filter(|&c| !is_invisible(c) && seen.insert(c)).collect();
-        let missing: Vec<char> =
-            fresh.iter().copied().filter(|&letter| is_missing(letter)).collect();
-        let at = |letter: char| locate_or_keep(text.span, &letter.to_string());
-        if let Some(&first) = missing.first() {
-            let named = missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
-            let stand_in = missing.iter().all(|&letter| bundled.glyph_index(letter).is_some());
-            let fate =
-                if stand_in { "Alegreya will stand in" } else { "an empty box will be printed" };
-            let message = format!("the font lacks {}, so {fate}", wording::list(named, "and"));
-            let help =
-                "Name a font that has every letter in [font], as in regular = \"MyFont.ttf\".";
-            faults.push(Diagnostic::warning(Code::MissingLetter, &at(first), message, help));
-        } else if let Some(&first) = fresh.iter().find(|c| ('\u{590}'..='\u{8ff}').contains(*c)) {
-            let message = "this text would be printed from left to right, which is the wrong way";
-            let help = "Cards and rule books cannot yet be set in Hebrew or Arabic script.";
-            faults.push(Diagnostic::warning(Code::MissingLetter, &at(first), message, help));
+        let fresh = text.text.chars().filter(|&c| !is_invisible(c) && seen.insert(c));
+        let (stood_in, boxes): (Vec<_>, Vec<_>) =
+            fresh.filter(|&letter| is_missing(letter)).partition(|&letter| bundled.has(letter));
+        if !boxes.is_empty() {
+            faults.push(warning(text.span, &boxes, "an empty box will be printed"));
         }
+        first_borrower = first_borrower.or(stood_in.first().map(|_| text.span));
+        borrowed.extend(stood_in);
     }
+    faults.extend(first_borrower.map(|span| warning(span, &borrowed, "Alegreya will stand in")));
     faults
 }
 
@@ -267,5 +280,6 @@ fn is_invisible(c: char) -> bool {
     c.is_whitespace()
         || c.is_control()
         || c == crate::model::Rule::SENTENCE
+        || matches!(c, '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }

@@ -9,7 +9,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::model::TileSet;
 use crate::narrate::labels::{Labels, label_keys};
-use crate::scene::{Face, Font, Shaper};
+use crate::scene::{Face, Font};
 use crate::typeset::Family;
 
 /// What a kit prints besides its labels, its set's words and ASCII.
@@ -48,10 +48,9 @@ fn glyphs_in_use(set: &TileSet, texts: &[&str], font: &Font) -> GlyphRemapper {
     let labels = label_keys().iter().map(|(key, _)| Labels::of(set).get(key));
     let texts = texts.iter().copied().chain(labels).chain([SIGNS, &ascii]);
     let words: BTreeSet<&str> = texts.flat_map(|text| text.split_inclusive(' ')).collect();
-    let (shaper, mut glyphs) = (Shaper::new(font), GlyphRemapper::new());
-    for run in
-        words.into_iter().flat_map(|word| [false, true].map(|small| shaper.shape(word, small)))
-    {
+    let (alone, mut glyphs) = (Family([Some(font.clone()), None, None]), GlyphRemapper::new());
+    let runs = |word| [false, true].map(|small| alone.line(word, Face::Regular, small));
+    for run in words.into_iter().flat_map(runs).flatten().filter(|run| run.font == *font) {
         for glyph in run.glyphs {
             glyphs.remap(glyph.id);
         }

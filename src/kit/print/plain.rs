@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, Parser, TagEnd};
 
 use super::keep_products;
+use super::prose::{prepare, unescape};
 use crate::model::TileSet;
 
 /// `line_break` ends each paragraph, and `picture` gives the words that stand for an inline
@@ -14,12 +15,12 @@ pub fn plain_text(
     picture: impl Fn(&str) -> String,
 ) -> String {
     let mut text = String::new();
-    for event in Parser::new(&keep_products(markdown)) {
+    for event in Parser::new(&prepare(set, &keep_products(markdown))) {
         match event {
             Event::Text(words)
             | Event::Code(words)
             | Event::Html(words)
-            | Event::InlineHtml(words) => text += &words,
+            | Event::InlineHtml(words) => text += &unescape(&words),
             Event::SoftBreak => text.push(' '),
             Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => {
                 text.push(line_break)

@@ -2,7 +2,9 @@
 
 use minijinja::{Value, context};
 
-use super::markdown::{contain, escape, image, rehome};
+use super::Icon;
+use super::literal::escape;
+use super::markdown::{contain, image, rehome};
 use super::scope::{self, Extra};
 use super::voice::{self, Printed, inline};
 use crate::art;
@@ -68,7 +70,11 @@ fn list(items: impl Iterator<Item = Value>) -> Value {
 
 /// The text of a rule or symbol, which may come from an included set.
 fn text_of(set: &TileSet, owner: SetId, text: &str) -> Value {
-    if owner == set.main { markdown(text) } else { safe(rehome(&contain(text), &set[owner].id)) }
+    if owner == set.main {
+        markdown(text)
+    } else {
+        safe(rehome(set, &contain(text), &set[owner].id))
+    }
 }
 
 fn about(set: &TileSet) -> Value {
@@ -131,7 +137,7 @@ fn symbol(set: &TileSet, id: SymbolId, rules: &Rules) -> Value {
     context! {
         id => symbol.id.as_str(),
         name => Labels::of(set).symbol(id),
-        icon => safe(format!(":{}:", symbol.id)),
+        icon => safe(Icon::Symbol(id).markdown()),
         picture => safe(image("symbol", &symbol.id)),
         tile => safe(sample.unwrap_or_default()),
         text => text_of(set, symbol.set, &symbol.text),
@@ -150,7 +156,7 @@ fn figure(set: &TileSet, id: FigureId, rules: &Rules) -> Value {
     context! {
         id => figure.id.as_str(),
         name => labels.figure(id),
-        icon => safe(format!(":{}:", coloured(0))),
+        icon => safe(Icon::Figure(id, Some(art::player_colour(&[""], 0))).markdown()),
         picture => safe(colours.map(|seat| image("figure", &coloured(seat))).collect()),
         count => figure.count,
         neutral => figure.neutral,

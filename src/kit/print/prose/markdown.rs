@@ -4,6 +4,7 @@ use std::mem::take;
 
 use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
 
+use super::literal::{ICON_FENCE, escape, keep_addresses, prepare, unescape};
 use super::{Block, Heading, Icon, Illustration, Inline, icon_names};
 use crate::base::diagnostic::Fault;
 use crate::model::TileSet;
@@ -21,30 +22,21 @@ pub struct Misprint {
     pub fault: Fault,
 }
 
-/// Markdown that prints as `text`, on one line.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.trim().chars() {
-        // Quotes are left for the parser to curl.
-        if c.is_ascii_punctuation() && !"'\",:".contains(c) {
-            escaped.push('\\');
-        }
-        escaped.push(if c.is_control() { ' ' } else { c });
-    }
-    escaped
-}
-
 pub fn image(kind: &str, id: &str) -> String {
     format!("![](<{kind}:{}>)", escape(id))
 }
 
 /// The Markdown of the set `owner`, for another set's kit. That has its tiles but not its examples.
-pub fn rehome(markdown: &str, owner: &str) -> String {
+pub fn rehome(set: &TileSet, markdown: &str, owner: &str) -> String {
+    let markdown = &keep_addresses(markdown, |address| match address.split_once(':') {
+        Some(("tile", id)) => Illustration::named(set, &format!("tile:{owner}/{id}")).is_some(),
+        other => matches!(other, Some(("example", _))),
+    });
     let (mut moved, mut done) = (String::new(), 0);
     for (event, range) in Parser::new(markdown).into_offset_iter() {
         let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
         let Some(before) = markdown.get(done..range.start) else { continue };
-        let picture = match dest_url.split_once(':') {
+        let picture = match unescape(&dest_url).split_once(':') {
             Some(("tile", id)) if !id.contains('/') => image("tile", &format!("{owner}/{id}")),
             Some(("example", _)) => String::new(),
             _ => continue,
@@ -99,7 +91,7 @@ pub fn parse(set: &TileSet, markdown: &str) -> (Vec<Block>, Vec<Misprint>) {
     // Other languages curl their quotes other ways.
     options.set(Options::ENABLE_SMART_PUNCTUATION, primary_language(&set.info().language) == "en");
     let mut reader = BlockReader::default();
-    for event in TextMergeStream::new(Parser::new_ext(markdown, options)) {
+    for event in TextMergeStream::new(Parser::new_ext(&prepare(set, markdown), options)) {
         reader.event(set, event);
     }
     reader.end_paragraph();
@@ -154,7 +146,7 @@ impl BlockReader {
             Tag::Emphasis => self.italic += 1,
             Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {}
             Tag::Link { dest_url, .. } => self.address = Some(format!(" ({dest_url})")),
-            Tag::Image { dest_url, .. } => self.image(set, &dest_url),
+            Tag::Image { dest_url, .. } => self.image(set, &unescape(&dest_url)),
             Tag::TableHead | Tag::TableRow => {
                 self.table.iter_mut().for_each(|table| table.rows.push(Vec::new()));
             }
@@ -169,7 +161,7 @@ impl BlockReader {
     fn start_block(&mut self, tag: Tag) {
         match tag {
             Tag::Heading { classes, .. } => {
-                self.class = classes.iter().take(1).map(|c| &**c).collect()
+                self.class = classes.iter().take(1).map(|c| unescape(c)).collect()
             }
             Tag::BlockQuote(_) => self.quotes += 1,
             Tag::List(first) => self.lists.push(first),
@@ -245,9 +237,19 @@ impl BlockReader {
     }
 
     fn words(&mut self, set: &TileSet, text: &str) {
+        for (index, part) in text.split(ICON_FENCE).enumerate() {
+            match Icon::with_code(set, part).filter(|_| index % 2 == 1) {
+                Some(icon) => self.text.push(Inline::Icon(icon)),
+                None => self.written_words(set, part),
+            }
+        }
+    }
+
+    fn written_words(&mut self, set: &TileSet, text: &str) {
+        let named = |name: &str| Icon::named(set, &unescape(name));
         let mut done = 0;
-        for (range, name) in icon_names(text, |name| Icon::named(set, name).is_some()) {
-            if let Some(icon) = Icon::named(set, name) {
+        for (range, name) in icon_names(text, |name| named(name).is_some()) {
+            if let Some(icon) = named(name) {
                 self.push(&text[done..range.start]);
                 self.text.push(Inline::Icon(icon));
                 done = range.end;
@@ -257,16 +259,17 @@ impl BlockReader {
     }
 
     fn push(&mut self, text: &str) {
+        let text = unescape(text);
         let face = match (self.bold, self.italic) {
             (0, 0) => Face::Regular,
             (0, _) => Face::Italic,
             _ => Face::Bold,
         };
         match self.text.last_mut() {
-            Some(Inline::Text(last, same)) if *same == face => last.push_str(text),
+            Some(Inline::Text(last, same)) if *same == face => last.push_str(&text),
             None if text.trim().is_empty() => {}
             _ if text.is_empty() => {}
-            _ => self.text.push(Inline::Text(text.to_owned(), face)),
+            _ => self.text.push(Inline::Text(text, face)),
         }
     }
 

@@ -2,12 +2,14 @@
 //! Markdown becomes a flat list of blocks.
 
 mod context;
+mod literal;
 mod markdown;
 mod names;
 pub mod scope;
 mod template;
 mod voice;
 
+pub use literal::{prepare, unescape};
 pub use markdown::{keep_products, parse};
 pub use names::icon_names;
 pub use template::templates;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::literal::ICON_FENCE;
 use super::{Icon, Illustration};
 use crate::kit::print::diagram::Diagram;
 use crate::model::{FigureId, SymbolId, TileId, TileSet};
@@ -14,12 +15,14 @@ pub fn icon_names(text: &str, known: impl Fn(&str) -> bool) -> Vec<(Range<usize>
     let mut from = 0;
     while let Some(open) = text[from..].find(':').map(|at| from + at) {
         let rest = &text[open + 1..];
-        let length = rest.find(|c: char| !c.is_alphanumeric() && !"-_#".contains(c));
-        let name = &rest[..length.unwrap_or(0)];
+        // An id may hold almost anything but a colon.
+        let Some((name, _)) = rest.split_once(':') else { break };
         let after_word = text[..open].chars().next_back().is_some_and(char::is_alphanumeric);
         from = open + 1;
-        let looks_meant = !after_word && name.contains(char::is_alphabetic);
-        if rest[name.len()..].starts_with(':') && (looks_meant || known(name)) {
+        let looks_meant = !after_word
+            && name.contains(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || "-_#".contains(c));
+        if looks_meant || known(name) {
             from += name.len() + 1;
             names.push((open..from, name));
         }
@@ -31,17 +34,47 @@ impl Icon {
     /// `pennant`, a symbol, or a figure with or without a colour, as in `meeple#2060c0`. The set
     /// that was read last has the first claim to a name.
     pub fn named(set: &TileSet, name: &str) -> Option<Self> {
-        let figure =
-            |id: &str| set.figures.iter().rposition(|figure| figure.id == id).map(FigureId);
-        let coloured = || {
-            let (id, colour) = name.split_at(name.rfind('#')?);
-            Some(Self::Figure(figure(id)?, Some(Colour::parse(colour)?)))
-        };
-        let symbol = set.symbols.iter().rposition(|symbol| symbol.id == name);
-        coloured()
-            .or(symbol.map(|index| Self::Symbol(SymbolId(index))))
-            .or_else(|| figure(name).map(|figure| Self::Figure(figure, None)))
+        (Self::symbol(set, name).or_else(|| Self::figure(set, name)))
             .or((name == "pennant").then_some(Self::Pennant))
+    }
+
+    fn symbol(set: &TileSet, id: &str) -> Option<Self> {
+        set.symbols.iter().rposition(|symbol| symbol.id == id).map(SymbolId).map(Self::Symbol)
+    }
+
+    fn figure(set: &TileSet, name: &str) -> Option<Self> {
+        let find = |id: &str| set.figures.iter().rposition(|figure| figure.id == id).map(FigureId);
+        find(name).map(|figure| Self::Figure(figure, None)).or_else(|| {
+            let (id, colour) = name.split_at(name.rfind('#')?);
+            Some(Self::Figure(find(id)?, Some(Colour::parse(colour)?)))
+        })
+    }
+
+    /// Markdown that shows this very picture in a line, whatever its id. It survives `escape`.
+    pub fn markdown(self) -> String {
+        let code = match self {
+            Self::Pennant => "p".to_owned(),
+            Self::Symbol(symbol) => format!("s{}", symbol.0),
+            Self::Figure(figure, None) => format!("f{}", figure.0),
+            Self::Figure(figure, Some(colour)) => format!("f{}x{}", figure.0, &colour.hex()[1..]),
+        };
+        format!("{ICON_FENCE}{code}{ICON_FENCE}")
+    }
+
+    /// Reads what `markdown` puts between its fences.
+    pub(super) fn with_code(set: &TileSet, code: &str) -> Option<Self> {
+        let (kind, rest) = code.split_at_checked(1)?;
+        let (number, colour) = rest.split_once('x').unwrap_or((rest, ""));
+        let below = |count: usize| number.parse().ok().filter(|&index: &usize| index < count);
+        match kind {
+            "p" => Some(Self::Pennant),
+            "s" => Some(Self::Symbol(SymbolId(below(set.symbols.len())?))),
+            "f" => {
+                let figure = FigureId(below(set.figures.len())?);
+                Some(Self::Figure(figure, Colour::parse(&format!("#{colour}"))))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -51,7 +84,10 @@ impl Illustration {
         match address.split_once(':').unwrap_or((address, "")) {
             ("tiles", "") => Some(Self::Distribution),
             ("banner", "") => Some(Self::Banner),
-            ("symbol" | "figure", name) => Icon::named(set, name).map(Self::Icon),
+            ("symbol", name) => Icon::named(set, name).map(Self::Icon),
+            ("figure", name) => {
+                Icon::figure(set, name).or_else(|| Icon::named(set, name)).map(Self::Icon)
+            }
             ("area", rows) => Diagram::parse(rows).map(Self::Area),
             ("example", id) => set.examples.iter().position(|e| e.id == id).map(Self::Example),
             ("tile", name) => {

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
 
-use super::markdown::{Misprint, escape};
+use super::literal::escape;
+use super::markdown::Misprint;
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, SourceFile, Span};
 use crate::base::embedded;

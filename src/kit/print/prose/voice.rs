@@ -1,6 +1,8 @@
 //! The voice of cards and the rule book: Markdown in the set's language, with pictures.
 
-use super::markdown::{contain, escape};
+use super::Icon;
+use super::literal::escape;
+use super::markdown::contain;
 use crate::art;
 use crate::base::placeholders::fill;
 use crate::base::wording::capitalised;
@@ -12,6 +14,7 @@ use crate::model::{
 use crate::narrate::labels::{Labels, primary_language};
 use crate::narrate::{Narrator, Voice, counted, english_noun, factor_sign, named_unit, unit_key};
 use crate::rules::{self, Pay};
+use crate::scene::Colour;
 
 /// A label as Markdown that stays on its line, and in its cell of a table.
 pub fn inline(label: &str) -> String {
@@ -102,15 +105,15 @@ pub fn faces(set: &TileSet, die: &Die) -> String {
 /// A unit that goes by its own picture, or failing that its name.
 fn unit_icon(set: &TileSet, unit: Unit, n: u32) -> Option<String> {
     Some(match named_unit(unit)? {
-        Thing::Symbol(symbol) => format!(":{}:", set[symbol].id),
-        Thing::Figure(figure) => figure_icon(set, figure, None),
+        Thing::Symbol(symbol) => Icon::Symbol(symbol).markdown(),
+        Thing::Figure(figure) => figure_icon(figure, None),
         kind => Printed(set).noun(&kind, n),
     })
 }
 
-fn figure_icon(set: &TileSet, figure: FigureId, owner: Option<(&[String], usize)>) -> String {
-    let colour = owner.map(|(players, owner)| art::player_colour(players, owner).hex());
-    format!(":{}{}:", set[figure].id, colour.unwrap_or_else(|| "#808080".to_owned()))
+fn figure_icon(figure: FigureId, owner: Option<(&[String], usize)>) -> String {
+    let colour = owner.map(|(players, owner)| art::player_colour(players, owner));
+    Icon::Figure(figure, colour.or(Some(Colour::rgb(0x808080)))).markdown()
 }
 
 #[derive(Clone, Copy)]
@@ -155,7 +158,7 @@ impl Voice for Printed<'_> {
         owner: Option<(&[String], usize)>,
         _: Option<FeatureKind>,
     ) -> String {
-        let icon = figure_icon(self.0, figure, owner);
+        let icon = figure_icon(figure, owner);
         match figure {
             FigureId(0) => self.say("step_meeple", &[("figure", &icon)]),
             _ => format!("{icon}\u{a0}({})", escape(Labels::of(self.0).figure(figure))),
@@ -169,8 +172,8 @@ impl Voice for Printed<'_> {
     fn noun(&self, thing: &Thing, n: u32) -> String {
         let (set, labels) = (self.0, Labels::of(self.0));
         let (name, icon) = match *thing {
-            Thing::Symbol(symbol) => (labels.symbol(symbol), Some(format!(":{}:", set[symbol].id))),
-            Thing::Figure(figure) => (labels.figure(figure), Some(figure_icon(set, figure, None))),
+            Thing::Symbol(symbol) => (labels.symbol(symbol), Some(Icon::Symbol(symbol).markdown())),
+            Thing::Figure(figure) => (labels.figure(figure), Some(figure_icon(figure, None))),
             Thing::Kind(kind) if set[kind].declared.is_none() => {
                 return self.form(&format!("noun_{}", set.word(kind)), n);
             }
@@ -216,13 +219,14 @@ pub fn sum(set: &TileSet, event: &ScoreEvent) -> String {
         return sum;
     }
     let unbroken = sum.replace(' ', "\u{a0}");
-    if is_long { unbroken.replace("+\u{a0}", "+ ") } else { unbroken }
+    let plus = escape("+");
+    if is_long { unbroken.replace(&format!("{plus}\u{a0}"), &format!("{plus} ")) } else { unbroken }
 }
 
 /// Each player's meeple, name and points.
 pub fn totals(set: &TileSet, game: &Playthrough) -> String {
     let total = |(player, points): (usize, &i32)| {
-        let icon = figure_icon(set, FigureId(0), Some((&game.players, player)));
+        let icon = figure_icon(FigureId(0), Some((&game.players, player)));
         format!("{icon} {}\u{a0}**{points}**", Printed(set).player(&game.players[player]))
     };
     game.totals.iter().enumerate().map(total).collect::<Vec<_>>().join(" \u{a0} ")
