@@ -2,46 +2,31 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::Affine;
 
 use super::theme::Theme;
 use super::{BLEED, TILE};
-use crate::scene::{Bitmap, Colour, Item, Picture};
+use crate::picture::{Artwork, Purpose};
+use crate::scene::{Colour, Item, Mirrored, Picture, mirrorings};
 
-/// The artwork as a tile: stretched square, on white, and mirrored outwards for bleed.
-pub fn as_tile(artwork: Picture) -> Picture {
+/// The artwork as a tile: stretched square, on white, and mirrored outwards where its own bleed
+/// ends.
+pub fn as_tile(artwork: &Artwork) -> Picture {
     let mut tile = Picture::new(TILE, TILE);
-    if let [Item::Image(bitmap, _)] = &artwork.items[..] {
-        let pad = |size: u32| (f64::from(size) * BLEED / TILE).ceil() as u32;
-        let (pad_x, pad_y) = (pad(bitmap.width), pad(bitmap.height));
-        let mirrored = |index: u32, pad: u32, size: u32| match index.checked_sub(pad) {
-            None => pad - index - 1,
-            Some(inside) if inside < size => inside,
-            Some(beyond) => 2 * size - beyond - 1,
-        };
-        let padded =
-            Bitmap::from_fn(bitmap.width + 2 * pad_x, bitmap.height + 2 * pad_y, |x, y| {
-                let [r, g, b, a] = bitmap
-                    .pixel(mirrored(x, pad_x, bitmap.width), mirrored(y, pad_y, bitmap.height));
-                let on_white = Colour::WHITE.mixed(Colour { r, g, b, a }, f64::from(a) / 255.0);
-                [on_white.r, on_white.g, on_white.b, 255]
-            });
-        let reach = |pad: u32, size: u32| TILE * f64::from(pad) / f64::from(size);
-        let area = tile.frame().inflate(reach(pad_x, bitmap.width), reach(pad_y, bitmap.height));
-        tile.items.push(Item::Image(Arc::new(padded), area));
+    let own_bleed = artwork.bleed * TILE;
+    let area = tile.frame().inflate(own_bleed, own_bleed);
+    let reach = tile.frame().inflate(BLEED, BLEED);
+    let picture = artwork.picture(Purpose::Tile);
+    if let [Item::Photo(Mirrored { photo, .. })] = &picture.items[..] {
+        tile.items.push(Item::Photo(Mirrored { photo: Arc::clone(photo), area, reach }));
         return tile;
     }
-    let square = Affine::scale_non_uniform(TILE / artwork.size.width, TILE / artwork.size.height);
-    let (frame, artwork) = (artwork.frame(), Arc::new(artwork));
-    tile.fill(tile.frame().inflate(BLEED, BLEED), Colour::WHITE);
-    // Mirrored copies reach a hair under the tile, which comes last, so no gap opens at the cut.
-    let ways = [(-1.0, 0.1), (-1.0, 2.0 * TILE - 0.1), (1.0, 0.0)];
-    for ((flip_x, x), (flip_y, y)) in
-        ways.iter().flat_map(|&across| ways.map(|down| (across, down)))
-    {
-        let placing = Affine::new([flip_x, 0.0, 0.0, flip_y, x, y]) * square;
-        let shown: Rect = placing.inverse().transform_rect_bbox(tile.frame().inflate(BLEED, BLEED));
-        tile.place_clipped(&artwork, placing, frame.intersect(shown));
+    let to_unit = Affine::scale_non_uniform(1.0 / picture.size.width, 1.0 / picture.size.height);
+    let (frame, picture) = (picture.frame(), Arc::new(picture));
+    tile.fill(reach, Colour::WHITE);
+    for placing in mirrorings(area, reach).into_iter().map(|placing| placing * to_unit) {
+        let shown = placing.inverse().transform_rect_bbox(reach);
+        tile.place_clipped(&picture, placing, frame.intersect(shown));
     }
     tile
 }

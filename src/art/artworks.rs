@@ -10,7 +10,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::world::World;
 use crate::model::{Asset, FigureId, SymbolId, Tile, TileId, TileSet};
-use crate::picture::{Artwork, Purpose};
+use crate::picture::{Artwork, Facts, Purpose};
 use crate::scene::Colour;
 
 /// Below this, print looks blurred at arm's length.
@@ -36,7 +36,7 @@ impl Artworks {
         let figures = (set.figures.par_iter())
             .map(|figure| emblem(world, &figure.picture, figure.size_mm, NEUTRAL));
         let (tiles, painted): (Vec<_>, Vec<_>) =
-            set.tiles.par_iter().map(|tile| painting(world, tile)).unzip();
+            set.tiles.par_iter().map(|tile| painting(world, set, tile)).unzip();
         let [symbols, figures, tiles] = [symbols.collect(), figures.collect(), tiles].map(|all| {
             let (artworks, remarks): (Vec<_>, Vec<_>) = all.into_iter().unzip();
             found.extend(remarks.into_iter().flatten());
@@ -74,25 +74,31 @@ fn emblem(world: &World, asset: &Option<Asset>, size_mm: f64, colour: Colour) ->
     }
     match Artwork::open(world, asset, Purpose::Emblem(colour)) {
         Ok((artwork, decoded)) => {
-            let pixels = decoded.pixels.map(|(width, height)| width.max(height));
-            (Some(Arc::new(artwork)), Vec::from_iter(too_coarse(asset, pixels, size_mm)))
+            let pixels = decoded.facts.pixels.map(|(width, height)| width.max(height));
+            let remarks = [too_coarse(asset, pixels, size_mm), unknown_inks(asset, decoded.facts)];
+            (Some(Arc::new(artwork)), remarks.into_iter().flatten().collect())
         }
         Err(fault) => (None, vec![fault]),
     }
 }
 
-fn painting(world: &World, tile: &Tile) -> (Examined, Option<Painted>) {
-    let Some(asset) = tile.art.as_ref().map(|art| &art.picture) else { return Default::default() };
-    let (artwork, decoded) = match Artwork::open(world, asset, Purpose::Tile) {
+fn painting(world: &World, set: &TileSet, tile: &Tile) -> (Examined, Option<Painted>) {
+    let Some(art) = &tile.art else { return Default::default() };
+    let asset = &art.picture;
+    let (mut artwork, decoded) = match Artwork::open(world, asset, Purpose::Tile) {
         Ok(opened) => opened,
         Err(fault) => return ((None, vec![fault]), None),
     };
-    let size = decoded.picture.size;
-    let mut remarks = Vec::from_iter(too_coarse(
-        asset,
-        decoded.pixels.map(|(width, height)| width.min(height)),
-        TILE_MM,
-    ));
+    let tile_mm = set[tile.set].print.tile_size.map_or(TILE_MM, |size| size.0.max(1.0));
+    artwork.bleed = art.bleed_mm.unwrap_or(0.0) / tile_mm;
+    let (size, facts) = (decoded.picture.size, decoded.facts);
+    let pixels = facts.pixels.map(|(width, height)| width.min(height));
+    let remarks = [
+        too_coarse(asset, pixels, TILE_MM * (1.0 + 2.0 * artwork.bleed)),
+        undeclared_bleed(asset, facts, tile_mm).filter(|_| art.bleed_mm.is_none()),
+        unknown_inks(asset, facts),
+    ];
+    let mut remarks: Vec<_> = remarks.into_iter().flatten().collect();
     if size.min_side() < size.max_side() * 0.99 {
         let message = format!(
             "the picture `{}` is not square, and will be stretched by {:.0}%",
@@ -103,11 +109,46 @@ fn painting(world: &World, tile: &Tile) -> (Examined, Option<Painted>) {
             Code::PictureSize,
             &asset.span,
             message,
-            "Crop it to the tile's cut, with no bleed.",
+            "Crop it square: to the tile's cut, or with the same bleed on every side.",
         ));
     }
-    let painted = Painted { edges: tile.edges, profiles: borders::profiles(&decoded.picture) };
+    let painted = Painted { edges: tile.edges, profiles: borders::profiles(&decoded.picture, artwork.bleed) };
     ((Some(Arc::new(artwork)), remarks), Some(painted))
+}
+
+/// A file that is a few millimetres larger than a tile most likely has bleed.
+fn undeclared_bleed(asset: &Asset, facts: Facts, tile_mm: f64) -> Option<Diagnostic> {
+    // Programs that know nothing of paper write 72 or 96 dpi.
+    let millimetres = facts.millimetres?;
+    let dpi = facts.pixels.map(|(width, height)| f64::from(width.min(height)) / millimetres * 25.4);
+    let bleed = ((millimetres - tile_mm) * 5.0).round() / 10.0;
+    ((0.9..=7.0).contains(&bleed) && dpi.is_none_or(|dpi| dpi > 100.0)).then(|| {
+        Diagnostic::warning(
+            Code::PictureSize,
+            &asset.span,
+            format!(
+                "the picture `{}` is {millimetres:.0} mm wide, and will be shrunk to the tile's {tile_mm:.0} mm",
+                asset.name
+            ),
+            format!(
+                "If the rest is bleed, add `art_bleed = \"{bleed}mm\"` to the tile. If not, add `art_bleed = \"0mm\"`."
+            ),
+        )
+    })
+}
+
+fn unknown_inks(asset: &Asset, facts: Facts) -> Option<Diagnostic> {
+    facts.has_unknown_inks.then(|| {
+        Diagnostic::warning(
+            Code::BadPicture,
+            &asset.span,
+            format!(
+                "the picture `{}` is in CMYK with no colour profile, and may print too bright",
+                asset.name
+            ),
+            "Save it again in RGB, or with its profile embedded.",
+        )
+    })
 }
 
 fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Option<Diagnostic> {
@@ -143,9 +184,13 @@ fn suspect_borders(set: &TileSet, painted: Vec<Option<Painted>>) -> Vec<Diagnost
             suspicion.side.word(),
             tile.id,
             set.word(tile.edges[suspicion.side.index()]),
-            set.word(suspicion.looks_like),
+            set.word(suspicion.guess[suspicion.side.index()]),
         );
-        let help = "Turn the picture back anticlockwise, or correct `edges`, which runs north, east, south, west.";
+        let guess: String = suspicion.guess.iter().map(|edge| edge.letter()).collect();
+        let turn = if suspicion.turned.is_some() { "Turn the picture back anticlockwise" } else { "Repaint that side" };
+        let help = format!(
+            "{turn}, or correct `edges`, which runs north, east, south, west. As it is, the picture looks like `{guess}`."
+        );
         found.push(Diagnostic::warning(Code::PictureBorder, &asset.span, message, help));
     }
     found

@@ -90,7 +90,7 @@ impl<'a> Painter<'a> {
 
     fn paint(&self, id: TileId, copy: u32) -> Picture {
         let tile = &self.set[id];
-        let own = self.artworks.tile(id).map(|art| adapt::as_tile(art.picture(Purpose::Tile)));
+        let own = self.artworks.tile(id).map(adapt::as_tile);
         let own = match own {
             Some(picture) if tile.art.as_ref().is_some_and(|art| !art.with_symbols) => {
                 return picture;

@@ -7,7 +7,7 @@ use tiny_skia::{
     Transform,
 };
 
-use crate::scene::{self, Bitmap, Clip, Colour, Gradient, Group, Item, Picture, Shape, Wash};
+use crate::scene::{self, Bitmap, Clip, Colour, Gradient, Group, Item, Mirrored, Picture, Shape, Wash};
 
 /// The picture's frame at exactly this many pixels.
 pub fn draw(picture: &Picture, width: u32, height: u32) -> Bitmap {
@@ -43,6 +43,9 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
             }
             Item::Image(bitmap, area) => {
                 draw_image(pixmap, bitmap, *area, transform, FilterQuality::Bicubic);
+            }
+            Item::Photo(mirrored) => {
+                draw_photo(pixmap, mirrored, transform);
             }
             Item::Glaze(bitmap, area) => {
                 draw_image(pixmap, bitmap, *area, transform, FilterQuality::Bilinear);
@@ -185,7 +188,16 @@ fn draw_image(
     quality: FilterQuality,
 ) -> Option<()> {
     let source = Source::new(bitmap, area, transform)?;
-    let shader = source.shader(SpreadMode::Pad, quality);
+    fill_area(pixmap, source.shader(SpreadMode::Pad, quality), area, transform)
+}
+
+fn draw_photo(pixmap: &mut Pixmap, mirrored: &Mirrored, transform: Affine) -> Option<()> {
+    let source = Source::new(&mirrored.photo.bitmap(), mirrored.area, transform)?;
+    let shader = source.shader(SpreadMode::Reflect, FilterQuality::Bicubic);
+    fill_area(pixmap, shader, mirrored.reach, transform)
+}
+
+fn fill_area(pixmap: &mut Pixmap, shader: Shader, area: Rect, transform: Affine) -> Option<()> {
     let [x0, y0, x1, y1] = [area.x0, area.y0, area.x1, area.y1].map(|value| value as f32);
     let paint = Paint { shader, anti_alias: false, ..Default::default() };
     pixmap.fill_rect(

@@ -8,7 +8,7 @@ use base64::Engine;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 
 use crate::base::markup::escape;
-use crate::scene::{Bitmap, Clip, Colour, Item, Paint, Picture, Shape};
+use crate::scene::{Bitmap, Clip, Colour, Item, Mirrored, Paint, Picture, Shape, mirrorings};
 
 /// The picture's frame as a document that is `width_mm` wide.
 pub fn write(picture: &Picture, width_mm: f64, title: &str) -> String {
@@ -35,6 +35,7 @@ struct Writer {
     definitions: String,
     shared: HashMap<*const Picture, usize>,
     bitmaps: HashMap<*const Bitmap, usize>,
+    photos: HashMap<u128, usize>,
     /// Clips and paints, by the text that follows the id in their definition.
     numbers: HashMap<String, usize>,
 }
@@ -68,6 +69,7 @@ impl Writer {
                 Item::Image(bitmap, area) | Item::Glaze(bitmap, area) => {
                     write_image(bitmap, *area, out)
                 }
+                Item::Photo(mirrored) => self.photo(mirrored, out),
                 Item::Text(run) => {
                     // Outlines look the same without the font; the label keeps the words.
                     let _ = write!(out, "<path aria-label=\"{}\" d=\"", escape(&run.text));
@@ -90,6 +92,27 @@ impl Writer {
         self.items(&picture.items, &mut content);
         let _ = writeln!(self.definitions, "<g id=\"p{id}\">\n{content}</g>");
         id
+    }
+
+    fn photo(&mut self, Mirrored { photo, area, reach }: &Mirrored, out: &mut String) {
+        let next = self.photos.len();
+        let id = *self.photos.entry(photo.digest()).or_insert(next);
+        if id == next {
+            let (kind, file, upright) = if photo.is_jpeg() {
+                let (file, jpeg) = photo.jpeg();
+                ("jpeg", file, jpeg.upright)
+            } else {
+                ("png", super::png::encode(&photo.bitmap(), 96.0), Affine::IDENTITY)
+            };
+            let _ = write!(self.definitions, "<g id=\"i{id}\"{}>", transform(upright));
+            write_file(kind, &file, Rect::new(0.0, 0.0, 1.0, 1.0), &mut self.definitions);
+            self.definitions.push_str("</g>\n");
+        }
+        let _ = writeln!(out, "<g clip-path=\"url(#d{})\">", self.clip(&Clip::Rect(*reach)));
+        for placing in mirrorings(*area, *reach) {
+            let _ = writeln!(out, "<use xlink:href=\"#i{id}\"{}/>", transform(placing));
+        }
+        out.push_str("</g>\n");
     }
 
     fn clip(&mut self, clip: &Clip) -> usize {
@@ -184,10 +207,14 @@ fn write_paint(attribute: &str, colour: Colour, out: &mut String) {
 }
 
 fn write_image(bitmap: &Bitmap, place: Rect, out: &mut String) {
-    let data = base64::engine::general_purpose::STANDARD.encode(super::png::encode(bitmap, 96.0));
+    write_file("png", &super::png::encode(bitmap, 96.0), place, out);
+}
+
+fn write_file(kind: &str, file: &[u8], place: Rect, out: &mut String) {
+    let data = base64::engine::general_purpose::STANDARD.encode(file);
     let _ = writeln!(
         out,
-        "<image{} preserveAspectRatio=\"none\" xlink:href=\"data:image/png;base64,{data}\"/>",
+        "<image{} preserveAspectRatio=\"none\" xlink:href=\"data:image/{kind};base64,{data}\"/>",
         area(place)
     );
 }

@@ -120,6 +120,8 @@ pub struct OwnArt {
     pub picture: Asset,
     /// Whether pennants and symbols are laid on top: `art_symbols` in TOML.
     pub with_symbols: bool,
+    /// How far the picture reaches past the cut, in millimetres, if the author says.
+    pub bleed_mm: Option<f64>,
 }
 
 /// A symbol that points somewhere.

@@ -42,9 +42,14 @@ impl<'a> LinkReader<'a> {
     /// Only from inside the set's folder: a link does not show in the set, and a picture from a
     /// stranger must not be able to print your other files.
     fn read(&self, href: &str) -> Option<Vec<u8>> {
-        let link = href.replace("%20", " ");
+        // A file may also have a percent sign in its name.
+        let decoded = percent_encoding::percent_decode_str(href).decode_utf8_lossy();
+        self.read_path(&decoded).or_else(|| self.read_path(&href.replace("%20", " ")))
+    }
+
+    fn read_path(&self, link: &str) -> Option<Vec<u8>> {
         let is_relative = |part| !matches!(part, Component::Prefix(_) | Component::RootDir);
-        Path::new(&link).components().all(is_relative).then_some(())?;
+        Path::new(link).components().all(is_relative).then_some(())?;
         let file = self.svg.path()?.with_file_name(link);
         let Ok(Found::File { bytes: ..=limits::PICTURE_BYTES }) = self.world.look(&file) else {
             return None;

@@ -1,7 +1,13 @@
-//! Reads pictures (SVG, PNG and JPEG) into the display list.
+//! Reads the authors' pictures into the display list.
 
+mod blanks;
+mod colours;
+mod effort;
+mod jpeg;
 mod links;
+mod photo;
 mod pixels;
+mod svg;
 mod vector;
 
 use std::hash::{Hash, Hasher};
@@ -12,33 +18,55 @@ use crate::base::diagnostic::{Diagnostic, Fault};
 use crate::base::embedded;
 use crate::base::world::World;
 use crate::model::Asset;
-use crate::scene::{Bitmap, Colour, Item, Picture};
+use crate::scene::{Bitmap, Colour, Item, Mirrored, Picture};
 use links::{Follow, Links};
+pub use pixels::Facts;
 
 /// The longer side of a decoded picture.
 pub const SIDE: f64 = 100.0;
+/// Symbols and figures stay decoded, at no more pixels a side than this.
+const LARGEST_EMBLEM: u32 = 1200;
 
 /// What a picture is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     /// An SVG's page is the tile.
     Tile,
-    /// A symbol or figure: an SVG's blank page is cropped away, and `currentColor` is this colour.
+    /// A symbol or figure: its blank border is cropped away, and `currentColor` is this colour.
     Emblem(Colour),
 }
 
 pub struct Decoded {
     pub picture: Picture,
-    /// The size of a PNG or JPEG, before any reduction.
-    pub pixels: Option<(u32, u32)>,
+    pub facts: Facts,
+}
+
+enum Content {
+    Shapes(Picture),
+    Pixels(Bitmap),
 }
 
 /// A picture that is known to decode, with all that it takes to do so.
-pub struct Artwork {
+#[derive(Clone, Hash)]
+struct Source {
     bytes: Arc<[u8]>,
     links: Links,
-    /// An emblem as it was first decoded. Paintings are too large to keep.
+}
+
+impl Source {
+    fn decode(&self, purpose: Purpose) -> Content {
+        let follow = |href: &str| self.links.get(href).cloned().ok_or_else(|| links::refusal(href));
+        decode(&self.bytes, &follow, purpose).expect("it decoded before").0
+    }
+}
+
+/// A picture that can be drawn.
+pub struct Artwork {
+    source: Source,
+    /// An emblem as it was first decoded, or a painting's photo.
     kept: Option<(Purpose, Picture)>,
+    /// How far a painting reaches past the cut, as a share of the tile's side.
+    pub bleed: f64,
 }
 
 impl Artwork {
@@ -49,18 +77,29 @@ impl Artwork {
         purpose: Purpose,
     ) -> Result<(Self, Decoded), Diagnostic> {
         let reader = links::LinkReader::new(world, asset);
-        let decoded =
+        let (content, facts) =
             decode(&asset.bytes, &|href| reader.follow(href), purpose).map_err(|fault| {
                 let message = format!("the picture `{}` {}", asset.name, fault.message);
                 Fault { message, ..fault }.at(Code::BadPicture, &asset.span)
             })?;
-        let kept = (purpose != Purpose::Tile).then(|| (purpose, decoded.picture.clone()));
-        Ok((Self { bytes: Arc::clone(&asset.bytes), links: reader.into_links(), kept }, decoded))
+        let source = Source { bytes: Arc::clone(&asset.bytes), links: reader.into_links() };
+        let is_pixels = matches!(content, Content::Pixels(_));
+        let picture = content.into_picture();
+        let kept = match purpose {
+            Purpose::Emblem(_) => Some(picture.clone()),
+            Purpose::Tile => is_pixels.then(|| {
+                let photo = Arc::new(photo::Painting { source: source.clone(), jpeg: facts.jpeg });
+                let (area, size) = (picture.frame(), picture.size);
+                Picture { size, items: vec![Item::Photo(Mirrored { photo, area, reach: area })] }
+            }),
+        };
+        let kept = kept.map(|kept| (purpose, kept));
+        Ok((Self { source, kept, bleed: 0.0 }, Decoded { picture, facts }))
     }
 
     /// A picture that ships in the binary, which the tests have decoded.
     pub fn bundled(bytes: Arc<[u8]>) -> Self {
-        Self { bytes, links: Links::new(), kept: None }
+        Self { source: Source { bytes, links: Links::new() }, kept: None, bleed: 0.0 }
     }
 
     /// One of the pictures in `templates/art/`.
@@ -71,39 +110,59 @@ impl Artwork {
 
     /// `purpose` may differ from the one that it was opened for only in its colour.
     pub fn picture(&self, purpose: Purpose) -> Picture {
-        let follow = |href: &str| self.links.get(href).cloned().ok_or_else(|| links::refusal(href));
+        let is_pixels = pixels::format(&self.source.bytes).is_some();
         match &self.kept {
-            Some((kept, picture)) if *kept == purpose || pixels::is_png_or_jpeg(&self.bytes) => {
-                picture.clone()
-            }
-            _ => decode(&self.bytes, &follow, purpose).expect("it decoded before").picture,
+            Some((kept, picture)) if *kept == purpose || is_pixels => picture.clone(),
+            _ => self.source.decode(purpose).into_picture(),
         }
     }
 
     pub fn takes_colour(&self) -> bool {
-        self.bytes.windows(12).any(|word| word == b"currentColor")
+        self.source.bytes.windows(12).any(|word| word == b"currentColor")
     }
 }
 
 impl Hash for Artwork {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.bytes, &self.links).hash(state);
+        (&self.source, self.bleed.to_bits()).hash(state);
     }
 }
 
 /// A fault's message is the rest of a sentence that starts with the picture's name.
-fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<Decoded, Fault> {
-    if !pixels::is_png_or_jpeg(bytes) {
-        return Ok(Decoded { picture: vector::decode(bytes, follow, purpose)?, pixels: None });
+fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content, Facts), Fault> {
+    let (mut bitmap, mut facts) = match pixels::format(bytes) {
+        Some(format) => pixels::decode(bytes, format)?,
+        None => match vector::decode(bytes, follow, purpose)? {
+            (Content::Pixels(bitmap), facts) => (bitmap, facts),
+            shapes => return Ok(shapes),
+        },
+    };
+    if purpose == Purpose::Tile {
+        blanks::make_opaque(&mut bitmap);
+        return Ok((Content::Pixels(bitmap), facts));
     }
-    let (bitmap, size) = pixels::decode(bytes)?;
-    Ok(Decoded { picture: framed(bitmap), pixels: Some(size) })
+    if let Some(cropped) = blanks::cropped(&bitmap) {
+        let page = bitmap.width.max(bitmap.height);
+        facts.pixels = facts.pixels.map(|(width, height)| {
+            let stored = |kept: u32| u64::from(kept) * u64::from(width.max(height)) / u64::from(page);
+            (stored(cropped.width) as u32, stored(cropped.height) as u32)
+        });
+        bitmap = cropped;
+    }
+    let reduced = bitmap.reduced(bitmap.width.max(bitmap.height).div_ceil(LARGEST_EMBLEM));
+    Ok((Content::Pixels(reduced.unwrap_or(bitmap)), facts))
 }
 
-fn framed(bitmap: Bitmap) -> Picture {
-    let scale = SIDE / f64::from(bitmap.width.max(bitmap.height));
-    let mut picture =
-        Picture::new(f64::from(bitmap.width) * scale, f64::from(bitmap.height) * scale);
-    picture.items.push(Item::Image(Arc::new(bitmap), picture.frame()));
-    picture
+impl Content {
+    fn into_picture(self) -> Picture {
+        let bitmap = match self {
+            Self::Shapes(picture) => return picture,
+            Self::Pixels(bitmap) => bitmap,
+        };
+        let scale = SIDE / f64::from(bitmap.width.max(bitmap.height));
+        let mut picture =
+            Picture::new(f64::from(bitmap.width) * scale, f64::from(bitmap.height) * scale);
+        picture.items.push(Item::Image(Arc::new(bitmap), picture.frame()));
+        picture
+    }
 }

@@ -1,28 +1,53 @@
-//! PNG and JPEG.
+//! Files of pixels, as upright sRGB.
 
 use std::io::Cursor;
 
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use image::metadata::Orientation;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use moxcms::ColorProfile;
+use tiff::tags::Tag;
 
+use super::{colours, jpeg};
 use crate::base::diagnostic::Fault;
-use crate::scene::Bitmap;
+use crate::scene::{Bitmap, Jpeg};
 
 /// The most pixels that a picture may have, so that it decodes in 100 MB.
 const MOST_PIXELS: u64 = 25_000_000;
 /// Larger pictures are reduced to at most this, which is 1,350 dpi on a 45 mm tile.
 const LARGEST_KEPT_SIDE: u32 = 2400;
 
-pub fn is_png_or_jpeg(bytes: &[u8]) -> bool {
-    is_png(bytes) || bytes.starts_with(&[0xff, 0xd8])
+/// What a file says about its picture.
+#[derive(Clone, Copy, Default)]
+pub struct Facts {
+    /// Before any reduction. An SVG has none.
+    pub pixels: Option<(u32, u32)>,
+    /// The shorter side, if the file gives a size on paper.
+    pub millimetres: Option<f64>,
+    /// It is in CMYK, and has no profile to say what its inks look like.
+    pub has_unknown_inks: bool,
+    /// It is a JPEG that shows the right colours as it is.
+    pub jpeg: Option<Jpeg>,
 }
 
-fn is_png(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG")
+/// Pixels as a file has them.
+pub struct Stored {
+    /// With `is_cmyk`, the four channels are amounts of ink.
+    pub image: DynamicImage,
+    pub is_cmyk: bool,
+    pub profile: Option<ColorProfile>,
+    pub orientation: Orientation,
+    pub dpi: Option<f64>,
+    /// It is a JPEG of a kind that every viewer reads.
+    pub is_common_jpeg: bool,
 }
 
-fn damaged(why: impl std::fmt::Display) -> Fault {
+pub fn format(bytes: &[u8]) -> Option<ImageFormat> {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
+    let format = image::guess_format(bytes).ok();
+    format.filter(|format| matches!(format, Bmp | Gif | Jpeg | Png | Tiff | WebP))
+}
+
+pub fn damaged(why: impl std::fmt::Display) -> Fault {
     let why = why.to_string();
     Fault::new(
         format!("is damaged ({})", why.trim()),
@@ -30,102 +55,115 @@ fn damaged(why: impl std::fmt::Display) -> Fault {
     )
 }
 
-/// The pixels, and the size that the file has.
-pub fn decode(bytes: &[u8]) -> Result<(Bitmap, (u32, u32)), Fault> {
-    let size = imagesize::blob_size(bytes).map_err(damaged)?;
-    if (size.width as u64).saturating_mul(size.height as u64) > MOST_PIXELS {
-        return Err(Fault::new(
-            format!("is too large: {} by {} pixels", size.width, size.height),
+fn unread(why: ImageError) -> Fault {
+    match why {
+        ImageError::Unsupported(_) | ImageError::Limits(_) => Fault::new(
+            format!("is stored in a way that cannot be read ({why})"),
+            "Open it in a paint program and save it as a PNG.",
+        ),
+        _ => damaged(why),
+    }
+}
+
+pub fn admit_size(width: u32, height: u32) -> Result<(), Fault> {
+    match u64::from(width) * u64::from(height) {
+        0 => Err(damaged("it has no pixels")),
+        1..=MOST_PIXELS => Ok(()),
+        _ => Err(Fault::new(
+            format!("is too large: {width} by {height} pixels"),
             "Scale it down to at most 5,000 by 5,000 pixels. 1,063 a side is 600 dpi on a tile.",
-        ));
+        )),
     }
-    let (bitmap, orientation) = if is_png(bytes) { (png(bytes)?, 1) } else { jpeg(bytes)? };
-    if bitmap.rgba.is_empty()
-        || bitmap.rgba.len() != bitmap.width as usize * bitmap.height as usize * 4
-    {
-        return Err(damaged("its pixels do not match its size"));
-    }
-    let size = (bitmap.width, bitmap.height);
-    let reduced = bitmap.reduced(bitmap.width.max(bitmap.height).div_ceil(LARGEST_KEPT_SIDE));
-    Ok((upright(reduced.unwrap_or(bitmap), orientation), size))
 }
 
-fn png(bytes: &[u8]) -> Result<Bitmap, Fault> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(
-        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(Bitmap, Facts), Fault> {
+    let stored = if format == ImageFormat::Jpeg { jpeg::read(bytes)? } else { read(bytes, format)? };
+    let (width, height) = (stored.image.width(), stored.image.height());
+    let is_grey = !stored.image.color().has_color();
+    let mut bitmap = Bitmap { width, height, rgba: stored.image.into_rgba8().into_raw() };
+    let is_converted = stored
+        .profile
+        .is_some_and(|profile| colours::to_srgb(&mut bitmap.rgba, &profile, stored.is_cmyk));
+    let has_unknown_inks = stored.is_cmyk && !is_converted;
+    if has_unknown_inks {
+        colours::from_ideal_inks(&mut bitmap.rgba);
+    }
+    let reduced = bitmap.reduced(width.max(height).div_ceil(LARGEST_KEPT_SIDE));
+    let is_untouched = stored.is_common_jpeg && !is_converted && reduced.is_none();
+    let upright = jpeg::to_upright(stored.orientation);
+    let facts = Facts {
+        pixels: Some((width, height)),
+        millimetres: stored.dpi.map(|dpi| f64::from(width.min(height)) / dpi * 25.4),
+        has_unknown_inks,
+        jpeg: is_untouched.then_some(Jpeg { width, height, is_grey, upright }),
+    };
+    let bitmap = reduced.unwrap_or(bitmap);
+    let mut image = four_channels(bitmap.width, bitmap.height, bitmap.rgba)?;
+    image.apply_orientation(stored.orientation);
+    let (width, height) = (image.width(), image.height());
+    Ok((Bitmap { width, height, rgba: image.into_bytes() }, facts))
+}
+
+pub fn four_channels(width: u32, height: u32, samples: Vec<u8>) -> Result<DynamicImage, Fault> {
+    sized(image::RgbaImage::from_raw(width, height, samples))
+}
+
+pub fn sized(image: Option<impl Into<DynamicImage>>) -> Result<DynamicImage, Fault> {
+    image.map(Into::into).ok_or_else(|| damaged("its pixels do not match its size"))
+}
+
+/// The first frame or page.
+fn read(bytes: &[u8], format: ImageFormat) -> Result<Stored, Fault> {
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder = reader.into_decoder().map_err(unread)?;
+    let (width, height) = decoder.dimensions();
+    admit_size(width, height)?;
+    // Notes about a picture that cannot be read are no reason to refuse its pixels.
+    let icc = decoder.icc_profile().ok().flatten();
+    let mut profile = icc.and_then(|icc| ColorProfile::new_from_slice(&icc).ok());
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let is_cmyk = matches!(
+        decoder.original_color_type(),
+        ExtendedColorType::Cmyk8 | ExtendedColorType::Cmyk16
     );
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut samples =
-        vec![0; reader.output_buffer_size().ok_or_else(|| damaged("impossible size"))?];
-    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-    samples.truncate(frame.buffer_size());
-    let rgba = match frame.color_type {
-        png::ColorType::GrayscaleAlpha => {
-            samples.as_chunks().0.iter().flat_map(|&[v, a]| [v, v, v, a]).collect()
+    let image = match is_cmyk {
+        true => four_channels(width, height, tiff_inks(bytes).map_err(damaged)?)?,
+        false => DynamicImage::from_decoder(decoder).map_err(unread)?,
+    };
+    let dpi = match format {
+        ImageFormat::Png => {
+            let reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
+            profile = profile.or_else(|| colours::of_png(reader.info()));
+            let density = reader.info().pixel_dims.filter(|dims| dims.unit == png::Unit::Meter);
+            density.map(|density| f64::from(density.xppu) * 0.0254)
         }
-        _ => samples,
+        ImageFormat::Tiff => tiff_dpi(bytes),
+        _ => None,
     };
-    Ok(Bitmap { width: frame.width, height: frame.height, rgba })
+    Ok(Stored { image, is_cmyk, profile, orientation, dpi, is_common_jpeg: false })
 }
 
-/// The pixels and the Exif orientation.
-fn jpeg(bytes: &[u8]) -> Result<(Bitmap, u16), Fault> {
-    // Strict, or a file that was cut short would print with a grey half.
-    let options =
-        DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGBA);
-    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
-    let rgba = decoder.decode().map_err(damaged)?;
-    let (width, height) = decoder.dimensions().ok_or_else(|| damaged("no size"))?;
-    let orientation = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(1);
-    Ok((Bitmap { width: width as u32, height: height as u32, rgba }, orientation))
-}
-
-/// A phone stores its sensor's rows as they come, and notes which way up it was held.
-fn orientation(exif: &[u8]) -> Option<u16> {
-    const ORIENTATION_TAG: usize = 0x112;
-    let number = |at: usize, length: usize| {
-        let bytes = exif.get(at..at.checked_add(length)?)?.iter();
-        let append = |value: usize, &byte: &u8| value << 8 | usize::from(byte);
-        Some(if exif.starts_with(b"MM") {
-            bytes.fold(0, append)
-        } else {
-            bytes.rev().fold(0, append)
-        })
-    };
-    let directory = number(4, 4)?;
-    let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + 12 * index);
-    let entry = entries.find(|&entry| number(entry, 2) == Some(ORIENTATION_TAG))?;
-    Some(number(entry + 8, 2)? as u16)
-}
-
-fn upright(bitmap: Bitmap, orientation: u16) -> Bitmap {
-    if !(2..=8).contains(&orientation) {
-        return bitmap;
-    }
-    let transposed = orientation >= 5;
-    let (width, height) =
-        if transposed { (bitmap.height, bitmap.width) } else { (bitmap.width, bitmap.height) };
-    Bitmap::from_fn(width, height, |x, y| {
-        let (x, y) = if transposed { (y, x) } else { (x, y) };
-        let x = if matches!(orientation, 2 | 3 | 7 | 8) { bitmap.width - 1 - x } else { x };
-        let y = if matches!(orientation, 3 | 4 | 6 | 7) { bitmap.height - 1 - y } else { y };
-        bitmap.pixel(x, y)
+/// `image` would turn them into RGB without their profile.
+fn tiff_inks(bytes: &[u8]) -> tiff::TiffResult<Vec<u8>> {
+    Ok(match tiff::decoder::Decoder::new(Cursor::new(bytes))?.read_image()? {
+        tiff::decoder::DecodingResult::U8(inks) => inks,
+        tiff::decoder::DecodingResult::U16(inks) => {
+            inks.into_iter().map(|ink| ink.to_be_bytes()[0]).collect()
+        }
+        _ => Vec::new(),
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_photo_taken_sideways_is_turned_upright() {
-        let exif = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0";
-        assert_eq!(orientation(exif), Some(6));
-        assert_eq!(orientation(&exif[..15]), None);
-        let stored = Bitmap::from_fn(3, 2, |x, y| [x as u8, y as u8, 0, 255]);
-        let turned = upright(stored, 6);
-        assert_eq!((turned.width, turned.height), (2, 3));
-        assert_eq!(turned.pixel(1, 0), [0, 0, 0, 255], "the top left goes to the top right");
-    }
+fn tiff_dpi(bytes: &[u8]) -> Option<f64> {
+    let mut decoder = tiff::decoder::Decoder::new(Cursor::new(bytes)).ok()?;
+    let tiff::decoder::ifd::Value::Rational(dots, units) = decoder.get_tag(Tag::XResolution).ok()?
+    else {
+        return None;
+    };
+    let units_per_inch = match decoder.get_tag_u32(Tag::ResolutionUnit).unwrap_or(2) {
+        2 => 1.0,
+        3 => 2.54,
+        _ => return None,
+    };
+    Some(f64::from(dots) / f64::from(units) * units_per_inch)
 }

@@ -1,13 +1,11 @@
 //! SVG. Flat-coloured paths stay vectors; a picture with anything more is drawn to pixels.
 
-use std::sync::{Arc, OnceLock};
-
 use kurbo::{Affine, BezPath, Point, Rect};
 use tiny_skia::{PathSegment, Pixmap, Transform};
-use usvg::{ImageHrefResolver, ImageKind, Node, Paint};
+use usvg::{Node, Paint};
 
 use super::links::Follow;
-use super::{Purpose, SIDE, pixels};
+use super::{Content, Facts, Purpose, SIDE, blanks, effort, svg};
 use crate::base::diagnostic::Fault;
 use crate::scene::{Bitmap, Colour, Item, Picture, Shape, Stroke};
 
@@ -15,12 +13,10 @@ use crate::scene::{Bitmap, Colour, Item, Picture, Shape, Stroke};
 const RASTER_SIDE: f64 = 1063.0;
 /// A picture of more shapes is quicker and smaller as pixels.
 const MOST_SHAPES: usize = 20_000;
-const MOST_NODES: u32 = 200_000;
-const DEEPEST_NESTING: usize = 100;
 
-pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<Picture, Fault> {
+pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content, Facts), Fault> {
     let colour = if let Purpose::Emblem(colour) = purpose { colour } else { Colour::BLACK };
-    let tree = parse(bytes, follow, colour)?;
+    let (tree, is_on_paper) = svg::parse(bytes, follow, colour)?;
     let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let drawn = tree.root().abs_stroke_bounding_box().map_or(Rect::ZERO, |drawn| {
         Rect::new(
@@ -31,109 +27,45 @@ pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<Picture,
         )
     });
     let shown = drawn.intersect(page);
-    let is_lost_on_its_page = shown.size().max_side() < page.size().max_side() * 0.85;
+    let is_lost_on_its_page = shown.size().max_side() < page.size().max_side() * blanks::FULL_PAGE;
     let frame = if purpose != Purpose::Tile && is_lost_on_its_page { shown } else { page };
     let scale = SIDE / frame.size().max_side();
     let mut picture = Picture::new(frame.width() * scale, frame.height() * scale);
-    if shown.is_zero_area() || picture.size.min_side() < 1.0 {
+    if shown.is_zero_area() || !(1.0..=SIDE + 1.0).contains(&picture.size.min_side()) {
         return Err(Fault::new(
             "is empty, or its drawing is off the page",
             "Draw something in it, and fit the page to the drawing.",
         ));
     }
     let to_picture = Affine::scale(scale) * Affine::translate(-frame.origin().to_vec2());
-    if add_group(&mut picture, tree.root(), to_picture).is_some() {
+    effort::admit(&tree, to_pixels(to_picture, RASTER_SIDE), RASTER_SIDE as f32)?;
+    let millimetres = is_on_paper.then(|| page.size().min_side() / 96.0 * 25.4);
+    let (facts, size) = (Facts { millimetres, ..Facts::default() }, picture.size);
+    // Only pixels can be carried on into a painting's corners.
+    let has_cut_corners =
+        || purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE));
+    if add_group(&mut picture, tree.root(), to_picture).is_some() && !has_cut_corners() {
         if !picture.frame().inflate(3.0, 3.0).contains_rect(to_picture.transform_rect_bbox(drawn)) {
             let content =
                 Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
             picture.group(content, Affine::IDENTITY, Some(picture.frame()));
         }
-        return Ok(picture);
+        return Ok((Content::Shapes(picture), facts));
     }
-    let zoom = RASTER_SIDE / SIDE;
-    let [width, height] =
-        [picture.size.width, picture.size.height].map(|side| (side * zoom).round() as u32);
-    let mut pixmap = Pixmap::new(width, height)
-        .ok_or_else(|| Fault::new("has no size", "Give it a viewBox."))?;
-    let [a, b, c, d, e, f] = (Affine::scale(zoom) * to_picture).as_coeffs().map(|v| v as f32);
-    resvg::render(&tree, Transform::from_row(a, b, c, d, e, f), &mut pixmap.as_mut());
-    Ok(super::framed(Bitmap { width, height, rgba: pixmap.take_demultiplied() }))
+    Ok((Content::Pixels(draw(&tree, size, to_picture, RASTER_SIDE)), facts))
 }
 
-fn parse(bytes: &[u8], follow: Follow, current_colour: Colour) -> Result<usvg::Tree, Fault> {
-    let unreadable = |why: &dyn std::fmt::Display| {
-        Fault::new(
-            format!("is no SVG, PNG or JPEG that can be read ({why})"),
-            "Save it again as a plain SVG, a PNG or a JPEG.",
-        )
-    };
-    let file = crate::base::decode::decode("", bytes)
-        .map_err(|_| unreadable(&"it is some other kind of file"))?;
-    if crate::base::markup::nesting(&file.text) > DEEPEST_NESTING {
-        return Err(Fault::new(
-            format!("nests more than {DEEPEST_NESTING} groups deep"),
-            "Ungroup it, or export it as a PNG.",
-        ));
-    }
-    let xml = roxmltree::ParsingOptions {
-        allow_dtd: true,
-        nodes_limit: MOST_NODES,
-        ..Default::default()
-    };
-    let document =
-        roxmltree::Document::parse_with_options(&file.text, xml).map_err(|why| unreadable(&why))?;
-    let has_words = |node: roxmltree::Node| {
-        node.descendants().filter_map(|n| n.text()).any(|t| !t.trim().is_empty())
-    };
-    if document
-        .descendants()
-        .any(|node| matches!(node.tag_name().name(), "text" | "flowRoot") && has_words(node))
-    {
-        return Err(Fault::new(
-            "has text, which would look different on every computer",
-            "Turn the text into paths (in Inkscape: Path, Object to Path).",
-        ));
-    }
-
-    let failure = OnceLock::new();
-    let admit = |data: Result<Vec<u8>, Fault>| {
-        let kind = data.and_then(linked_picture);
-        kind.map_err(|fault| failure.set(fault)).ok()
-    };
-    let resolvers = usvg::Resolvers {
-        image_href: ImageHrefResolver {
-            resolve_data: Box::new(|_, data, _, _| admit(Ok(data.to_vec()))),
-            resolve_string: Box::new(|href, _, _| admit(follow(href).map(|file| file.to_vec()))),
-        },
-    };
-    let style_sheet = Some(format!("svg {{ color: {} }}", current_colour.hex()));
-    let tree = usvg::Tree::from_xmltree(
-        &document,
-        &usvg::Options { style_sheet, ..Default::default() },
-        &resolvers,
-    );
-    drop(resolvers);
-    match failure.into_inner() {
-        Some(fault) => Err(fault),
-        None => tree.map_err(|why| unreadable(&why)),
-    }
+fn draw(tree: &usvg::Tree, size: kurbo::Size, to_picture: Affine, side: f64) -> Bitmap {
+    let zoom = side / SIDE;
+    let [width, height] = [size.width, size.height].map(|side| ((side * zoom).round() as u32).max(1));
+    let mut pixmap = Pixmap::new(width, height).expect("it has a size");
+    resvg::render(tree, to_pixels(to_picture, side), &mut pixmap.as_mut());
+    Bitmap { width, height, rgba: pixmap.take_demultiplied() }
 }
 
-fn linked_picture(data: Vec<u8>) -> Result<ImageKind, Fault> {
-    if !pixels::is_png_or_jpeg(&data) {
-        return Err(Fault::new(
-            "holds a picture that is no PNG or JPEG",
-            "Paste that picture in as shapes, or as a PNG.",
-        ));
-    }
-    pixels::decode(&data).map_err(|fault| {
-        Fault::new(format!("holds a picture that {}", fault.message), fault.help)
-    })?;
-    Ok(if data.starts_with(&[0xff]) {
-        ImageKind::JPEG(Arc::new(data))
-    } else {
-        ImageKind::PNG(Arc::new(data))
-    })
+fn to_pixels(to_picture: Affine, side: f64) -> Transform {
+    let [a, b, c, d, e, f] = (Affine::scale(side / SIDE) * to_picture).as_coeffs().map(|v| v as f32);
+    Transform::from_row(a, b, c, d, e, f)
 }
 
 /// `None` when the group uses something that the display list does not have.

@@ -21,6 +21,12 @@ impl Bitmap {
         self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
     }
 
+    /// Three bytes a pixel, without alpha.
+    pub fn into_rgb(self) -> Vec<u8> {
+        let pixels = self.rgba.as_chunks().0.iter();
+        pixels.map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>().into_flattened()
+    }
+
     /// A copy about `factor` times smaller, each pixel the mean of those that it replaces.
     /// `None` when that would change nothing.
     pub fn reduced(&self, factor: u32) -> Option<Self> {

@@ -4,6 +4,7 @@
 mod bitmap;
 mod colour;
 mod paint;
+mod photo;
 mod text;
 mod texture;
 
@@ -13,6 +14,7 @@ pub use bitmap::Bitmap;
 pub use colour::Colour;
 use kurbo::{Affine, BezPath, Rect, Size};
 pub use paint::{Gradient, Paint, Wash};
+pub use photo::{Jpeg, Mirrored, Photo, mirrorings};
 pub use text::*;
 pub use texture::{Grain, Noise};
 
@@ -33,6 +35,7 @@ pub enum Item {
     /// It holds no [`Item::Text`].
     Shared(Arc<Picture>, Affine),
     Image(Arc<Bitmap>, Rect),
+    Photo(Mirrored),
     /// A coarse bitmap that is stretched smoothly, for soft light and shade.
     Glaze(Arc<Bitmap>, Rect),
     Text(GlyphRun),

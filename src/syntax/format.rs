@@ -7,7 +7,7 @@ use super::notation::{EdgeWords, Outline};
 use super::reader::{FromToml, Node, Reader, table};
 use super::rule::RawRule;
 use super::sentence::{RawArea, RawBag, RawDie};
-use super::settings::Size;
+use super::settings::{Bleed, Size};
 use super::terrain::{RawFeature, RawPlace, RawTerrain};
 use super::values::{At, List, Map, Number, Prose, worded_values, words};
 use crate::base::limits::*;
@@ -143,10 +143,12 @@ table! {
         optional symbols: Names,
         /// When the tile enters the game. By default it is shuffled with the rest.
         optional stage: Stage,
-        /// The path of your own picture of the tile: SVG, PNG or JPEG.
+        /// The path of your own picture of the tile: SVG, PNG, JPEG, WebP, TIFF, BMP or GIF.
         optional art: String,
         /// Whether pennants and symbols are drawn on top of `art`. False by default.
         optional art_symbols: bool,
+        /// How much bleed `art` already has on each side, such as "3mm". None by default.
+        optional art_bleed: Bleed,
     }
 }
 

@@ -84,3 +84,22 @@ impl FromToml for PrintSettings {
         schema_of::<Self>()
     }
 }
+
+/// The bleed that a painting brings, in millimetres.
+#[derive(Clone, Copy, Debug)]
+pub struct Bleed(pub f64);
+
+impl FromToml for Bleed {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        let message = match Length::deserialize(node.clone().into_deserializer()) {
+            Ok(length) if (0.0..=20.0).contains(&length.0) => return Some(Self(length.0)),
+            Ok(_) => "this bleed is not between 0 mm and 20 mm".to_owned(),
+            Err(why) => why.message().to_owned(),
+        };
+        reader.refuse(Code::BadValue, node, message, "Write a length such as \"3mm\" or \"0.125in\".")
+    }
+
+    fn schema() -> Json {
+        schema_of::<Length>()
+    }
+}

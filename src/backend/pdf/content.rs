@@ -11,7 +11,7 @@ use super::fonts::{self, PendingText};
 use super::forms::{Forms, Kind, Resources, Shading, XObject};
 use super::number;
 use crate::scene::{
-    Bitmap, Clip, Colour, Glyph, GlyphRun, Group, Item, Paint, Picture, Shape, Stroke, Wash,
+    Bitmap, Clip, Colour, Glyph, GlyphRun, Group, Item, Mirrored, Paint, Picture, Shape, Stroke, Wash, mirrorings,
 };
 
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
@@ -102,6 +102,7 @@ impl<'a> Encoder<'a> {
                 }
                 Item::Wash(wash) => self.wash(wash),
                 Item::Image(bitmap, area) => self.image(bitmap, *area, false),
+                Item::Photo(mirrored) => self.photo(mirrored),
                 Item::Glaze(bitmap, area) => self.image(bitmap, *area, true),
                 Item::Text(run) if self.has_fonts => self.text(run),
                 Item::Text(run) => self.fill(&run.outline(), run.colour, "f"),
@@ -186,6 +187,18 @@ impl<'a> Encoder<'a> {
         self.place(self.forms.image(bitmap, smooth), Affine::new(upright), 255);
     }
 
+    fn photo(&mut self, Mirrored { photo, area, reach }: &Mirrored) {
+        let (outer, object) = (self.state, Arc::new(XObject::photo(photo)));
+        self.operator("q");
+        self.path(&kurbo::Shape::to_path(reach, 0.0), 0.0, "W n");
+        let bounds = self.content.bounds;
+        for placing in mirrorings(*area, *reach) {
+            self.place(Arc::clone(&object), placing, 255);
+        }
+        self.content.bounds = bounds;
+        self.leave(outer);
+    }
+
     /// Viewers draw tiling patterns with seams, each in its own way, so a texture's repeats are
     /// laid one by one.
     fn wash(&mut self, wash: &Wash) {
@@ -239,7 +252,7 @@ impl<'a> Encoder<'a> {
         }
         self.cover(match object.kind {
             Kind::Form { bounds, .. } => bounds,
-            Kind::Image { .. } => Rect::new(0.0, 0.0, 1.0, 1.0),
+            Kind::Image { .. } | Kind::Photo(_) => Rect::new(0.0, 0.0, 1.0, 1.0),
         });
         let objects = &mut self.content.resources.objects;
         let number = *self.object_numbers.entry(object.id).or_insert_with(|| {

@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::content::POINTS_PER_MM;
 use super::fonts::Subsets;
 use super::forms::{Kind, Resources, Shading, XObject};
-use super::{EncodedPage, Properties, deflate};
+use super::{EncodedPage, Properties, deflate, photos, srgb};
 use crate::base::error::{Error, Result};
 use crate::model::Flip;
 
@@ -34,6 +34,7 @@ pub fn assemble(properties: &Properties, mut pages: Vec<EncodedPage>) -> Result<
 
     let mut bytes = Vec::new();
     link_resources(&mut file, &pages, &objects, &fonts)
+        .and_then(|()| srgb::tag(&mut file))
         .and_then(|()| describe(&mut file, properties, digest.digest128()))
         .and_then(|()| Ok(file.save_to(&mut bytes)?))
         .map_err(|why| Error::file("assemble", "a PDF")(std::io::Error::other(why)))?;
@@ -107,6 +108,7 @@ fn header(object: &XObject) -> Dictionary {
             }
             header
         }
+        Kind::Photo(_) => form_header(Rect::ZERO),
         Kind::Image { width, height, alpha, smooth } => {
             let image = |space: &str| {
                 dictionary! {
@@ -165,6 +167,11 @@ fn link_resources(
             set_resources(file, name, resource_lists(resources, &all)?)?;
         }
     }
+    let photos = objects.iter().filter_map(|(name, object)| match &object.kind {
+        Kind::Photo(photo) => Some(all.get(name.as_bytes()).and_then(Object::as_reference).map(|id| (id, &**photo))),
+        _ => None,
+    });
+    photos::embed(file, photos.collect::<lopdf::Result<_>>()?);
     for (index, (page, id)) in pages.iter().zip(page_ids).enumerate() {
         let mut resources = resource_lists(&page.content.resources, &all)?;
         resources.set("Font", fonts.clone());

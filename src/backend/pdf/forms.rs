@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::content::Content;
 use super::deflate;
-use crate::scene::{Bitmap, Item, Picture};
+use crate::scene::{Bitmap, Item, Photo, Picture};
 
 /// What a content stream refers to by name.
 #[derive(Default)]
@@ -59,9 +59,15 @@ pub enum Kind {
         /// Whether a viewer is asked to blend its pixels when it enlarges them.
         smooth: bool,
     },
+    /// Fills the unit square, with y downwards. It is encoded only as the file is put together.
+    Photo(Arc<dyn Photo>),
 }
 
 impl XObject {
+    pub fn photo(photo: &Arc<dyn Photo>) -> Self {
+        Self { id: photo.digest(), deflated: Vec::new(), kind: Kind::Photo(Arc::clone(photo)) }
+    }
+
     pub fn form(Content { bytes, bounds, resources, .. }: Content, is_layer: bool) -> Self {
         let mut digest = Xxh3::with_seed(is_layer.into());
         digest.update(&bytes);
@@ -100,7 +106,7 @@ impl Forms {
         items.par_iter().for_each(|item| match item {
             Item::Shared(picture, _) => drop(self.form(picture)),
             Item::Group(group) => self.prepare(&group.items),
-            Item::Shape(_) | Item::Wash(_) | Item::Image(..) | Item::Glaze(..) | Item::Text(_) => {}
+            Item::Shape(_) | Item::Wash(_) | Item::Image(..) | Item::Photo(_) | Item::Glaze(..) | Item::Text(_) => {}
         });
     }
 

@@ -6,6 +6,8 @@ mod document;
 mod fonts;
 mod forms;
 mod number;
+mod photos;
+mod srgb;
 
 use std::cell::RefCell;
 use std::io::Write;
