@@ -89,7 +89,7 @@ fn painting(world: &World, set: &TileSet, tile: &Tile) -> (Examined, Option<Pain
         Ok(opened) => opened,
         Err(fault) => return ((None, vec![fault]), None),
     };
-    let tile_mm = set[tile.set].print.tile_size.map_or(TILE_MM, |size| size.0.max(1.0));
+    let tile_mm = set.print.tile_size.map_or(TILE_MM, |size| size.0.max(1.0));
     artwork.bleed = art.bleed_mm.unwrap_or(0.0) / tile_mm;
     let (size, facts) = (decoded.picture.size, decoded.facts);
     let pixels = facts.pixels.map(|(width, height)| width.min(height));
@@ -112,7 +112,8 @@ fn painting(world: &World, set: &TileSet, tile: &Tile) -> (Examined, Option<Pain
             "Crop it square: to the tile's cut, or with the same bleed on every side.",
         ));
     }
-    let painted = Painted { edges: tile.edges, profiles: borders::profiles(&decoded.picture, artwork.bleed) };
+    let painted =
+        Painted { edges: tile.edges, profiles: borders::profiles(&decoded.picture, artwork.bleed) };
     ((Some(Arc::new(artwork)), remarks), Some(painted))
 }
 
@@ -187,7 +188,11 @@ fn suspect_borders(set: &TileSet, painted: Vec<Option<Painted>>) -> Vec<Diagnost
             set.word(suspicion.guess[suspicion.side.index()]),
         );
         let guess: String = suspicion.guess.iter().map(|edge| edge.letter()).collect();
-        let turn = if suspicion.turned.is_some() { "Turn the picture back anticlockwise" } else { "Repaint that side" };
+        let turn = if suspicion.turned.is_some() {
+            "Turn the picture back anticlockwise"
+        } else {
+            "Repaint that side"
+        };
         let help = format!(
             "{turn}, or correct `edges`, which runs north, east, south, west. As it is, the picture looks like `{guess}`."
         );

@@ -7,7 +7,9 @@ use tiny_skia::{
     Transform,
 };
 
-use crate::scene::{self, Bitmap, Clip, Colour, Gradient, Group, Item, Mirrored, Picture, Shape, Wash};
+use crate::scene::{
+    self, Bitmap, Clip, Colour, Gradient, Group, Item, Mirrored, Picture, Shape, Wash,
+};
 
 /// The picture's frame at exactly this many pixels.
 pub fn draw(picture: &Picture, width: u32, height: u32) -> Bitmap {

@@ -26,8 +26,10 @@ pub fn to_srgb(samples: &mut [u8], profile: &ColorProfile, is_cmyk: bool) -> boo
             *pixel = [r, g, b, if is_cmyk { 255 } else { pixel[3] }];
         }
     };
-    let level = |number: u8, channel: u32| 20 + number / 6u8.pow(channel % channels as u32) % 6 * 45;
-    let probes: Vec<[u8; 4]> = (0..216).map(|n| [level(n, 0), level(n, 1), level(n, 2), 0]).collect();
+    let level =
+        |number: u8, channel: u32| 20 + number / 6u8.pow(channel % channels as u32) % 6 * 45;
+    let probes: Vec<[u8; 4]> =
+        (0..216).map(|n| [level(n, 0), level(n, 1), level(n, 2), 0]).collect();
     let mut converted = probes.clone();
     convert(&mut converted);
     let mut pairs = probes.as_flattened().iter().zip(converted.as_flattened());

@@ -29,14 +29,17 @@ pub fn too_much(cause: &str) -> Fault {
 pub fn admit_markers(document: &roxmltree::Document) -> Result<(), Fault> {
     let sets = |node: roxmltree::Node, names: &[&str]| {
         let styles = [node.attribute("style"), node.text()].into_iter().flatten();
-        let declared = styles.flat_map(|style| style.split([';', '{'])).filter_map(|d| d.split_once(':'));
+        let declared =
+            styles.flat_map(|style| style.split([';', '{'])).filter_map(|d| d.split_once(':'));
         let mut all = node.attributes().map(|a| (a.name(), a.value())).chain(declared);
         all.any(|(name, value)| names.contains(&name.trim()) && value.contains("url"))
     };
     let has_markers = |node| sets(node, &["marker", "marker-start", "marker-mid", "marker-end"]);
-    let is_on_every_point = document.descendants().any(|node| sets(node, &["marker", "marker-mid"]));
+    let is_on_every_point =
+        document.descendants().any(|node| sets(node, &["marker", "marker-mid"]));
     let places = |root: roxmltree::Node| -> f64 {
-        let outlines = root.descendants().filter_map(|n| n.attribute("d").or(n.attribute("points")));
+        let outlines =
+            root.descendants().filter_map(|n| n.attribute("d").or(n.attribute("points")));
         let points = |outline: &str| if is_on_every_point { outline.len() / 4 } else { 0 };
         outlines.map(|outline| 2.0 + points(outline) as f64).sum()
     };
@@ -184,7 +187,8 @@ impl Tally {
             self.spend(f64::from(count) * SEGMENT * 5.0, "it has too many dashes")?;
         }
         let paints = [path.fill().map(usvg::Fill::paint), path.stroke().map(usvg::Stroke::paint)];
-        for paint in paints.into_iter().flatten().filter(|paint| !matches!(paint, Paint::Color(_))) {
+        for paint in paints.into_iter().flatten().filter(|paint| !matches!(paint, Paint::Color(_)))
+        {
             self.spend(width * height * SHADER / 4.0, "it has too many gradients and patterns")?;
             if let Paint::Pattern(pattern) = paint {
                 const CAUSE: &str = "a pattern is far larger than the page, or used too often";

@@ -93,7 +93,7 @@ fn dpi(segment: &[u8]) -> Option<f64> {
 fn segments(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut rest = bytes.get(2..).unwrap_or_default();
     std::iter::from_fn(move || {
-        let before = rest.windows(2).position(|pair| matches!(pair, [0xff, 1..0xff]))?;
+        let before = rest.windows(2).position(|pair| matches!(pair, [0xff, 1..=0xfe]))?;
         let from_marker = &rest[before + 1..];
         let length = match *from_marker {
             [marker, high, low, ..] if marker != START_OF_SCAN => {

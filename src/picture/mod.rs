@@ -144,7 +144,8 @@ fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content, Fa
     if let Some(cropped) = blanks::cropped(&bitmap) {
         let page = bitmap.width.max(bitmap.height);
         facts.pixels = facts.pixels.map(|(width, height)| {
-            let stored = |kept: u32| u64::from(kept) * u64::from(width.max(height)) / u64::from(page);
+            let stored =
+                |kept: u32| u64::from(kept) * u64::from(width.max(height)) / u64::from(page);
             (stored(cropped.width) as u32, stored(cropped.height) as u32)
         });
         bitmap = cropped;

@@ -77,7 +77,8 @@ pub fn admit_size(width: u32, height: u32) -> Result<(), Fault> {
 }
 
 pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(Bitmap, Facts), Fault> {
-    let stored = if format == ImageFormat::Jpeg { jpeg::read(bytes)? } else { read(bytes, format)? };
+    let stored =
+        if format == ImageFormat::Jpeg { jpeg::read(bytes)? } else { read(bytes, format)? };
     let (width, height) = (stored.image.width(), stored.image.height());
     let is_grey = !stored.image.color().has_color();
     let mut bitmap = Bitmap { width, height, rgba: stored.image.into_rgba8().into_raw() };
@@ -156,7 +157,8 @@ fn tiff_inks(bytes: &[u8]) -> tiff::TiffResult<Vec<u8>> {
 
 fn tiff_dpi(bytes: &[u8]) -> Option<f64> {
     let mut decoder = tiff::decoder::Decoder::new(Cursor::new(bytes)).ok()?;
-    let tiff::decoder::ifd::Value::Rational(dots, units) = decoder.get_tag(Tag::XResolution).ok()?
+    let tiff::decoder::ifd::Value::Rational(dots, units) =
+        decoder.get_tag(Tag::XResolution).ok()?
     else {
         return None;
     };

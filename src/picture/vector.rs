@@ -42,8 +42,9 @@ pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content
     let millimetres = is_on_paper.then(|| page.size().min_side() / 96.0 * 25.4);
     let (facts, size) = (Facts { millimetres, ..Facts::default() }, picture.size);
     // Only pixels can be carried on into a painting's corners.
-    let has_cut_corners =
-        || purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE));
+    let has_cut_corners = || {
+        purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE))
+    };
     if add_group(&mut picture, tree.root(), to_picture).is_some() && !has_cut_corners() {
         if !picture.frame().inflate(3.0, 3.0).contains_rect(to_picture.transform_rect_bbox(drawn)) {
             let content =
@@ -57,14 +58,16 @@ pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content
 
 fn draw(tree: &usvg::Tree, size: kurbo::Size, to_picture: Affine, side: f64) -> Bitmap {
     let zoom = side / SIDE;
-    let [width, height] = [size.width, size.height].map(|side| ((side * zoom).round() as u32).max(1));
+    let [width, height] =
+        [size.width, size.height].map(|side| ((side * zoom).round() as u32).max(1));
     let mut pixmap = Pixmap::new(width, height).expect("it has a size");
     resvg::render(tree, to_pixels(to_picture, side), &mut pixmap.as_mut());
     Bitmap { width, height, rgba: pixmap.take_demultiplied() }
 }
 
 fn to_pixels(to_picture: Affine, side: f64) -> Transform {
-    let [a, b, c, d, e, f] = (Affine::scale(side / SIDE) * to_picture).as_coeffs().map(|v| v as f32);
+    let [a, b, c, d, e, f] =
+        (Affine::scale(side / SIDE) * to_picture).as_coeffs().map(|v| v as f32);
     Transform::from_row(a, b, c, d, e, f)
 }
 

@@ -64,7 +64,11 @@ fn tile(checker: &mut Checker, set: SetId, raw: &RawTile) -> Option<Tile> {
         symbols,
         pointers,
         stage: raw.stage.or(Default::default()),
-        art: art.map(|picture| OwnArt { picture, with_symbols: raw.art_symbols.or(false), bleed_mm: raw.art_bleed.get().map(|bleed| bleed.0) }),
+        art: art.map(|picture| OwnArt {
+            picture,
+            with_symbols: raw.art_symbols.or(false),
+            bleed_mm: raw.art_bleed.get().map(|bleed| bleed.0),
+        }),
         span: raw.id.span.clone(),
     };
     if tile.all_symbols().count() > limits::SYMBOLS_ON_A_TILE {

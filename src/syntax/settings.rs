@@ -96,7 +96,12 @@ impl FromToml for Bleed {
             Ok(_) => "this bleed is not between 0 mm and 20 mm".to_owned(),
             Err(why) => why.message().to_owned(),
         };
-        reader.refuse(Code::BadValue, node, message, "Write a length such as \"3mm\" or \"0.125in\".")
+        reader.refuse(
+            Code::BadValue,
+            node,
+            message,
+            "Write a length such as \"3mm\" or \"0.125in\".",
+        )
     }
 
     fn schema() -> Json {

@@ -11,7 +11,8 @@ use super::fonts::{self, PendingText};
 use super::forms::{Forms, Kind, Resources, Shading, XObject};
 use super::number;
 use crate::scene::{
-    Bitmap, Clip, Colour, Glyph, GlyphRun, Group, Item, Mirrored, Paint, Picture, Shape, Stroke, Wash, mirrorings,
+    Bitmap, Clip, Colour, Glyph, GlyphRun, Group, Item, Mirrored, Paint, Picture, Shape, Stroke,
+    Wash, mirrorings,
 };
 
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;

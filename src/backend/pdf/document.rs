@@ -168,7 +168,9 @@ fn link_resources(
         }
     }
     let photos = objects.iter().filter_map(|(name, object)| match &object.kind {
-        Kind::Photo(photo) => Some(all.get(name.as_bytes()).and_then(Object::as_reference).map(|id| (id, &**photo))),
+        Kind::Photo(photo) => {
+            Some(all.get(name.as_bytes()).and_then(Object::as_reference).map(|id| (id, &**photo)))
+        }
         _ => None,
     });
     photos::embed(file, photos.collect::<lopdf::Result<_>>()?);

@@ -106,7 +106,12 @@ impl Forms {
         items.par_iter().for_each(|item| match item {
             Item::Shared(picture, _) => drop(self.form(picture)),
             Item::Group(group) => self.prepare(&group.items),
-            Item::Shape(_) | Item::Wash(_) | Item::Image(..) | Item::Photo(_) | Item::Glaze(..) | Item::Text(_) => {}
+            Item::Shape(_)
+            | Item::Wash(_)
+            | Item::Image(..)
+            | Item::Photo(_)
+            | Item::Glaze(..)
+            | Item::Text(_) => {}
         });
     }
 

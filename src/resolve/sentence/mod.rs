@@ -45,7 +45,7 @@ pub fn sentence(checker: &mut Checker, set: SetId, raw: &RawSentence) -> Option<
     };
     let mut reading = Reading { checker, set, raw, setting };
     reading.judge_keys()?;
-let on = reading.phrase(&raw.on, |phrase, setting| phrase.selector(setting))?;
+    let on = reading.phrase(&raw.on, |phrase, setting| phrase.selector(setting))?;
     let it = match &on {
         Some(on) => on.things.clone(),
         None if raw.protect.get().is_some() => vec![Thing::AnyFigure],
@@ -385,8 +385,9 @@ impl<'a> Reading<'_, 'a> {
     }
 
     /// Refuses a key that means nothing without another.
-fn judge_keys(&mut self) -> Option<()> { let given = self.raw.given();
-let span = |key: &str| given.iter().find(|own| own.0 == key).map(|own| own.1);
+    fn judge_keys(&mut self) -> Option<()> {
+        let given = self.raw.given();
+        let span = |key: &str| given.iter().find(|own| own.0 == key).map(|own| own.1);
         let partners: [(&str, &[&str]); 5] = [
             ("onto", &["put", "move"]),
             ("otherwise", &["put", "move"]),
@@ -404,9 +405,10 @@ let span = |key: &str| given.iter().find(|own| own.0 == key).map(|own| own.1);
                 );
             }
         }
-Some(()) }
+        Some(())
+    }
 
-fn judge(&mut self, sentence: &Sentence) -> Option<()> {
+    fn judge(&mut self, sentence: &Sentence) -> Option<()> {
         let given = self.raw.given();
         let span = |key: &str| given.iter().find(|own| own.0 == key).map(|own| own.1);
         if sentence.effects.is_empty() {
@@ -451,4 +453,6 @@ fn judge(&mut self, sentence: &Sentence) -> Option<()> {
     }
 }
 
-fn quoted_list(keys: &[&str]) -> String { wording::list(keys.iter().map(|key| format!("`{key}`")), "or") }
+fn quoted_list(keys: &[&str]) -> String {
+    wording::list(keys.iter().map(|key| format!("`{key}`")), "or")
+}
