@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::borders::{self, Painted};
+use super::borders::Borders;
+use super::turned::{self, Painted};
 use super::{TILE_MM, Theme};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
@@ -112,8 +113,7 @@ fn painting(world: &World, set: &TileSet, tile: &Tile) -> (Examined, Option<Pain
             "Crop it square: to the tile's cut, or with the same bleed on every side.",
         ));
     }
-    let painted =
-        Painted { edges: tile.edges, profiles: borders::profiles(&decoded.picture, artwork.bleed) };
+    let painted = Painted { edges: tile.edges, borders: Borders::of(&decoded.picture, artwork.bleed) };
     ((Some(Arc::new(artwork)), remarks), Some(painted))
 }
 
@@ -175,8 +175,8 @@ fn suspect_borders(set: &TileSet, painted: Vec<Option<Painted>>) -> Vec<Diagnost
         .filter_map(|(tile, painted)| Some(((tile, &tile.art.as_ref()?.picture), painted?)))
         .unzip();
     let mut found = Vec::new();
-    for (index, (tile, asset)) in sources.into_iter().enumerate() {
-        let Some(suspicion) = borders::suspicion(&painted, index) else { continue };
+    for ((tile, asset), suspicion) in sources.into_iter().zip(turned::suspicions(&painted)) {
+        let Some(suspicion) = suspicion else { continue };
         let question = suspicion
             .turned
             .map_or(String::new(), |by| format!("; is the picture turned by {}°?", by.degrees()));

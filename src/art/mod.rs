@@ -13,9 +13,12 @@ mod paint;
 mod painter;
 mod swatches;
 mod theme;
+mod turned;
 
 pub use artworks::Artworks;
 pub use board::{player_colour, steps};
+#[allow(unused_imports, reason = "for the editor")]
+pub use borders::guess_sides;
 pub use check::{find_theme, undrawable};
 pub use layout::Region;
 pub use layouts::Layouts;
