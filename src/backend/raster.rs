@@ -1,5 +1,9 @@
 //! Draws a picture straight to pixels.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
 use kurbo::{Affine, BezPath, PathEl, Rect, Shape as _};
 use tiny_skia::{
     ColorU8, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Mask, Paint,
@@ -20,7 +24,7 @@ pub fn draw(picture: &Picture, width: u32, height: u32) -> Bitmap {
         f64::from(width) / picture.size.width,
         f64::from(height) / picture.size.height,
     );
-    draw_items(&mut pixmap, &picture.items, to_pixels);
+    draw_items(&mut pixmap, &picture.items, to_pixels, &mut Photos::new());
     to_bitmap(pixmap)
 }
 
@@ -30,15 +34,19 @@ pub fn to_bitmap(pixmap: Pixmap) -> Bitmap {
     Bitmap { width, height, rgba: if opaque { pixmap.take() } else { pixmap.take_demultiplied() } }
 }
 
-fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
+/// The photos that have been decoded for one drawing, by address and drawn width. Each is reduced
+/// to that width, so together they are a few times the drawing's size at most.
+type Photos = HashMap<(usize, u32), Source>;
+
+fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine, photos: &mut Photos) {
     for item in items {
         match item {
             Item::Shape(shape) => draw_shape(pixmap, shape, transform),
             Item::Group(group) => {
-                draw_group(pixmap, group, transform * group.transform);
+                draw_group(pixmap, group, transform * group.transform, photos);
             }
             Item::Shared(picture, placing) => {
-                draw_items(pixmap, &picture.items, transform * *placing)
+                draw_items(pixmap, &picture.items, transform * *placing, photos)
             }
             Item::Wash(wash) => {
                 draw_wash(pixmap, wash, transform);
@@ -47,7 +55,7 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
                 draw_image(pixmap, bitmap, *area, transform, FilterQuality::Bicubic);
             }
             Item::Photo(mirrored) => {
-                draw_photo(pixmap, mirrored, transform);
+                draw_photo(pixmap, mirrored, transform, photos);
             }
             Item::Glaze(bitmap, area) => {
                 draw_image(pixmap, bitmap, *area, transform, FilterQuality::Bilinear);
@@ -61,7 +69,7 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine) {
 }
 
 /// A clipped or faded group is drawn on a layer just large enough for it.
-fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine) -> Option<()> {
+fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine, photos: &mut Photos) -> Option<()> {
     let canvas = Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into());
     let on_canvas = |clip: &Clip| transform.transform_rect_bbox(clip.bounds());
     let (window, outline) = match &group.clip {
@@ -75,12 +83,12 @@ fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine) -> Option<(
     };
     let window = window.intersect(canvas);
     if window == canvas && outline.is_none() && group.opacity == 1.0 {
-        draw_items(pixmap, &group.items, transform);
+        draw_items(pixmap, &group.items, transform, photos);
         return Some(());
     }
     let mut layer = Pixmap::new(window.width() as u32, window.height() as u32)?;
     let to_layer = Affine::translate(-window.origin().to_vec2()) * transform;
-    draw_items(&mut layer, &group.items, to_layer);
+    draw_items(&mut layer, &group.items, to_layer, photos);
     if let Some(outline) = outline {
         let mut mask = Mask::new(layer.width(), layer.height())?;
         mask.fill_path(&outline, FillRule::Winding, true, to_transform(to_layer));
@@ -153,6 +161,10 @@ fn graded(gradient: &Gradient) -> Option<Shader<'static>> {
     }
 }
 
+fn drawn_width(area: Rect, transform: Affine) -> f64 {
+    area.width() * transform.determinant().abs().sqrt()
+}
+
 /// A bitmap that is ready to be sampled.
 struct Source {
     pixels: Pixmap,
@@ -161,9 +173,8 @@ struct Source {
 
 impl Source {
     fn new(bitmap: &Bitmap, area: Rect, transform: Affine) -> Option<Self> {
-        let drawn_width = area.width() * transform.determinant().abs().sqrt();
         // Sampling looks at a few pixels a side, and would skip the rest of a large picture.
-        let reduced = bitmap.reduced((f64::from(bitmap.width) / drawn_width) as u32);
+        let reduced = bitmap.reduced((f64::from(bitmap.width) / drawn_width(area, transform)) as u32);
         let bitmap = reduced.as_ref().unwrap_or(bitmap);
         let mut pixels = Pixmap::new(bitmap.width, bitmap.height)?;
         for (pixel, bytes) in pixels.pixels_mut().iter_mut().zip(bitmap.rgba.chunks_exact(4)) {
@@ -193,8 +204,12 @@ fn draw_image(
     fill_area(pixmap, source.shader(SpreadMode::Pad, quality), area, transform)
 }
 
-fn draw_photo(pixmap: &mut Pixmap, mirrored: &Mirrored, transform: Affine) -> Option<()> {
-    let source = Source::new(&mirrored.photo.bitmap(), mirrored.area, transform)?;
+fn draw_photo(pixmap: &mut Pixmap, mirrored: &Mirrored, transform: Affine, photos: &mut Photos) -> Option<()> {
+    let Mirrored { photo, area, .. } = mirrored;
+    let source = match photos.entry((Arc::as_ptr(photo).addr(), drawn_width(*area, transform) as u32)) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(new) => new.insert(Source::new(&photo.bitmap(), *area, transform)?),
+    };
     let shader = source.shader(SpreadMode::Reflect, FilterQuality::Bicubic);
     fill_area(pixmap, shader, mirrored.reach, transform)
 }

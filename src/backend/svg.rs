@@ -98,11 +98,9 @@ impl Writer {
         let next = self.photos.len();
         let id = *self.photos.entry(photo.digest()).or_insert(next);
         if id == next {
-            let (kind, file, upright) = if photo.is_jpeg() {
-                let (file, jpeg) = photo.jpeg();
-                ("jpeg", file, jpeg.upright)
-            } else {
-                ("png", super::png::encode(&photo.bitmap(), 96.0), Affine::IDENTITY)
+            let (kind, file, upright) = match super::jpeg::of(&**photo) {
+                Some((file, held)) => ("jpeg", file, held.upright),
+                None => ("png", super::png::encode(&photo.bitmap(), 96.0), Affine::IDENTITY),
             };
             let _ = write!(self.definitions, "<g id=\"i{id}\"{}>", transform(upright));
             write_file(kind, &file, Rect::new(0.0, 0.0, 1.0, 1.0), &mut self.definitions);

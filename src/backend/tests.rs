@@ -125,6 +125,7 @@ fn shown_by(program: &str, arguments: &[&str]) -> Bitmap {
     let page = pdf::Page { picture: scene(), bookmarks: Vec::new() };
     let properties = pdf::Properties { title, author, language, duplex: None };
     let bytes = pdf::Writer::default().write(&properties, vec![page].into_par_iter()).unwrap();
+    let bytes: Vec<u8> = bytes.flatten().collect();
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("scene.pdf");
     std::fs::write(&file, bytes).unwrap();

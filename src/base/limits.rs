@@ -6,7 +6,7 @@ use super::diagnostic::{Diagnostic, Span};
 const MIB: u64 = 1 << 20;
 
 pub const SET_FILE_BYTES: u64 = 4 * MIB;
-pub const PICTURE_BYTES: u64 = 16 * MIB;
+pub const PICTURE_BYTES: u64 = 32 * MIB;
 pub const FONT_BYTES: u64 = 32 * MIB;
 /// A workbook may hold pictures beside its list of tiles. Its cells count as a set's file does.
 pub const WORKBOOK_BYTES: u64 = 32 * MIB;

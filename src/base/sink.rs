@@ -9,6 +9,13 @@ use crate::base::error::Result;
 /// `/`, such as `png/gate.png`.
 pub trait Sink: Sync {
     fn put(&self, path: &str, bytes: Vec<u8>) -> Result<()>;
+
+    /// A file that may be too large to hold whole.
+    fn put_parts(&self, path: &str, parts: &mut dyn Iterator<Item = Vec<u8>>) -> Result<()> {
+        let mut bytes = Vec::new();
+        parts.for_each(|part| bytes.extend(part));
+        self.put(path, bytes)
+    }
 }
 
 /// Keeps files in memory.

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 /// What a path leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +31,13 @@ pub trait Store: Send + Sync {
 pub struct World {
     store: Box<dyn Store>,
     noted: Mutex<BTreeSet<PathBuf>>,
+    /// By the digest of their bytes.
+    shared: Mutex<BTreeMap<u128, Weak<[u8]>>>,
 }
 
 impl World {
     pub fn new(store: impl Store + 'static) -> Self {
-        Self { store: Box::new(store), noted: Mutex::default() }
+        Self { store: Box::new(store), noted: Mutex::default(), shared: Mutex::default() }
     }
 
     /// A world with no files, in which only the bundled sets can be found.
@@ -52,6 +54,17 @@ impl World {
     pub fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
         self.note(path);
         self.store.read(path, most + 1)
+    }
+
+    /// Like [`Self::read`], but equal bytes are held once, however many ask for them.
+    pub fn read_shared(&self, path: &Path, most: u64) -> io::Result<Arc<[u8]>> {
+        let bytes = self.read(path, most)?;
+        let digest = xxhash_rust::xxh3::xxh3_128(&bytes);
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let bytes = shared.get(&digest).and_then(Weak::upgrade).unwrap_or_else(|| bytes.into());
+        shared.retain(|_, held| held.strong_count() > 0);
+        shared.insert(digest, Arc::downgrade(&bytes));
+        Ok(bytes)
     }
 
     /// In alphabetical order.

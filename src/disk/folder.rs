@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::base::error::{Error, Result};
 use crate::base::sink::Sink;
@@ -192,10 +192,18 @@ impl Staging {
 
 impl Sink for Staging {
     fn put(&self, path: &str, bytes: Vec<u8>) -> Result<()> {
+        self.put_parts(path, &mut std::iter::once(bytes))
+    }
+
+    fn put_parts(&self, path: &str, parts: &mut dyn Iterator<Item = Vec<u8>>) -> Result<()> {
         let number = self.next_number.fetch_add(1, Ordering::Relaxed);
         let temporary = self.folder.join(STAGING).join(number.to_string());
-        fs::write(&temporary, &bytes).map_err(Error::file("write", self.folder.join(path)))?;
-        let staged = Staged { path: path.to_owned(), temporary, hash: xxh3_64(&bytes) };
+        let mut hash = Xxh3::new();
+        let written = fs::File::create(&temporary).and_then(|mut file| {
+            parts.inspect(|part| hash.update(part)).try_for_each(|part| file.write_all(&part))
+        });
+        written.map_err(Error::file("write", self.folder.join(path)))?;
+        let staged = Staged { path: path.to_owned(), temporary, hash: hash.digest() };
         let mut files = self.files.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         if !stays_inside(path) || files.insert(path.to_lowercase(), staged).is_some() {
             return Err(Error::Usage(format!(

@@ -13,7 +13,6 @@ const MOST_WORK: f64 = 2e10;
 const MOST_OPEN_PIXELS: f64 = 4e7;
 /// In pixels, so about a thousand pages. The rasteriser's whole numbers overflow further out.
 const FURTHEST_POINT: f32 = 1e6;
-const MOST_MARKER_SHAPES: f64 = 1e6;
 // What each of these costs, in the units of `MOST_WORK`. The last three are for one pixel.
 const NODE: f64 = 5000.0;
 const SEGMENT: f64 = 2000.0;
@@ -23,38 +22,6 @@ const FILTER: f64 = 50.0;
 
 pub fn too_much(cause: &str) -> Fault {
     Fault::new(format!("is too much work to draw: {cause}"), "Simplify it, or export it as a PNG.")
-}
-
-/// Markers are copied as the tree is built, so they are estimated from the XML, generously.
-pub fn admit_markers(document: &roxmltree::Document) -> Result<(), Fault> {
-    let sets = |node: roxmltree::Node, names: &[&str]| {
-        let styles = [node.attribute("style"), node.text()].into_iter().flatten();
-        let declared =
-            styles.flat_map(|style| style.split([';', '{'])).filter_map(|d| d.split_once(':'));
-        let mut all = node.attributes().map(|a| (a.name(), a.value())).chain(declared);
-        all.any(|(name, value)| names.contains(&name.trim()) && value.contains("url"))
-    };
-    let has_markers = |node| sets(node, &["marker", "marker-start", "marker-mid", "marker-end"]);
-    let is_on_every_point =
-        document.descendants().any(|node| sets(node, &["marker", "marker-mid"]));
-    let places = |root: roxmltree::Node| -> f64 {
-        let outlines =
-            root.descendants().filter_map(|n| n.attribute("d").or(n.attribute("points")));
-        let points = |outline: &str| if is_on_every_point { outline.len() / 4 } else { 0 };
-        outlines.map(|outline| 2.0 + points(outline) as f64).sum()
-    };
-    let (mut largest, mut nesting) = (0, 1.0);
-    for marker in document.descendants().filter(|node| node.tag_name().name() == "marker") {
-        largest = largest.max(marker.descendants().filter(roxmltree::Node::is_element).count() - 1);
-        if marker.descendants().chain(marker.ancestors()).any(has_markers) {
-            nesting *= places(marker).max(1.0);
-        }
-    }
-    let shapes = places(document.root()) * largest as f64 * nesting;
-    match shapes > MOST_MARKER_SHAPES && document.descendants().any(has_markers) {
-        true => Err(too_much("its markers are repeated too often")),
-        false => Ok(()),
-    }
 }
 
 /// `to_pixels` lays the tree on a canvas of at most `side` pixels each way.

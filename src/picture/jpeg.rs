@@ -15,6 +15,7 @@ use super::pixels::{Stored, admit_size, damaged, four_channels, sized};
 use crate::base::diagnostic::Fault;
 
 const JFIF: u8 = 0xe0;
+const PHOTOSHOP: u8 = 0xed;
 const ADOBE: u8 = 0xee;
 const COMMENT: u8 = 0xfe;
 const START_OF_SCAN: u8 = 0xda;
@@ -82,6 +83,11 @@ pub fn to_upright(orientation: Orientation) -> Affine {
 }
 
 fn dpi(segment: &[u8]) -> Option<f64> {
+    // Photoshop writes no JFIF segment, but a note of its own.
+    if segment[0] == PHOTOSHOP {
+        let note = segment.windows(14).find(|note| note.starts_with(b"8BIM\x03\xed\0\0"))?;
+        return Some(u16::from_be_bytes([note[12], note[13]]).into());
+    }
     let &[JFIF, _, _, b'J', b'F', b'I', b'F', 0, _, _, unit @ (1 | 2), high, low, ..] = segment
     else {
         return None;

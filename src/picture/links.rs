@@ -30,7 +30,7 @@ impl<'a> LinkReader<'a> {
     pub fn follow(&self, href: &str) -> Result<Arc<[u8]>, Fault> {
         let mut links = self.links.lock().unwrap_or_else(PoisonError::into_inner);
         if !links.contains_key(href) {
-            links.insert(href.to_owned(), self.read(href).ok_or_else(|| refusal(href))?.into());
+            links.insert(href.to_owned(), self.read(href).ok_or_else(|| refusal(href))?);
         }
         Ok(Arc::clone(&links[href]))
     }
@@ -41,13 +41,13 @@ impl<'a> LinkReader<'a> {
 
     /// Only from inside the set's folder: a link does not show in the set, and a picture from a
     /// stranger must not be able to print your other files.
-    fn read(&self, href: &str) -> Option<Vec<u8>> {
+    fn read(&self, href: &str) -> Option<Arc<[u8]>> {
         // A file may also have a percent sign in its name.
         let decoded = percent_encoding::percent_decode_str(href).decode_utf8_lossy();
         self.read_path(&decoded).or_else(|| self.read_path(&href.replace("%20", " ")))
     }
 
-    fn read_path(&self, link: &str) -> Option<Vec<u8>> {
+    fn read_path(&self, link: &str) -> Option<Arc<[u8]>> {
         let is_relative = |part| !matches!(part, Component::Prefix(_) | Component::RootDir);
         Path::new(link).components().all(is_relative).then_some(())?;
         let file = self.svg.path()?.with_file_name(link);
@@ -55,7 +55,7 @@ impl<'a> LinkReader<'a> {
             return None;
         };
         self.world.is_inside(&file, self.svg.folder.as_deref()?).then_some(())?;
-        self.world.read(&file, limits::PICTURE_BYTES).ok()
+        self.world.read_shared(&file, limits::PICTURE_BYTES).ok()
     }
 }
 

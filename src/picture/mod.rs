@@ -2,6 +2,7 @@
 
 mod blanks;
 mod colours;
+mod copies;
 mod effort;
 mod jpeg;
 mod links;
@@ -95,6 +96,13 @@ impl Artwork {
         };
         let kept = kept.map(|kept| (purpose, kept));
         Ok((Self { source, kept, bleed: 0.0 }, Decoded { picture, facts }))
+    }
+
+    /// A painting that stands alone, outside any set.
+    #[allow(dead_code, reason = "for the editor")]
+    pub fn painting(bytes: Arc<[u8]>) -> Result<Self, Fault> {
+        decode(&bytes, &|href| Err(links::refusal(href)), Purpose::Tile)?;
+        Ok(Self::bundled(bytes))
     }
 
     /// A picture that ships in the binary, which the tests have decoded.

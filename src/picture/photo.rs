@@ -1,14 +1,7 @@
 //! A painting of pixels, decoded anew for each use.
 
-use image::ExtendedColorType;
-use image::codecs::jpeg::JpegEncoder;
-use kurbo::Affine;
-
-use super::{Content, Purpose, Source, jpeg};
-use crate::scene::{Bitmap, Jpeg, Photo};
-
-/// A new JPEG takes the first of these at which it is not much larger than the author's file.
-const QUALITIES: [u8; 4] = [95, 88, 80, 70];
+use super::{Content, Purpose, Source, jpeg, pixels};
+use crate::scene::{Bitmap, Jpeg, Original, Photo};
 
 pub struct Painting {
     pub source: Source,
@@ -24,28 +17,13 @@ impl Photo for Painting {
         }
     }
 
-    fn jpeg(&self) -> (Vec<u8>, Jpeg) {
-        if let Some(held) = self.jpeg {
-            return (jpeg::bare(&self.source.bytes), held);
+    fn original(&self) -> Original {
+        let bytes = &self.source.bytes;
+        match (self.jpeg, pixels::format(bytes)) {
+            (Some(held), _) => Original::Jpeg(jpeg::bare(bytes), held),
+            (None, Some(image::ImageFormat::Jpeg)) => Original::AlteredJpeg { bytes: bytes.len() },
+            _ => Original::Other,
         }
-        let bitmap = self.bitmap();
-        let (width, height, rgb) = (bitmap.width, bitmap.height, bitmap.into_rgb());
-        let mut file = Vec::new();
-        for quality in QUALITIES {
-            file.clear();
-            JpegEncoder::new_with_quality(&mut file, quality)
-                .encode(&rgb, width, height, ExtendedColorType::Rgb8)
-                .expect("a painting is small enough for a JPEG");
-            if !self.is_jpeg() || file.len() * 10 < self.source.bytes.len() * 18 {
-                break;
-            }
-        }
-        file.shrink_to_fit();
-        (file, Jpeg { width, height, is_grey: false, upright: Affine::IDENTITY })
-    }
-
-    fn is_jpeg(&self) -> bool {
-        super::pixels::format(&self.source.bytes) == Some(image::ImageFormat::Jpeg)
     }
 
     fn digest(&self) -> u128 {

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use moxcms::ColorProfile;
+use moxcms::{ColorProfile, DataColorSpace};
 use tiff::tags::Tag;
 
 use super::{colours, jpeg};
@@ -84,6 +84,7 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(Bitmap, Facts), Faul
     let mut bitmap = Bitmap { width, height, rgba: stored.image.into_rgba8().into_raw() };
     let is_converted = stored
         .profile
+        .filter(|profile| is_grey || profile.color_space != DataColorSpace::Gray)
         .is_some_and(|profile| colours::to_srgb(&mut bitmap.rgba, &profile, stored.is_cmyk));
     let has_unknown_inks = stored.is_cmyk && !is_converted;
     if has_unknown_inks {
@@ -139,6 +140,7 @@ fn read(bytes: &[u8], format: ImageFormat) -> Result<Stored, Fault> {
             density.map(|density| f64::from(density.xppu) * 0.0254)
         }
         ImageFormat::Tiff => tiff_dpi(bytes),
+        ImageFormat::Bmp => bmp_dpi(bytes),
         _ => None,
     };
     Ok(Stored { image, is_cmyk, profile, orientation, dpi, is_common_jpeg: false })
@@ -153,6 +155,12 @@ fn tiff_inks(bytes: &[u8]) -> tiff::TiffResult<Vec<u8>> {
         }
         _ => Vec::new(),
     })
+}
+
+fn bmp_dpi(bytes: &[u8]) -> Option<f64> {
+    // The oldest kind of header is shorter, and gives no density.
+    let per_metre = bytes.get(38..)?.first_chunk().filter(|_| bytes[14] >= 40)?;
+    Some(f64::from(u32::from_le_bytes(*per_metre)) * 0.0254)
 }
 
 fn tiff_dpi(bytes: &[u8]) -> Option<f64> {

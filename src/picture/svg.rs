@@ -8,7 +8,7 @@ use image::{ExtendedColorType, ImageEncoder};
 use usvg::{ImageHrefResolver, ImageKind, Node};
 
 use super::links::Follow;
-use super::{effort, pixels};
+use super::{copies, effort, pixels};
 use crate::base::diagnostic::Fault;
 use crate::base::markup;
 use crate::scene::Colour;
@@ -16,7 +16,7 @@ use crate::scene::Colour;
 const MOST_NODES: u32 = 200_000;
 const DEEPEST_NESTING: usize = 100;
 /// In all the pictures that one SVG holds.
-const MOST_HELD_PIXELS: u64 = 200_000_000;
+const MOST_HELD_PIXELS: u64 = 100_000_000;
 const MOST_ENTITY_BYTES: usize = 64 << 20;
 /// The width of the path that stands in for a text, by which it is found again.
 const STAND_IN_WIDTH: f32 = 0.123_456;
@@ -30,12 +30,11 @@ pub fn parse(bytes: &[u8], follow: Follow, colour: Colour) -> Result<(usvg::Tree
             "Ungroup it, or export it as a PNG.",
         ));
     }
-    let entities = text.find("<!ENTITY").and_then(|start| text[start..].find("<svg")).unwrap_or(0);
-    if entities.saturating_mul(text.matches('&').count()) > MOST_ENTITY_BYTES {
+    if entity_bytes(&text) > MOST_ENTITY_BYTES {
         return Err(effort::too_much("its entities are repeated too often"));
     }
     let document = xml(&text)?;
-    effort::admit_markers(&document)?;
+    copies::admit(&document)?;
     let style_sheet = Some(format!("svg {{ color: {} }}", colour.hex()));
     let options = usvg::Options { style_sheet, ..Default::default() };
     // usvg drops text unseen, so it is asked whether paths in the same places would show.
@@ -81,6 +80,15 @@ fn text(bytes: &[u8]) -> Result<String, Fault> {
     let label = head.split_once("encoding").and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
     let declared = label.and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
     Ok(declared.unwrap_or(encoding_rs::WINDOWS_1252).decode(bytes).0.into_owned())
+}
+
+/// The most that the file's entities could expand to. One may name up to 255 others.
+fn entity_bytes(text: &str) -> usize {
+    let declarations = markup::document_type(text);
+    let names = |text: &str| text.matches('&').count();
+    let nested = if names(declarations) > 0 { 256 } else { 1 };
+    let each = if declarations.contains("<!ENTITY") { declarations.len() * nested } else { 0 };
+    each.saturating_mul(names(text))
 }
 
 fn xml(text: &str) -> Result<roxmltree::Document<'_>, Fault> {
@@ -136,15 +144,15 @@ fn tree(
     follow: Follow,
 ) -> Result<usvg::Tree, Fault> {
     let (failure, held) = (OnceLock::new(), Mutex::new(Held::default()));
+    let go_on = || failure.get().is_none().then_some(());
     let admit = |data: Result<&[u8], Fault>| {
-        failure.get().is_none().then_some(())?;
         let mut held = held.lock().unwrap_or_else(PoisonError::into_inner);
         data.and_then(|data| held.admit(data)).map_err(|fault| failure.set(fault)).ok()
     };
     let resolvers = usvg::Resolvers {
         image_href: ImageHrefResolver {
-            resolve_data: Box::new(|_, data, _, _| admit(Ok(&data[..]))),
-            resolve_string: Box::new(|href, _, _| match follow(href) {
+            resolve_data: Box::new(|_, data, _, _| go_on().and_then(|()| admit(Ok(&data[..])))),
+            resolve_string: Box::new(|href, _, _| match go_on().map(|()| follow(href))? {
                 Ok(file) => admit(Ok(&file[..])),
                 Err(fault) => admit(Err(fault)),
             }),
@@ -175,9 +183,9 @@ impl Held {
             None => as_png(data)?,
         };
         self.by_digest.insert(digest, (Arc::clone(&file), pixels));
-        self.pixels += pixels;
+        self.pixels += pixels.max(data.len() as u64);
         if self.pixels > MOST_HELD_PIXELS {
-            return Err(effort::too_much("the pictures in it have over 200 million pixels"));
+            return Err(effort::too_much("the pictures in it have over 100 million pixels"));
         }
         Ok(ImageKind::PNG(file))
     }

@@ -11,8 +11,8 @@ use crate::scene::{Bitmap, Colour, Item, Picture, Shape, Stroke};
 
 /// 600 dpi on a tile.
 const RASTER_SIDE: f64 = 1063.0;
-/// A picture of more shapes is quicker and smaller as pixels.
-const MOST_SHAPES: usize = 20_000;
+/// A drawing is held as long as its set is, and pixels are not. So one of more points is drawn.
+const MOST_POINTS: usize = 40_000;
 
 pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content, Facts), Fault> {
     let colour = if let Purpose::Emblem(colour) = purpose { colour } else { Colour::BLACK };
@@ -42,10 +42,9 @@ pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content
     let millimetres = is_on_paper.then(|| page.size().min_side() / 96.0 * 25.4);
     let (facts, size) = (Facts { millimetres, ..Facts::default() }, picture.size);
     // Only pixels can be carried on into a painting's corners.
-    let has_cut_corners = || {
-        purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE))
-    };
-    if add_group(&mut picture, tree.root(), to_picture).is_some() && !has_cut_corners() {
+    let has_cut_corners =
+        || purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE));
+    if points(tree.root()) <= MOST_POINTS && add_group(&mut picture, tree.root(), to_picture).is_some() && !has_cut_corners() {
         if !picture.frame().inflate(3.0, 3.0).contains_rect(to_picture.transform_rect_bbox(drawn)) {
             let content =
                 Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
@@ -71,9 +70,18 @@ fn to_pixels(to_picture: Affine, side: f64) -> Transform {
     Transform::from_row(a, b, c, d, e, f)
 }
 
+fn points(group: &usvg::Group) -> usize {
+    let of = |node: &Node| match node {
+        Node::Group(inner) => points(inner),
+        Node::Path(path) => path.data().points().len(),
+        _ => 0,
+    };
+    group.children().iter().map(of).sum()
+}
+
 /// `None` when the group uses something that the display list does not have.
 fn add_group(picture: &mut Picture, group: &usvg::Group, parent: Affine) -> Option<()> {
-    if group.should_isolate() || picture.items.len() > MOST_SHAPES {
+    if group.should_isolate() {
         return None;
     }
     let t = group.transform();

@@ -23,8 +23,10 @@ impl Bitmap {
 
     /// Three bytes a pixel, without alpha.
     pub fn into_rgb(self) -> Vec<u8> {
-        let pixels = self.rgba.as_chunks().0.iter();
-        pixels.map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>().into_flattened()
+        let (mut samples, pixels) = (self.rgba, self.width as usize * self.height as usize);
+        (1..pixels).for_each(|pixel| samples.copy_within(pixel * 4..pixel * 4 + 3, pixel * 3));
+        samples.truncate(pixels * 3);
+        samples
     }
 
     /// A copy about `factor` times smaller, each pixel the mean of those that it replaces.

@@ -14,7 +14,7 @@ pub use bitmap::Bitmap;
 pub use colour::Colour;
 use kurbo::{Affine, BezPath, Rect, Size};
 pub use paint::{Gradient, Paint, Wash};
-pub use photo::{Jpeg, Mirrored, Photo, mirrorings};
+pub use photo::{Jpeg, Mirrored, Original, Photo, mirrorings};
 pub use text::*;
 pub use texture::{Grain, Noise};
 

@@ -11,12 +11,18 @@ use super::Bitmap;
 pub trait Photo: Send + Sync {
     /// Decodes it, upright.
     fn bitmap(&self) -> Bitmap;
-    /// The author's JPEG, if it can be shown as it is, or else a new one of much the same size.
-    fn jpeg(&self) -> (Vec<u8>, Jpeg);
-    /// Whether the author's file is a JPEG.
-    fn is_jpeg(&self) -> bool;
+    fn original(&self) -> Original;
     /// Equal only for equal pictures.
     fn digest(&self) -> u128;
+}
+
+/// The author's file.
+pub enum Original {
+    /// It can be shown as it is.
+    Jpeg(Vec<u8>, Jpeg),
+    /// A JPEG of this size, whose colours or size had to change.
+    AlteredJpeg { bytes: usize },
+    Other,
 }
 
 /// What a JPEG holds.

@@ -1,6 +1,7 @@
 //! Encoded pages into a file.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use kurbo::Rect;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
@@ -14,11 +15,12 @@ use xxhash_rust::xxh3::Xxh3;
 use super::content::POINTS_PER_MM;
 use super::fonts::Subsets;
 use super::forms::{Kind, Resources, Shading, XObject};
-use super::{EncodedPage, Properties, deflate, photos, srgb};
+use super::photos::{self, Photos};
+use super::{EncodedPage, Properties, deflate, srgb};
 use crate::base::error::{Error, Result};
 use crate::model::Flip;
 
-pub fn assemble(properties: &Properties, mut pages: Vec<EncodedPage>) -> Result<Vec<u8>> {
+pub fn assemble(properties: &Properties, mut pages: Vec<EncodedPage>) -> Result<impl Iterator<Item = Vec<u8>> + use<>> {
     let mut subsets = Subsets::default();
     pages.iter_mut().for_each(|page| subsets.number(&mut page.content));
     pages.par_iter_mut().for_each(|page| page.content.bytes = deflate(&page.content.bytes));
@@ -32,13 +34,15 @@ pub fn assemble(properties: &Properties, mut pages: Vec<EncodedPage>) -> Result<
     pages.iter().for_each(|page| digest.update(&page.content.bytes));
     objects.keys().for_each(|name| digest.update(name.as_bytes()));
 
-    let mut bytes = Vec::new();
-    link_resources(&mut file, &pages, &objects, &fonts)
-        .and_then(|()| srgb::tag(&mut file))
-        .and_then(|()| describe(&mut file, properties, digest.digest128()))
-        .and_then(|()| Ok(file.save_to(&mut bytes)?))
-        .map_err(|why| Error::file("assemble", "a PDF")(std::io::Error::other(why)))?;
-    Ok(bytes)
+    let mut finish = || {
+        let photos = link_resources(&mut file, &pages, &objects, &fonts)?;
+        srgb::tag(&mut file)?;
+        describe(&mut file, properties, digest.digest128())?;
+        let mut saved = Vec::new();
+        file.save_to(&mut saved)?;
+        photos::append(&file, saved, digest.digest128(), photos)
+    };
+    finish().map_err(|why| Error::file("assemble", "a PDF")(std::io::Error::other(why)))
 }
 
 fn object_name(object: &XObject) -> String {
@@ -143,15 +147,15 @@ fn form_header(bounds: Rect) -> Dictionary {
 }
 
 /// printpdf gives every page one list of all the objects. This gives each page and form its own,
-/// so that one page can be taken out of the file without the rest.
+/// so that one page can be taken out of the file without the rest. It returns the photos.
 fn link_resources(
     file: &mut Document,
     pages: &[EncodedPage],
     objects: &BTreeMap<String, &XObject>,
     fonts: &Dictionary,
-) -> lopdf::Result<()> {
+) -> lopdf::Result<Photos> {
     let page_ids: Vec<ObjectId> = file.page_iter().collect();
-    let Some(&first) = page_ids.first() else { return Ok(()) };
+    let Some(&first) = page_ids.first() else { return Ok(Photos::new()) };
     let shared = file.get_dict_in_dict(file.get_dictionary(first)?, b"Resources")?.clone();
     let all = file.get_dict_in_dict(&shared, b"XObject")?.clone();
     for id in shared.iter().filter_map(|(_, list)| list.as_reference().ok()) {
@@ -162,18 +166,18 @@ fn link_resources(
         file.get_object_mut(id)?.as_stream_mut()?.dict.set("Resources", resources);
         lopdf::Result::Ok(id)
     };
+    let mut photos = Photos::new();
     for (name, object) in objects {
-        if let Kind::Form { resources, .. } = &object.kind {
-            set_resources(file, name, resource_lists(resources, &all)?)?;
+        match &object.kind {
+            Kind::Form { resources, .. } => {
+                set_resources(file, name, resource_lists(resources, &all)?)?;
+            }
+            Kind::Photo(photo) => {
+                photos.push((all.get(name.as_bytes())?.as_reference()?, Arc::clone(photo)));
+            }
+            Kind::Image { .. } => {}
         }
     }
-    let photos = objects.iter().filter_map(|(name, object)| match &object.kind {
-        Kind::Photo(photo) => {
-            Some(all.get(name.as_bytes()).and_then(Object::as_reference).map(|id| (id, &**photo)))
-        }
-        _ => None,
-    });
-    photos::embed(file, photos.collect::<lopdf::Result<_>>()?);
     for (index, (page, id)) in pages.iter().zip(page_ids).enumerate() {
         let mut resources = resource_lists(&page.content.resources, &all)?;
         resources.set("Font", fonts.clone());
@@ -183,7 +187,7 @@ fn link_resources(
         let own = page.get(b"Resources")?.as_reference()?;
         file.set_object(own, dictionary! { "XObject" => dictionary! { page_name(index) => form } });
     }
-    Ok(())
+    Ok(photos)
 }
 
 fn resource_lists(resources: &Resources, all: &Dictionary) -> lopdf::Result<Dictionary> {

@@ -65,7 +65,7 @@ pub enum Kind {
 
 impl XObject {
     pub fn photo(photo: &Arc<dyn Photo>) -> Self {
-        Self { id: photo.digest(), deflated: Vec::new(), kind: Kind::Photo(Arc::clone(photo)) }
+        Self { id: photo.digest(), deflated: deflate(&[]), kind: Kind::Photo(Arc::clone(photo)) }
     }
 
     pub fn form(Content { bytes, bounds, resources, .. }: Content, is_layer: bool) -> Self {

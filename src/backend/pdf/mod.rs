@@ -51,11 +51,12 @@ struct EncodedPage {
 
 impl Writer {
     /// Each page is dropped as soon as it is encoded, so `pages` should paint them on demand.
-    pub fn write(
+    /// The file comes in parts, which are made as they are asked for.
+    pub fn write<Pages: IndexedParallelIterator<Item = Page>>(
         &self,
         properties: &Properties,
-        pages: impl IndexedParallelIterator<Item = Page>,
-    ) -> Result<Vec<u8>> {
+        pages: Pages,
+    ) -> Result<impl Iterator<Item = Vec<u8>> + use<Pages>> {
         let encode = |page: Page| EncodedPage {
             size: page.picture.size,
             content: Content::of_page(&page.picture, &self.0),

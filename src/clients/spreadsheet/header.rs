@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::wording::{self, quoted};
 
 /// A tile's keys, and `pennants`.
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "id",
     "count",
     "edges",
@@ -23,6 +23,7 @@ const KEYS: [&str; 13] = [
     "stage",
     "art",
     "art_symbols",
+    "art_bleed",
 ];
 /// Other headings for a key. Each counts only where no column has the key's own name.
 const ALIASES: [(&str, &str); 14] = [

@@ -134,7 +134,8 @@ impl<'a> TileRow<'a> {
 
     pub fn with_painting(&self, keys: Keys) -> Result<Keys> {
         let path = self.text("art")?.map(|path| path.replace('\\', "/"));
-        Ok(keys.maybe("art", path).maybe("art_symbols", self.flag("art_symbols")?))
+        let keys = keys.maybe("art", path).maybe("art_symbols", self.flag("art_symbols")?);
+        Ok(keys.maybe("art_bleed", self.text("art_bleed")?))
     }
 
     fn features(

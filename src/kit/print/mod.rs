@@ -234,7 +234,7 @@ impl<'a> Job<'a> {
             duplex,
         };
         let made = Made { part, pages: pages.len(), pieces };
-        self.sink.put(part.file_name(), self.writer.write(&properties, pages)?)?;
+        self.sink.put_parts(part.file_name(), &mut self.writer.write(&properties, pages)?)?;
         Ok(made)
     }
 }
