@@ -201,8 +201,8 @@ pub struct GlyphRun {
     pub size: f64,
     pub colour: Colour,
     pub font: Font,
-    /// From left to right, whichever way the text reads.
-    pub glyphs: Vec<Glyph>,
+    /// From left to right, whichever way the text reads. Shared, since laying out pages copies runs.
+    pub glyphs: Arc<[Glyph]>,
 }
 
 impl GlyphRun {
@@ -212,7 +212,7 @@ impl GlyphRun {
         let scale = self.size / self.font.em();
         let mut pen = Pen { path: BezPath::new(), transform: Affine::IDENTITY };
         let mut at = self.origin.to_vec2();
-        for glyph in &self.glyphs {
+        for glyph in self.glyphs.iter() {
             pen.transform = Affine::translate(at + glyph.offset * self.size)
                 * Affine::scale_non_uniform(scale, -scale);
             if let Some(outline) = scaler.outline(GlyphId::from(glyph.id)) {

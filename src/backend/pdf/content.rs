@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect, Vec2};
@@ -305,26 +304,22 @@ impl<'a> Encoder<'a> {
         self.content.bytes.extend_from_slice(b"BT/T");
         let font_slot = self.placeholder();
         self.operator(" 1 Tf");
-        let mut pending = PendingText { font: run.font.clone(), font_slot, glyphs: Vec::new() };
+        let mut pending = PendingText { run: run.clone(), font_slot, slots: Vec::new() };
         let mut at = run.origin;
         for level in run.glyphs.chunk_by(|a, b| a.offset == b.offset) {
             let origin = at + level[0].offset * run.size;
             self.numbers(&[run.size, 0.0, 0.0, -run.size, origin.x, origin.y], 4, "Tm");
-            self.glyphs(run, level, &mut pending);
+            self.glyphs(level, &mut pending.slots);
             at.x += level.iter().map(|glyph| glyph.advance).sum::<f64>() * run.size;
         }
         self.operator(if built { "ET EMC" } else { "ET" });
         self.content.texts.push(pending);
     }
 
-    fn glyphs(&mut self, run: &GlyphRun, glyphs: &[Glyph], pending: &mut PendingText) {
-        let shared = |source: &Range<usize>| {
-            run.glyphs.iter().filter(|glyph| glyph.source == *source).count() > 1
-        };
+    fn glyphs(&mut self, glyphs: &[Glyph], slots: &mut Vec<usize>) {
         self.content.bytes.extend_from_slice(b"[<");
         for glyph in glyphs {
-            let text = run.text.get(glyph.source.clone()).filter(|_| !shared(&glyph.source));
-            pending.glyphs.push((self.placeholder(), glyph.id, text.map(str::to_owned)));
+            slots.push(self.placeholder());
             let kerning = (glyph.natural_advance - glyph.advance) * 1000.0;
             if kerning.abs() > 0.05 {
                 self.content.bytes.push(b'>');

@@ -12,16 +12,16 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::content::Content;
 use super::deflate;
 use crate::base::error::{Error, Result};
-use crate::scene::Font;
+use crate::scene::{Font, GlyphRun};
 
 /// A run in a page's stream that still lacks its numbers. Pages are encoded in any order, but a
 /// subset must number its glyphs the same way every time.
 pub struct PendingText {
-    pub font: Font,
+    pub run: GlyphRun,
     /// Where the font's number goes.
     pub font_slot: usize,
-    /// Where each glyph's number goes, its id in the whole font, and the text that it stands for.
-    pub glyphs: Vec<(usize, u16, Option<String>)>,
+    /// Where each glyph's number goes.
+    pub slots: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -40,18 +40,23 @@ impl Subsets {
             let digits = [12, 8, 4, 0].map(|shift| b"0123456789ABCDEF"[number >> shift & 15]);
             content.bytes[slot..slot + 4].copy_from_slice(&digits);
         };
-        for PendingText { font, font_slot, glyphs } in content.texts.drain(..) {
+        for PendingText { run, font_slot, slots } in content.texts.drain(..) {
+            let GlyphRun { font, glyphs, text, .. } = run;
             let index = self.0.iter().position(|subset| subset.font == font).unwrap_or_else(|| {
                 self.0.push(Subset { font, numbers: GlyphRemapper::new(), texts: BTreeMap::new() });
                 self.0.len() - 1
             });
             fill(font_slot, index);
             let subset = &mut self.0[index];
-            for (slot, id, text) in glyphs {
-                let number = subset.numbers.remap(id);
-                fill(slot, number.into());
-                if let Some(text) = text.filter(|_| id != 0) {
-                    subset.texts.entry(number).or_insert(text);
+            let mut slots = slots.into_iter();
+            for cluster in glyphs.chunk_by(|a, b| a.source == b.source) {
+                for (glyph, slot) in cluster.iter().zip(&mut slots) {
+                    let number = subset.numbers.remap(glyph.id);
+                    fill(slot, number.into());
+                    let is_alone = cluster.len() == 1 && glyph.id != 0;
+                    if let Some(text) = text.get(glyph.source.clone()).filter(|_| is_alone) {
+                        subset.texts.entry(number).or_insert_with(|| text.to_owned());
+                    }
                 }
             }
         }

@@ -51,7 +51,7 @@ fn glyphs_in_use(set: &TileSet, texts: &[&str], font: &Font) -> GlyphRemapper {
     let (alone, mut glyphs) = (Family([Some(font.clone()), None, None]), GlyphRemapper::new());
     let runs = |word| [false, true].map(|small| alone.line(word, Face::Regular, small));
     for run in words.into_iter().flat_map(runs).flatten().filter(|run| run.font == *font) {
-        for glyph in run.glyphs {
+        for glyph in run.glyphs.iter() {
             glyphs.remap(glyph.id);
         }
     }
