@@ -6,6 +6,8 @@ mod checked;
 mod extremes;
 mod findings;
 #[cfg(test)]
+mod fuzzing;
+#[cfg(test)]
 mod mutation;
 mod remarks;
 

@@ -7,6 +7,7 @@ mod output_folder;
 mod overview;
 mod own_art;
 mod painted;
+mod photos;
 mod pixels;
 mod references;
 mod render;

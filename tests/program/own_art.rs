@@ -24,7 +24,7 @@ fn svg(content: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2">{content}</svg>"#)
 }
 
-fn painted_with(name: &str, bytes: impl AsRef<[u8]>) -> Folder {
+pub fn painted_with(name: &str, bytes: impl AsRef<[u8]>) -> Folder {
     let folder = Folder::new();
     folder
         .write("set/set.toml", PAINTED.replace("gate.png", name))
@@ -33,7 +33,7 @@ fn painted_with(name: &str, bytes: impl AsRef<[u8]>) -> Folder {
 }
 
 /// The errors and warnings, as `code: message`.
-fn faults(folder: &Folder, set: &str) -> Vec<String> {
+pub fn faults(folder: &Folder, set: &str) -> Vec<String> {
     let report = folder.run(&["check", set, "--json"]).json();
     let all = report["diagnostics"].as_array().unwrap().iter().filter(|d| d["severity"] != "note");
     all.map(|d| format!("{}: {}", d["code"].as_str().unwrap(), d["message"].as_str().unwrap()))
@@ -99,7 +99,7 @@ fn a_picture_that_cannot_be_used_is_an_error() {
         ("a.png", whole[..whole.len() / 2].to_vec(), "is damaged"),
         ("a.jpg", jpeg[..jpeg.len() / 2].to_vec(), "is damaged"),
         ("a.png", enormous, "65536 by 65536"),
-        ("a.png", b"GIF89a".to_vec(), "no SVG, PNG or JPEG"),
+        ("a.png", b"\x80\x81".to_vec(), "some other kind of file"),
         ("a.svg", svg("<text>Gate</text>").into(), "has text"),
         ("a.svg", svg("").into(), "is empty"),
         ("a.svg", svg(r#"<circle cx="50" cy="50" r="4"/>"#).into(), "off the page"),
