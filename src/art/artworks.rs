@@ -113,7 +113,8 @@ fn painting(world: &World, set: &TileSet, tile: &Tile) -> (Examined, Option<Pain
             "Crop it square: to the tile's cut, or with the same bleed on every side.",
         ));
     }
-    let painted = Painted { edges: tile.edges, borders: Borders::of(&decoded.picture, artwork.bleed) };
+    let painted =
+        Painted { edges: tile.edges, borders: Borders::of(&decoded.picture, artwork.bleed) };
     ((Some(Arc::new(artwork)), remarks), Some(painted))
 }
 

@@ -98,7 +98,8 @@ impl Strip {
             return Edge::City;
         }
         // On a scan, a road may be a little off the middle.
-        let mean = |run: &[[f64; 3]]| [0, 1, 2].map(|c| run.iter().map(|p| p[c]).sum::<f64>() / 4.0);
+        let mean =
+            |run: &[[f64; 3]]| [0, 1, 2].map(|c| run.iter().map(|p| p[c]).sum::<f64>() / 4.0);
         let bluest = self.0[42..58].windows(4).map(mean).max_by(|a, b| a[2].total_cmp(&b[2]));
         let (line @ [red, _, blue], grass) = (bluest.unwrap_or_default(), self.level(0, |p| p[2]));
         if blue - grass < LEAST_RISE {

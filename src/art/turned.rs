@@ -111,19 +111,18 @@ impl Looks {
 
     fn suspicion(&self, Painted { edges, borders }: &Painted) -> Option<Suspicion> {
         let guess = self.guess(&borders.profiles)?;
-    let misfit = |side: Side, kind: Edge| self.misfit(&borders.profiles[side.index()], kind);
-    let whole = |turn: Rotation| -> f64 {
-        Side::ALL.iter().map(|side| misfit(side.turned(turn), edges[side.index()])).sum()
-    };
-    let best = Rotation::ALL.into_iter().min_by(|&a, &b| whole(a).total_cmp(&whole(b)))?;
-    let turned = (whole(Rotation::default()) - whole(best) > TURN_GAIN).then_some(best);
-    let side = Side::ALL.into_iter().find(|&side| {
-        let (declared, guessed) = (edges[side.index()], guess[side.index()]);
-        let gain = misfit(side, declared) - misfit(side, guessed);
-        declared != guessed
-            && (turned.is_some() || self.usual.contains_key(&declared) && gain > SIDE_GAIN)
-    })?;
-    Some(Suspicion { side, guess, turned })
-}
-
+        let misfit = |side: Side, kind: Edge| self.misfit(&borders.profiles[side.index()], kind);
+        let whole = |turn: Rotation| -> f64 {
+            Side::ALL.iter().map(|side| misfit(side.turned(turn), edges[side.index()])).sum()
+        };
+        let best = Rotation::ALL.into_iter().min_by(|&a, &b| whole(a).total_cmp(&whole(b)))?;
+        let turned = (whole(Rotation::default()) - whole(best) > TURN_GAIN).then_some(best);
+        let side = Side::ALL.into_iter().find(|&side| {
+            let (declared, guessed) = (edges[side.index()], guess[side.index()]);
+            let gain = misfit(side, declared) - misfit(side, guessed);
+            declared != guessed
+                && (turned.is_some() || self.usual.contains_key(&declared) && gain > SIDE_GAIN)
+        })?;
+        Some(Suspicion { side, guess, turned })
+    }
 }

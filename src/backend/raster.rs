@@ -69,7 +69,12 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine, photos: &m
 }
 
 /// A clipped or faded group is drawn on a layer just large enough for it.
-fn draw_group(pixmap: &mut Pixmap, group: &Group, transform: Affine, photos: &mut Photos) -> Option<()> {
+fn draw_group(
+    pixmap: &mut Pixmap,
+    group: &Group,
+    transform: Affine,
+    photos: &mut Photos,
+) -> Option<()> {
     let canvas = Rect::new(0.0, 0.0, pixmap.width().into(), pixmap.height().into());
     let on_canvas = |clip: &Clip| transform.transform_rect_bbox(clip.bounds());
     let (window, outline) = match &group.clip {
@@ -174,7 +179,8 @@ struct Source {
 impl Source {
     fn new(bitmap: &Bitmap, area: Rect, transform: Affine) -> Option<Self> {
         // Sampling looks at a few pixels a side, and would skip the rest of a large picture.
-        let reduced = bitmap.reduced((f64::from(bitmap.width) / drawn_width(area, transform)) as u32);
+        let reduced =
+            bitmap.reduced((f64::from(bitmap.width) / drawn_width(area, transform)) as u32);
         let bitmap = reduced.as_ref().unwrap_or(bitmap);
         let mut pixels = Pixmap::new(bitmap.width, bitmap.height)?;
         for (pixel, bytes) in pixels.pixels_mut().iter_mut().zip(bitmap.rgba.chunks_exact(4)) {
@@ -204,12 +210,18 @@ fn draw_image(
     fill_area(pixmap, source.shader(SpreadMode::Pad, quality), area, transform)
 }
 
-fn draw_photo(pixmap: &mut Pixmap, mirrored: &Mirrored, transform: Affine, photos: &mut Photos) -> Option<()> {
+fn draw_photo(
+    pixmap: &mut Pixmap,
+    mirrored: &Mirrored,
+    transform: Affine,
+    photos: &mut Photos,
+) -> Option<()> {
     let Mirrored { photo, area, .. } = mirrored;
-    let source = match photos.entry((Arc::as_ptr(photo).addr(), drawn_width(*area, transform) as u32)) {
-        Entry::Occupied(known) => known.into_mut(),
-        Entry::Vacant(new) => new.insert(Source::new(&photo.bitmap(), *area, transform)?),
-    };
+    let source =
+        match photos.entry((Arc::as_ptr(photo).addr(), drawn_width(*area, transform) as u32)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Source::new(&photo.bitmap(), *area, transform)?),
+        };
     let shader = source.shader(SpreadMode::Reflect, FilterQuality::Bicubic);
     fill_area(pixmap, shader, mirrored.reach, transform)
 }

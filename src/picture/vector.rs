@@ -42,9 +42,13 @@ pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content
     let millimetres = is_on_paper.then(|| page.size().min_side() / 96.0 * 25.4);
     let (facts, size) = (Facts { millimetres, ..Facts::default() }, picture.size);
     // Only pixels can be carried on into a painting's corners.
-    let has_cut_corners =
-        || purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE));
-    if points(tree.root()) <= MOST_POINTS && add_group(&mut picture, tree.root(), to_picture).is_some() && !has_cut_corners() {
+    let has_cut_corners = || {
+        purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE))
+    };
+    if points(tree.root()) <= MOST_POINTS
+        && add_group(&mut picture, tree.root(), to_picture).is_some()
+        && !has_cut_corners()
+    {
         if !picture.frame().inflate(3.0, 3.0).contains_rect(to_picture.transform_rect_bbox(drawn)) {
             let content =
                 Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };

@@ -21,7 +21,9 @@ pub enum Original {
     /// It can be shown as it is.
     Jpeg(Vec<u8>, Jpeg),
     /// A JPEG of this size, whose colours or size had to change.
-    AlteredJpeg { bytes: usize },
+    AlteredJpeg {
+        bytes: usize,
+    },
     Other,
 }
 

@@ -46,7 +46,8 @@ fn encoded(format: ImageFormat, side: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) 
 
 #[track_caller]
 fn assert_right(tile: &Image, name: &str) {
-    let (north, middle) = (tile.at(tile.width / 2, tile.width / 12), tile.at(tile.width / 2, tile.width * 2 / 3));
+    let (north, middle) =
+        (tile.at(tile.width / 2, tile.width / 12), tile.at(tile.width / 2, tile.width * 2 / 3));
     assert!(step(north, RED) <= 5 && step(middle, GRASS) <= 5, "{name}: {north:?} {middle:?}");
 }
 
@@ -123,7 +124,9 @@ fn inks_without_a_profile_get_a_warning() {
     let mut jpeg = saved("cmyk.jpg");
     let at = jpeg.windows(4).position(|word| word == b"acsp").unwrap();
     jpeg[at] = 0;
-    assert!(faults(&painted_with("a.jpg", jpeg), "set").concat().contains("in CMYK with no colour"));
+    assert!(
+        faults(&painted_with("a.jpg", jpeg), "set").concat().contains("in CMYK with no colour")
+    );
 }
 
 #[test]
@@ -193,7 +196,9 @@ fn a_symbols_clear_border_is_cropped() {
 fn an_svg_that_is_too_much_work_is_refused_with_the_cause() {
     // Each element uses the one before it.
     let chain = |length: usize, link: &str| -> String {
-        let one = |n: usize| link.replace("THIS", &format!("n{}", n + 1)).replace("LAST", &format!("#n{n}"));
+        let one = |n: usize| {
+            link.replace("THIS", &format!("n{}", n + 1)).replace("LAST", &format!("#n{n}"))
+        };
         (0..length).map(one).collect()
     };
     let path = format!("<path id='n0' d='M0 0{}'/>", "l1 1l-1 0".repeat(2000));
@@ -208,10 +213,18 @@ fn an_svg_that_is_too_much_work_is_refused_with_the_cause() {
         (format!("<style>{}{{ fill: red{} }}</style>", "a,".repeat(2000), ";fill: red".repeat(2000)), "style sheet"),
     ];
     for (content, cause) in cases {
-        let said = faults(&painted_with("a.svg", svg(&format!("{MEADOW}{content}"))), "set").concat();
-        assert!(said.contains("`a.svg` is too much work") && said.contains(cause), "{cause}: {said}");
+        let said =
+            faults(&painted_with("a.svg", svg(&format!("{MEADOW}{content}"))), "set").concat();
+        assert!(
+            said.contains("`a.svg` is too much work") && said.contains(cause),
+            "{cause}: {said}"
+        );
     }
-    let entities = format!("<!DOCTYPE svg [<!ENTITY a '{}'><!ENTITY b '{}'>]>", "a".repeat(9000), "&a;".repeat(250));
+    let entities = format!(
+        "<!DOCTYPE svg [<!ENTITY a '{}'><!ENTITY b '{}'>]>",
+        "a".repeat(9000),
+        "&a;".repeat(250)
+    );
     let file = entities + &svg(&"&b;".repeat(5000));
     assert!(faults(&painted_with("a.svg", file), "set")[0].contains("entities"));
 }

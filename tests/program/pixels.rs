@@ -38,7 +38,11 @@ impl Image {
         let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let unit = png::Unit::Meter;
-        encoder.set_pixel_dims(self.per_metre.map(|n| png::PixelDimensions { xppu: n, yppu: n, unit }));
+        encoder.set_pixel_dims(self.per_metre.map(|n| png::PixelDimensions {
+            xppu: n,
+            yppu: n,
+            unit,
+        }));
         encoder.write_header().unwrap().write_image_data(self.rgb.as_flattened()).unwrap();
         file
     }

@@ -20,7 +20,10 @@ use super::{EncodedPage, Properties, deflate, srgb};
 use crate::base::error::{Error, Result};
 use crate::model::Flip;
 
-pub fn assemble(properties: &Properties, mut pages: Vec<EncodedPage>) -> Result<impl Iterator<Item = Vec<u8>> + use<>> {
+pub fn assemble(
+    properties: &Properties,
+    mut pages: Vec<EncodedPage>,
+) -> Result<impl Iterator<Item = Vec<u8>> + use<>> {
     let mut subsets = Subsets::default();
     pages.iter_mut().for_each(|page| subsets.number(&mut page.content));
     pages.par_iter_mut().for_each(|page| page.content.bytes = deflate(&page.content.bytes));

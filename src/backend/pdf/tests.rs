@@ -14,7 +14,11 @@ fn write(picture: &Picture, pages: usize) -> Vec<u8> {
         duplex: None,
     };
     let page = |_| Page { picture: picture.clone(), bookmarks: vec!["Věž".into()] };
-    Writer::default().write(&properties, (0..pages).into_par_iter().map(page)).unwrap().flatten().collect()
+    Writer::default()
+        .write(&properties, (0..pages).into_par_iter().map(page))
+        .unwrap()
+        .flatten()
+        .collect()
 }
 
 fn streams_of<'a>(file: &'a Document, subtype: &str) -> Vec<&'a lopdf::Stream> {

@@ -134,7 +134,9 @@ fn themes() {
 
 #[test]
 fn templates() {
-    let set = format!("{HEAD}theme = 'line'\n{TILE}[templates]\ncards = 'file.toml'\nrules = 'file.toml'");
+    let set = format!(
+        "{HEAD}theme = 'line'\n{TILE}[templates]\ncards = 'file.toml'\nrules = 'file.toml'"
+    );
     fuzz("templates", 20, &samples::templates(), |file| {
         let set = with_file(&*set, file)?;
         let sink = MemorySink::default();

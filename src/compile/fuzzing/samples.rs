@@ -48,7 +48,9 @@ fn bundled(paths: impl IntoIterator<Item = String>) -> Vec<Vec<u8>> {
 
 pub fn themes() -> Vec<Vec<u8>> {
     let mut themes = bundled(THEMES.map(|name| format!("themes/{name}.toml")));
-    themes.push("extends = 'storybook'\nline_width = 1\nhouses = 1\nplants = 0.5\nclouds = 2\n".into());
+    themes.push(
+        "extends = 'storybook'\nline_width = 1\nhouses = 1\nplants = 0.5\nclouds = 2\n".into(),
+    );
     themes
 }
 
@@ -151,6 +153,7 @@ pub fn drawings() -> Vec<Vec<u8>> {
 <feDropShadow dx='1' stdDeviation='0.1'/>
 </filter>
 <circle cx='50' cy='50' r='6' filter='url(#f)'/>";
-    let start = "<svg xmlns='http://www.w3.org/2000/svg' width='45mm' height='45mm' viewBox='0 0 100 100'>";
+    let start =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='45mm' height='45mm' viewBox='0 0 100 100'>";
     [flat, lines, painted, filtered].map(|body| format!("{start}\n{body}\n</svg>").into()).into()
 }
