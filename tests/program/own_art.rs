@@ -94,6 +94,7 @@ fn a_picture_that_cannot_be_used_is_an_error() {
     let whole = halves(540, 540).encode();
     let mut enormous = whole.clone();
     enormous[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
+    enormous[29..33].copy_from_slice(&0xe3e6_a7b4_u32.to_be_bytes());
     let jpeg = std::fs::read(project("tests/program/references/halves.jpg")).unwrap();
     let cases: [(&str, Vec<u8>, &str); 8] = [
         ("a.png", whole[..whole.len() / 2].to_vec(), "is damaged"),

@@ -201,7 +201,7 @@ fn an_svg_that_is_too_much_work_is_refused_with_the_cause() {
         };
         (0..length).map(one).collect()
     };
-    let path = format!("<path id='n0' d='M0 0{}'/>", "l1 1l-1 0".repeat(2000));
+    let path = format!("<path id='n0' d='M0 0{}'/>", "l1 1l-1 0".repeat(4000));
     let cases = [
         ("<pattern id='p' width='1e5' height='1e5' patternUnits='userSpaceOnUse'><rect width='5' height='5'/></pattern><rect width='99' height='99' fill='url(#p)'/>".to_owned(), "a pattern"),
         ("<path d='M0 0L1e9 5L5 1e9z'/>".into(), "far beyond"),
