@@ -178,6 +178,11 @@ impl Theme {
         self
     }
 
+    /// Whether it is meant for colouring in, or for saving ink.
+    pub fn is_outlined(&self) -> bool {
+        self.pictures == Pictures::Outline
+    }
+
     /// An outline, `width` wide in the default theme.
     pub fn ink(&self, width: f64) -> Option<Stroke> {
         Some(Stroke::round(self.colours.ink, width * self.line_width))

@@ -225,8 +225,12 @@ pub struct SetInfo {
 impl SetInfo {
     /// Its name and version, as in `The Wells v3`, which reads the same in every language.
     pub fn versioned_name(&self) -> String {
-        self.version
-            .map_or_else(|| self.name.clone(), |version| format!("{} v{version}", self.name))
+        self.with_version(&self.name)
+    }
+
+    /// The same, after other words.
+    pub fn with_version(&self, words: &str) -> String {
+        self.version.map_or_else(|| words.to_owned(), |version| format!("{words} v{version}"))
     }
 }
 

@@ -18,14 +18,34 @@ use rayon::prelude::*;
 
 use crate::base::error::Result;
 use crate::model::Flip;
-use crate::scene::Picture;
+use crate::scene::{Colour, Picture};
 use content::Content;
 use forms::Forms;
 
 /// One page. The picture's frame is the paper, in millimetres.
+#[derive(Clone)]
 pub struct Page {
     pub picture: Picture,
     pub bookmarks: Vec<String>,
+}
+
+impl Page {
+    /// True to size, with its text as outlines.
+    pub fn svg(&self, title: &str) -> String {
+        super::svg::write(&self.on_paper(), self.picture.size.width, title)
+    }
+
+    pub fn png(&self, dpi: f64) -> Vec<u8> {
+        let pixels = (self.picture.size * (dpi / 25.4)).round();
+        super::png::write(&self.on_paper(), pixels.width as u32, pixels.height as u32, dpi)
+    }
+
+    fn on_paper(&self) -> Picture {
+        let mut paper = Picture { size: self.picture.size, items: Vec::new() };
+        paper.fill(paper.frame(), Colour::WHITE);
+        paper.items.extend(self.picture.items.iter().cloned());
+        paper
+    }
 }
 
 /// What a viewer shows about a document.

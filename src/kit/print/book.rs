@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::illustrations::set_blocks;
 use super::prose::{Block, Heading};
-use super::{Job, Made, Pdf};
+use super::{Document, Job};
 use crate::backend::pdf::Page;
 use crate::base::error::Result;
 use crate::scene::Picture;
@@ -29,7 +29,7 @@ struct Passage {
     slices: Vec<Slice>,
 }
 
-pub fn make(job: &Job) -> Result<Made> {
+pub fn make<'a>(job: &'a Job) -> Result<Document<'a>> {
     let paper = job.plan.paper;
     let margin =
         (paper.min_side() * 0.075).min((paper.min_side() - 70.0) / 2.0).max(job.plan.margin);
@@ -43,11 +43,11 @@ pub fn make(job: &Job) -> Result<Made> {
         .min_by_key(Vec::len)
         .unwrap_or_default();
     let total = pages.len();
-    let finish = |(index, mut page): (usize, Page)| {
+    Ok(Document::new(total, move |index| {
+        let mut page = pages[index].clone();
         foot(job, &mut page.picture, frame, index, total);
         page
-    };
-    job.save(Pdf::Rules, 0, None, pages.into_par_iter().enumerate().map(finish))
+    }))
 }
 
 fn column_width(area: Rect, columns: usize) -> f64 {

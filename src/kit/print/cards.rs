@@ -1,25 +1,18 @@
-//! `cards.pdf`: poker-size rule cards.
-
-use std::f64::consts::FRAC_PI_2;
+//! The faces of poker-size rule cards.
 
 use kurbo::{Affine, BezPath, Point, Rect, RoundedRect, Size};
 use rayon::prelude::*;
 
+use super::Job;
 use super::illustrations::set_blocks;
-use super::plan::Impossible;
-use super::prose::{Block, Heading, Illustration, Inline};
-use super::sheets::{CutGrid, MARK_ROOM, Sheet};
-use super::{Job, Made, Pdf};
-use crate::backend::pdf::Page;
-use crate::base::error::Result;
-use crate::model::Marks;
+use super::prose::{Block, Heading, Inline};
 use crate::scene::{Colour, Picture, Stroke};
 use crate::typeset::{
     Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column,
     height_of, keep_together, shrunk, stack, words_of,
 };
 
-const CARD: Size = Size::new(63.0, 88.0);
+pub const CARD: Size = Size::new(63.0, 88.0);
 /// The white edge, which hides a cut that is a little off.
 const EDGE: f64 = 2.2;
 const CORNER: f64 = 2.0;
@@ -40,7 +33,7 @@ pub struct Card {
     pub title: String,
     pub picture: Picture,
     /// Whether it carries on from the card before.
-    continues: bool,
+    pub continues: bool,
 }
 
 pub fn faces(job: &Job) -> Vec<Card> {
@@ -48,62 +41,6 @@ pub fn faces(job: &Job) -> Vec<Card> {
     let starts_card = |block: &Block| matches!(block, Block::Heading(Heading { level: 1, .. }));
     let topics: Vec<&[Block]> = blocks.chunk_by(|_, next| !starts_card(next)).collect();
     topics.par_iter().flat_map_iter(|blocks| topic(job, blocks)).collect()
-}
-
-/// The set's banner and name, for decks on a screen.
-pub fn back(job: &Job) -> Picture {
-    let mut picture = blank(&Picture::default(), BRICK);
-    let banner = [Block::Pictures(vec![Illustration::Banner])];
-    let mut slices = job.typesetter.slices(&banner, &setting(Style::SMALL, BRICK));
-    let style = TITLES[0].0.bold().coloured(BRICK).aligned(Align::Centre);
-    slices.extend(job.typesetter.text_slices(
-        &[Inline::Break, Inline::plain(&job.name())],
-        style,
-        TEXT_WIDTH,
-    ));
-    slices.truncate(fill_column(&slices, TEXT_BOTTOM - SIDE, false));
-    stack(&mut picture, &slices, Point::new(SIDE, (CARD.height - height_of(&slices)) / 2.0));
-    picture
-}
-
-pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
-    Sheet::new(job, "", |area| grid(job, area).is_ok())
-}
-
-pub fn make(job: &Job) -> Result<Made> {
-    let cards = faces(job);
-
-    let sheet = sheet(job);
-    let grid = grid(job, sheet.area)?;
-    let total = cards.len().div_ceil(grid.capacity());
-    let page = |(index, cards): (usize, &[Card])| {
-        let mut page =
-            if job.plan.marks == Marks::None { sheet.blank() } else { grid.marks(cards.len()) };
-        for (place, card) in cards.iter().enumerate() {
-            let turn = Affine::rotate(if grid.piece == CARD { 0.0 } else { -FRAC_PI_2 });
-            let centred = turn * Affine::translate(-CARD.to_vec2() / 2.0);
-            page.group(
-                card.picture.clone(),
-                centred.then_translate(grid.cut(place).center().to_vec2()),
-                None,
-            );
-        }
-        let bookmarks =
-            cards.iter().filter(|card| !card.continues).map(|card| card.title.clone()).collect();
-        Page { bookmarks, ..sheet.finish(page, index, total, job.plan.correction()) }
-    };
-    job.save(Pdf::Cards, cards.len(), None, cards.par_chunks(grid.capacity()).enumerate().map(page))
-}
-
-/// Upright, unless more cards fit on their sides.
-fn grid(job: &Job, area: Rect) -> std::result::Result<CutGrid, Impossible> {
-    let ways = [Size::new(CARD.height, CARD.width), CARD];
-    let grids =
-        ways.into_iter().filter_map(|piece| CutGrid::fit(area, area.inset(-MARK_ROOM), piece, 0.0));
-    grids.max_by_key(CutGrid::capacity).ok_or_else(|| {
-        let message = format!("a card does not fit on paper of {}", job.plan.paper_name());
-        Impossible::new(&["paper"], message, "Use larger paper or a smaller margin.")
-    })
 }
 
 /// The cards for one `# Title` and what follows it.

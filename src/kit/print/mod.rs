@@ -7,6 +7,7 @@ mod book;
 mod cards;
 mod check;
 mod diagram;
+mod document;
 mod fonts;
 mod illustrations;
 mod plain;
@@ -15,6 +16,7 @@ mod prose;
 mod sheets;
 
 pub use crate::narrate::labels::label_keys;
+pub use document::Document;
 pub use plain::plain_text;
 pub use plan::PrintPlan;
 pub use prose::{keep_products, templates};
@@ -24,10 +26,10 @@ use crate::art::Painter;
 use crate::backend::pdf::{Page, Properties, Writer};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::base::sink::{MemorySink, Sink};
+use crate::base::sink::Sink;
 use crate::base::wording::counted;
 use crate::game::Playthrough;
-use crate::model::{Flip, TileId, TileSet};
+use crate::model::{TileId, TileSet};
 use crate::narrate::labels::{Labels, primary_language};
 use crate::scene::{Colour, Picture};
 use crate::typeset::{Family, Typesetter};
@@ -102,24 +104,38 @@ pub struct Press<'a> {
     pub plan: &'a PrintPlan,
 }
 
-impl Press<'_> {
-    /// Makes those of the `parts` that have pages. The `guests`' tiles share the sheets of tiles.
-    pub fn print(self, parts: &[Pdf], guests: &[Painter], sink: &dyn Sink) -> Result<Summary> {
+impl<'a> Press<'a> {
+    /// The examples are drawn only for the parts that show them.
+    fn job(self, parts: &[Pdf], guests: &'a [Painter<'a>]) -> Job<'a> {
         let has_prose = parts.contains(&Pdf::Cards) || parts.contains(&Pdf::Rules);
-        let games = if has_prose { self.games } else { &[] };
-        let job = Job::new(Press { games, ..self }, guests, sink);
-        let make = |part: &Pdf| match part {
-            Pdf::Tiles => sheets::tiles(&job),
-            Pdf::Figures => sheets::figures(&job),
-            Pdf::Cards => cards::make(&job),
-            Pdf::Rules => book::make(&job),
-            Pdf::Calibration => sheets::calibration(&job),
-            Pdf::Swatches => sheets::swatches(&job),
-        };
+        Job::new(Press { games: if has_prose { self.games } else { &[] }, ..self }, guests)
+    }
+
+    /// Makes those of the `parts` that have pages. The `guests`' tiles share the sheets of tiles.
+    pub fn print(
+        self,
+        parts: &[Pdf],
+        guests: &'a [Painter<'a>],
+        sink: &dyn Sink,
+    ) -> Result<Summary> {
+        let (job, writer) = (self.job(parts, guests), Writer::default());
+        let make = |part: &Pdf| job.save(*part, &writer, sink);
         let is_due = |part: &&Pdf| parts.contains(part) && has_pages(&job.sets(), job.plan, **part);
         // Collected whole, so that the error reported does not depend on which thread failed first.
         let made: Vec<_> = Pdf::ALL.par_iter().filter(is_due).map(make).collect();
         Ok(Summary { files: made.into_iter().collect::<Result<_>>()? })
+    }
+
+    /// Lays a part out, and hands it to `read`. `None` if it has no pages.
+    pub fn read<T>(self, part: Pdf, read: impl FnOnce(&Document) -> T) -> Result<Option<T>> {
+        let job = self.job(&[part], &[]);
+        let document = has_pages(&job.sets(), job.plan, part).then(|| job.lay_out(part));
+        Ok(document.transpose()?.as_ref().map(read))
+    }
+
+    /// Every page of a part, as the PDF would hold it. [`Self::read`] paints only those wanted.
+    pub fn pages(self, part: Pdf) -> Result<Vec<Page>> {
+        Ok(self.read(part, |document| document.pages().collect())?.unwrap_or_default())
     }
 
     /// The PDFs that have pages.
@@ -132,7 +148,7 @@ impl Press<'_> {
 
     /// Warns of what has to give way for the kit to fit its paper.
     pub fn shortfalls(self) -> Vec<Diagnostic> {
-        sheets::shortfalls(&Job::new(Press { games: &[], ..self }, &[], &MemorySink::default()))
+        sheets::shortfalls(&self.job(&[], &[]))
     }
 
     /// The tiles that the sheets hold or the text names.
@@ -151,8 +167,7 @@ impl Press<'_> {
 
     /// The rule cards one by one with their titles, and their back, in millimetres.
     pub fn cards(self) -> (Vec<(String, Picture)>, Picture) {
-        let sink = MemorySink::default();
-        let job = Job::new(self, &[], &sink);
+        let job = Job::new(self, &[]);
         let on_white = |card: Picture| {
             let mut picture = Picture::new(card.size.width, card.size.height);
             picture.fill(card.frame(), Colour::WHITE);
@@ -160,7 +175,7 @@ impl Press<'_> {
             picture
         };
         let faces = cards::faces(&job).into_iter().map(|card| (card.title, on_white(card.picture)));
-        (faces.collect(), on_white(cards::back(&job)))
+        (faces.collect(), on_white(sheets::card_back(&job)))
     }
 }
 
@@ -184,12 +199,10 @@ struct Job<'a> {
     plan: &'a PrintPlan,
     labels: Labels<'a>,
     typesetter: Typesetter<'a, SetIllustrator<'a>>,
-    writer: Writer,
-    sink: &'a dyn Sink,
 }
 
 impl<'a> Job<'a> {
-    fn new(press: Press<'a>, guests: &'a [Painter<'a>], sink: &'a dyn Sink) -> Self {
+    fn new(press: Press<'a>, guests: &'a [Painter<'a>]) -> Self {
         let Press { painter, games, manuscript, plan } = press;
         let illustrator = SetIllustrator::new(painter, games);
         let language = primary_language(&painter.set.info().language);
@@ -200,8 +213,6 @@ impl<'a> Job<'a> {
             plan,
             labels: Labels::of(painter.set),
             typesetter: Typesetter::new(illustrator, &manuscript.family, &language),
-            writer: Writer::default(),
-            sink,
         }
     }
 
@@ -219,22 +230,26 @@ impl<'a> Job<'a> {
         names.join(" + ")
     }
 
-    fn save(
-        &self,
-        part: Pdf,
-        pieces: usize,
-        duplex: Option<Flip>,
-        pages: impl IndexedParallelIterator<Item = Page>,
-    ) -> Result<Made> {
-        let info = self.set.info();
+    fn lay_out(&self, part: Pdf) -> Result<Document<'_>> {
+        match part {
+            Pdf::Tiles => sheets::tiles(self),
+            Pdf::Figures => sheets::figures(self),
+            Pdf::Cards => sheets::cards(self),
+            Pdf::Rules => book::make(self),
+            Pdf::Calibration => sheets::calibration(self),
+            Pdf::Swatches => sheets::swatches(self),
+        }
+    }
+
+    fn save(&self, part: Pdf, writer: &Writer, sink: &dyn Sink) -> Result<Made> {
+        let (info, document) = (self.set.info(), self.lay_out(part)?);
         let properties = Properties {
             title: format!("{}: {}", self.name(), self.labels.get(part.label())),
             author: info.authors.join(", "),
             language: info.language.clone(),
-            duplex,
+            duplex: document.duplex,
         };
-        let made = Made { part, pages: pages.len(), pieces };
-        self.sink.put_parts(part.file_name(), &mut self.writer.write(&properties, pages)?)?;
-        Ok(made)
+        sink.put_parts(part.file_name(), &mut writer.write(&properties, document.pages())?)?;
+        Ok(Made { part, pages: document.page_count, pieces: document.pieces })
     }
 }

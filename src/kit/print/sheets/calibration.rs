@@ -3,14 +3,13 @@
 use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Affine, Circle, Line, Point, Rect, Size, Vec2};
-use rayon::prelude::*;
 
 use super::{HAIRLINE, Sheet, caption, ruler};
 use crate::backend::pdf::Page;
 use crate::base::error::Error;
 use crate::kit::print::plan::{Impossible, PrintPlan};
 use crate::kit::print::prose::{Block, Inline};
-use crate::kit::print::{Job, Made, Pdf};
+use crate::kit::print::{Document, Job};
 use crate::model::Flip;
 use crate::scene::{Picture, Stroke};
 use crate::typeset::{Align, INK, Setting, Slice, Style, Table, height_of, stack};
@@ -46,7 +45,7 @@ pub fn is_crowded(job: &Job, area: Rect) -> bool {
     texts(job, area, 1.0).is_none()
 }
 
-pub fn make(job: &Job) -> Result<Made, Error> {
+pub fn make<'a>(job: &'a Job) -> Result<Document<'a>, Error> {
     let plan = job.plan;
     check(plan)?;
     let sheet = sheet(job);
@@ -58,11 +57,12 @@ pub fn make(job: &Job) -> Result<Made, Error> {
     }
     let front = front(job, sheet.area, middle);
     let sides = [(front, Affine::IDENTITY, "calibration"), (back, plan.back_turn(), "backs")];
-    let finish = |(index, (content, turn, label))| Page {
-        bookmarks: vec![job.labels.get(label).to_owned()],
-        ..sheet.finish(content, index, 2, turn)
+    let page = move |index: usize| {
+        let (content, turn, label) = sides[index].clone();
+        let bookmarks = vec![job.labels.get(label).to_owned()];
+        Page { bookmarks, ..sheet.finish(content, index, 2, turn) }
     };
-    job.save(Pdf::Calibration, 0, Some(plan.flip), sides.into_par_iter().enumerate().map(finish))
+    Ok(Document::new(2, page).on_both_sides(Some(plan.flip)))
 }
 
 fn front(job: &Job, area: Rect, middle: Point) -> Picture {

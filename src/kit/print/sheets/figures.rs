@@ -3,7 +3,6 @@
 use std::f64::consts::PI;
 
 use kurbo::{Affine, Line, Rect, Size};
-use rayon::prelude::*;
 
 use super::{FOLD, HAIRLINE, Sheet, caption, score_track};
 
@@ -12,7 +11,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::kit::print::plan::PrintPlan;
-use crate::kit::print::{Job, Made, Pdf};
+use crate::kit::print::{Document, Job};
 use crate::model::{FigureId, Length, SetId, TileSet};
 use crate::scene::{Colour, Picture, Stroke};
 use crate::typeset::{GOLD, MUTED, Slice, fill_column, height_of, stack};
@@ -49,7 +48,7 @@ pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
     Sheet::new(job, "", |_| true)
 }
 
-pub fn make(job: &Job) -> Result<Made> {
+pub fn make<'a>(job: &'a Job) -> Result<Document<'a>> {
     let set = job.set;
     let sheet = sheet(job);
     let has_track = is_wanted(set, job.plan, SetId(0));
@@ -80,11 +79,11 @@ pub fn make(job: &Job) -> Result<Made> {
         pages.push((score_track::page(job, sheet.area), vec![title]));
     }
     let total = pages.len();
-    let finish = |(index, (content, bookmarks))| Page {
-        bookmarks,
-        ..sheet.finish(content, index, total, job.plan.correction())
+    let page = move |index: usize| {
+        let (content, bookmarks) = Clone::clone(&pages[index]);
+        Page { bookmarks, ..sheet.finish(content, index, total, job.plan.correction()) }
     };
-    job.save(Pdf::Figures, pieces, None, pages.into_par_iter().enumerate().map(finish))
+    Ok(Document::new(total, page).holding(pieces))
 }
 
 /// One figure in each of the `colours`, in rows that share their cuts.

@@ -1,6 +1,8 @@
 //! Pages that are cut up, and so must be true to size.
 
 mod calibration;
+mod cards;
+mod cover;
 mod figures;
 mod grid;
 mod score_track;
@@ -8,14 +10,16 @@ mod swatches;
 mod tiles;
 
 pub use calibration::{check as check_calibration, make as calibration};
+pub use cards::make as cards;
+pub use cover::card_back;
 pub use figures::{any as has_figures, count as figure_count, make as figures};
-pub use grid::{CutGrid, MARK_ROOM};
+use grid::{CutGrid, MARK_ROOM};
 use kurbo::{Affine, BezPath, Point, Rect};
 pub use swatches::{check as check_swatches, make as swatches};
 pub use tiles::{any as has_tiles, check as check_tiles, chosen as chosen_tiles, make as tiles};
 
 use super::prose::Inline;
-use super::{Job, Pdf, cards, has_pages};
+use super::{Job, Pdf, has_pages};
 use crate::backend::pdf::Page;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;

@@ -1,13 +1,12 @@
 //! `swatches.pdf`: rows of fields, cities and roads, to hold a bought tile against.
 
 use kurbo::{Affine, Point, Rect, Size};
-use rayon::prelude::*;
 
 use super::{Sheet, caption};
 use crate::art::{Ground, SWATCH_COLUMNS};
 use crate::base::error::Error;
 use crate::kit::print::plan::{Impossible, PrintPlan};
-use crate::kit::print::{Job, Made, Pdf};
+use crate::kit::print::{Document, Job};
 use crate::scene::Picture;
 use crate::typeset::{Align, Style, height_of, stack};
 
@@ -26,7 +25,7 @@ pub fn check(plan: &PrintPlan) -> Result<(), Impossible> {
     Ok(())
 }
 
-pub fn make(job: &Job) -> Result<Made, Error> {
+pub fn make<'a>(job: &'a Job) -> Result<Document<'a>, Error> {
     check(job.plan)?;
     let sheet = Sheet::new(job, "", |_| true);
     let (area, mut page) = (sheet.area, Picture::default());
@@ -64,6 +63,5 @@ pub fn make(job: &Job) -> Result<Made, Error> {
             );
         }
     }
-    let page = sheet.finish(page, 0, 1, Affine::IDENTITY);
-    job.save(Pdf::Swatches, 0, None, vec![page].into_par_iter())
+    Ok(Document::new(1, move |_| sheet.finish(page.clone(), 0, 1, Affine::IDENTITY)))
 }

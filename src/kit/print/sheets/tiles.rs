@@ -11,7 +11,7 @@ use crate::base::error::Error;
 use crate::base::wording;
 use crate::kit::print::illustrations::place_tile;
 use crate::kit::print::plan::{Impossible, PrintPlan};
-use crate::kit::print::{Job, Made, Pdf};
+use crate::kit::print::{Document, Job};
 use crate::model::{Backs, Flip, Length, Marks, Stage, TileId, TileSet};
 use crate::scene::Picture;
 
@@ -57,23 +57,22 @@ pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
     Sheet::new(job, advice, |area| layout(plan, area).is_ok())
 }
 
-pub fn make(job: &Job) -> Result<Made, Error> {
+pub fn make<'a>(job: &'a Job) -> Result<Document<'a>, Error> {
     let plan = job.plan;
     let copies = |(set, tile, count)| (0..count).map(move |copy| TileCopy { set, tile, copy });
     let pieces: Vec<TileCopy> = choose(&job.sets(), plan)?.into_iter().flat_map(copies).collect();
     let sheet = sheet(job);
     let grid = layout(plan, sheet.area)?;
-    let batches: Vec<&[TileCopy]> = pieces.chunks(grid.capacity()).collect();
     let sides = if plan.backs == Backs::Duplex { 2 } else { 1 };
-    let total = batches.len() * sides;
-    let page = |index: usize| {
-        let batch = Batch { job, grid, pieces: batches[index / sides] };
+    let (count, total) = (pieces.len(), pieces.len().div_ceil(grid.capacity()) * sides);
+    let page = move |index: usize| {
+        let first = index / sides * grid.capacity();
+        let batch = Batch { job, grid, pieces: &pieces[first..count.min(first + grid.capacity())] };
         let (content, turn, label) = match (plan.backs, index % sides) {
             (Backs::Fold, _) => (batch.folded(), Affine::IDENTITY, "tiles"),
             (_, 0) => (batch.fronts(), Affine::IDENTITY, "tiles"),
             _ => (batch.backs(plan.back_offset), plan.back_turn(), "backs"),
         };
-        let first = index / sides * grid.capacity();
         let title =
             format!("{} {}–{}", job.labels.get(label), first + 1, first + batch.pieces.len());
         Page {
@@ -82,7 +81,7 @@ pub fn make(job: &Job) -> Result<Made, Error> {
         }
     };
     let duplex = (plan.backs == Backs::Duplex).then_some(plan.flip);
-    job.save(Pdf::Tiles, pieces.len(), duplex, (0..total).into_par_iter().map(page))
+    Ok(Document::new(total, page).holding(count).on_both_sides(duplex))
 }
 
 /// The tiles of one sheet.
