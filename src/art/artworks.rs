@@ -6,11 +6,13 @@ use rayon::prelude::*;
 
 use super::borders::Borders;
 use super::turned::{self, Painted};
-use super::{TILE_MM, Theme};
+use super::{MOTIF_MM, PLACE_MM, TILE_MM, Theme};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::world::World;
-use crate::model::{Asset, FigureId, SymbolId, Tile, TileId, TileSet};
+use crate::model::{
+    Asset, DeclaredKind, FeatureKind, FigureId, KindInfo, SymbolId, Tile, TileId, TileSet,
+};
 use crate::picture::{Artwork, Facts, Purpose};
 use crate::scene::Colour;
 
@@ -25,6 +27,8 @@ pub struct Artworks {
     symbols: Vec<Option<Arc<Artwork>>>,
     figures: Vec<Option<Arc<Artwork>>>,
     tiles: Vec<Option<Arc<Artwork>>>,
+    /// For each kind of feature: a place's picture, or a terrain's motifs.
+    kinds: Vec<Vec<Arc<Artwork>>>,
 }
 
 /// A picture, if there is one that can be used, and what there is to say about it.
@@ -32,10 +36,11 @@ type Examined = (Option<Arc<Artwork>>, Vec<Diagnostic>);
 
 impl Artworks {
     pub fn open(world: &World, set: &TileSet, theme: &Theme, found: &mut Vec<Diagnostic>) -> Self {
-        let symbols = (set.symbols.par_iter())
-            .map(|symbol| emblem(world, &symbol.picture, symbol.size_mm, theme.colours.ink));
+        let symbols = (set.symbols.par_iter()).map(|symbol| {
+            emblem(world, symbol.picture.as_ref(), symbol.size_mm, theme.colours.ink)
+        });
         let figures = (set.figures.par_iter())
-            .map(|figure| emblem(world, &figure.picture, figure.size_mm, NEUTRAL));
+            .map(|figure| emblem(world, figure.picture.as_ref(), figure.size_mm, NEUTRAL));
         let (tiles, painted): (Vec<_>, Vec<_>) =
             set.tiles.par_iter().map(|tile| painting(world, set, tile)).unzip();
         let [symbols, figures, tiles] = [symbols.collect(), figures.collect(), tiles].map(|all| {
@@ -44,7 +49,19 @@ impl Artworks {
             artworks
         });
         found.extend(suspect_borders(set, painted));
-        Self { symbols, figures, tiles }
+        let of_kind = |info: &KindInfo| {
+            let Some(DeclaredKind { picture, motifs, size_mm, look, .. }) = &info.declared else {
+                return Vec::new();
+            };
+            let size_mm = size_mm.unwrap_or(if look.is_some() { MOTIF_MM } else { PLACE_MM });
+            let opened = picture.iter().chain(motifs).filter_map(|asset| {
+                let (artwork, remarks) = emblem(world, Some(asset), size_mm, theme.colours.ink);
+                found.extend(remarks);
+                artwork
+            });
+            opened.collect()
+        };
+        Self { symbols, figures, tiles, kinds: set.kinds.iter().map(of_kind).collect() }
     }
 
     /// These, with a picture from elsewhere for each symbol.
@@ -59,6 +76,10 @@ impl Artworks {
         self.symbols[id.0].as_ref()
     }
 
+    pub(super) fn of_kind(&self, kind: FeatureKind) -> &[Arc<Artwork>] {
+        &self.kinds[kind.row()]
+    }
+
     pub(super) fn figure(&self, id: FigureId) -> Option<&Artwork> {
         self.figures[id.0].as_deref()
     }
@@ -68,7 +89,7 @@ impl Artworks {
     }
 }
 
-fn emblem(world: &World, asset: &Option<Asset>, size_mm: f64, colour: Colour) -> Examined {
+fn emblem(world: &World, asset: Option<&Asset>, size_mm: f64, colour: Colour) -> Examined {
     let Some(asset) = asset else { return Examined::default() };
     if asset.folder.is_none() {
         return (Some(Arc::new(Artwork::bundled(Arc::clone(&asset.bytes)))), Vec::new());

@@ -6,9 +6,10 @@ use kurbo::{Affine, BezPath, Circle, Rect, Shape};
 
 use super::TILE;
 use super::artworks::NEUTRAL;
-use super::geometry::CENTRE;
+use super::geometry::{CENTRE, polygon};
 use crate::base::chance::Rng;
-use crate::model::{FigureId, SetId, SymbolId, TileSet};
+use crate::base::embedded;
+use crate::model::{FeatureKind, FigureId, Form, SetId, SymbolId, TileSet};
 use crate::picture::{Artwork, Purpose};
 use crate::scene::{Colour, Picture, Stroke};
 use crate::typeset::Family;
@@ -29,6 +30,7 @@ pub struct Lettering {
     marks: Vec<BezPath>,
     symbols: Vec<Roundel>,
     figures: Vec<Roundel>,
+    kinds: Vec<Roundel>,
     /// What each figure is made of, if it is neutral.
     bodies: Vec<Colour>,
 }
@@ -54,6 +56,7 @@ impl Lettering {
             Roundel { letters: family.lettering(&letters), ground: Colour::rgb(GROUNDS[ground]) }
         };
         let mut symbols: Vec<_> = things.iter().zip(all_initials(&things)).map(roundel).collect();
+        let kinds = symbols.split_off(set.symbols.len() + set.figures.len());
         let figures = symbols.split_off(set.symbols.len());
         let bodies = set.figures.iter().scan(0, |used, figure| {
             let body = BODIES[*used % BODIES.len()];
@@ -61,7 +64,7 @@ impl Lettering {
             Some(body)
         });
         let marks = set.sets.iter().map(|info| family.lettering(&info.mark)).collect();
-        Self { marks, symbols, figures, bodies: bodies.collect() }
+        Self { marks, symbols, figures, kinds, bodies: bodies.collect() }
     }
 
     /// One unit to the em.
@@ -71,6 +74,22 @@ impl Lettering {
 
     pub fn symbol(&self, id: SymbolId) -> &Roundel {
         &self.symbols[id.0]
+    }
+
+    pub fn kind(&self, kind: FeatureKind) -> &Roundel {
+        &self.kinds[kind.row()]
+    }
+
+    /// A cottage with the place's initials on a sign.
+    pub fn place(&self, kind: FeatureKind) -> Picture {
+        let cottage = embedded::picture("cottage").unwrap_or_default();
+        let mut picture =
+            Artwork::bundled(cottage.as_bytes().into()).picture(Purpose::Emblem(NEUTRAL));
+        let (roundel, size) = (self.kind(kind).picture(), picture.size);
+        let sign =
+            roundel.fit_within(Rect::new(0.0, size.height * 0.56, size.width * 0.44, size.height));
+        picture.group(roundel, sign, None);
+        picture
     }
 
     /// A meeple with the figure's initials on its chest. `colour` is its player's, if it has one.
@@ -90,6 +109,21 @@ impl Lettering {
 }
 
 impl Roundel {
+    /// Letters point nowhere, so this one has an arrowhead to the north.
+    pub fn pointing(&self) -> Picture {
+        let mut picture = Picture::new(TILE, TILE);
+        let head = [(50.0, -6.0), (80.0, 40.0), (20.0, 40.0)].map(kurbo::Point::from);
+        picture.draw(
+            polygon(&head),
+            Some(self.ground),
+            Some(Stroke::round(Colour::rgb(0x33241a), 3.5)),
+        );
+        let roundel = self.picture();
+        let smaller = roundel.fit_within(Rect::new(12.0, 24.0, 88.0, 100.0));
+        picture.group(roundel, smaller, None);
+        picture
+    }
+
     pub fn picture(&self) -> Picture {
         let (cream, ink) = (Colour::rgb(0xfff8e6), Colour::rgb(0x33241a));
         let mut picture = Picture::new(TILE, TILE);
@@ -104,13 +138,18 @@ impl Roundel {
     }
 }
 
-/// The name of each symbol and then each figure, and whether it goes by its initials. The base
+/// The name of each symbol, figure and kind of feature, and whether it goes by its initials. The base
 /// game's meeple needs none.
 fn things(set: &TileSet) -> Vec<(&str, bool)> {
     let symbols = set.symbols.iter().map(|symbol| (&*symbol.name, symbol.picture.is_none()));
     let figures = set.figures.iter().enumerate();
+    let kinds = set.kinds.iter().map(|info| {
+        let is_bare = info.declared.as_ref().is_some_and(|it| it.picture.is_none());
+        (&*info.name, is_bare && info.kind.form() == Form::Place)
+    });
     symbols
         .chain(figures.map(|(index, it)| (&*it.name, index > 0 && it.picture.is_none())))
+        .chain(kinds)
         .collect()
 }
 

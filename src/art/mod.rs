@@ -28,8 +28,8 @@ pub use swatches::{Ground, SWATCH_COLUMNS, Swatch};
 pub use theme::Theme;
 
 use crate::base::chance::Rng;
-use crate::model::{Spot, SymbolId, Tile, TileSet};
-use layout::{Brief, Mark, Owner};
+use crate::model::{Form, Spot, SymbolId, Tile, TileSet};
+use layout::{Brief, CLOISTER_RADIUS, Mark, Owner};
 
 /// The side of a tile's picture, in its own units.
 pub const TILE: f64 = crate::picture::SIDE;
@@ -41,6 +41,9 @@ pub const TILE_MM: f64 = 45.0;
 
 const UNITS_PER_MM: f64 = TILE / TILE_MM;
 const PENNANT_MM: f64 = 7.5;
+/// The width of a place, and of a terrain's motif, unless the author gives one.
+const PLACE_MM: f64 = 17.0;
+const MOTIF_MM: f64 = 5.5;
 /// The room that a symbol needs. More than half its width, since few are round.
 const RADIUS_PER_WIDTH: f64 = 0.53;
 
@@ -59,33 +62,51 @@ struct Furnishing<'a> {
     brief: Brief<'a>,
     /// The symbol of each of the brief's marks, or `None` for a pennant.
     symbols: Vec<Option<SymbolId>>,
+    /// The way that each points, if it does: clockwise from north, in radians.
+    bearings: Vec<Option<f64>>,
 }
 
 impl<'a> Furnishing<'a> {
     fn new(set: &TileSet, tile: &'a Tile) -> Self {
-        let on_tile = tile.symbols.iter().map(|&symbol| (Owner::Tile, Some(symbol)));
+        let on_tile = tile
+            .symbols
+            .iter()
+            .enumerate()
+            .map(|(nth, &symbol)| (Owner::Tile, Some(symbol), tile.direction(None, nth)));
         let on_features = tile.features.iter().enumerate().flat_map(|(index, feature)| {
             let pennants = std::iter::repeat_n(None, feature.pennants.into());
-            feature
-                .symbols
-                .iter()
-                .copied()
-                .map(Some)
-                .chain(pennants)
-                .map(move |symbol| (Owner::Feature(index), symbol))
+            feature.symbols.iter().copied().map(Some).chain(pennants).enumerate().map(
+                move |(nth, symbol)| {
+                    (Owner::Feature(index), symbol, tile.direction(Some(index), nth))
+                },
+            )
         });
         let has_lake =
             tile.features.iter().any(|f| f.is_dead_end() && f.end == Some(crate::model::End::Lake));
-        let (mut marks, mut symbols) = (Vec::new(), Vec::new());
-        for (owner, symbol) in on_tile.chain(on_features) {
+        let (mut marks, mut symbols, mut bearings) = (Vec::new(), Vec::new(), Vec::new());
+        for (owner, symbol, direction) in on_tile.chain(on_features) {
             let (size_mm, spot) =
                 symbol.map_or((PENNANT_MM, Spot::Open), |id| (set[id].size_mm, set[id].spot));
             if spot != Spot::Lake || !has_lake {
                 marks.push(Mark { owner, radius: size_mm * UNITS_PER_MM * RADIUS_PER_WIDTH, spot });
                 symbols.push(symbol);
+                bearings
+                    .push(direction.map(|way| f64::from(way as u8) * std::f64::consts::FRAC_PI_4));
             }
         }
         let seed = Rng::named(&format!("{}/{}", set[tile.set].id, tile.id)).next_u64();
-        Self { brief: Brief { features: &tile.features, marks, seed }, symbols }
+        let kinds = || tile.features.iter().map(|feature| &set[feature.kind]);
+        let place = kinds()
+            .find(|info| info.kind.form() == Form::Place)
+            .and_then(|info| info.declared.as_ref());
+        let place_radius = place.map_or(CLOISTER_RADIUS, |place| {
+            place.size_mm.unwrap_or(PLACE_MM) * UNITS_PER_MM * RADIUS_PER_WIDTH
+        });
+        let looks = kinds().map(|info| info.look()).collect();
+        Self {
+            brief: Brief { features: &tile.features, looks, place_radius, marks, seed },
+            symbols,
+            bearings,
+        }
     }
 }

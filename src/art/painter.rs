@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use kurbo::{Affine, Circle, Point, Shape};
+use kurbo::{Affine, BezPath, Circle, Point, Shape};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::artworks::NEUTRAL;
 use super::geometry::CENTRE;
-use super::layout::{Brief, Layout, Owner, Region};
+use super::layout::{Brief, Layout, Owner, Region, Varied};
 use super::lettering::Lettering;
-use super::paint::{self, Motifs, Subject};
+use super::paint::{self, Emblem, Motifs, Subject, Terrain};
 use super::theme::{Pictures, Style, Theme};
 use super::{Artworks, Furnishing, Layouts, adapt, kept_tiles};
 use crate::base::chance::Rng;
-use crate::model::{FigureId, SymbolId, TileId, TileSet};
+use crate::model::{Feature, FeatureKind, FigureId, Form, Halves, SymbolId, TileId, TileSet};
 use crate::picture::{Artwork, Purpose};
 use crate::scene::{Colour, Picture};
 use crate::typeset::Family;
@@ -27,6 +27,9 @@ enum Kept {
     Back(bool),
     Symbol(SymbolId),
     Pennant,
+    Pointer(SymbolId),
+    Place(FeatureKind),
+    PrintedCity(u32),
     Figure(FigureId, Colour),
 }
 
@@ -39,6 +42,8 @@ pub struct Painter<'a> {
     family: &'a Family,
     lettering: OnceLock<Lettering>,
     motifs: OnceLock<Motifs>,
+    /// By kind of feature.
+    terrains: Vec<OnceLock<Option<Terrain>>>,
     kept: Mutex<HashMap<Kept, Arc<Picture>>>,
     kept_tiles: Vec<bool>,
 }
@@ -60,6 +65,7 @@ impl<'a> Painter<'a> {
             family,
             lettering,
             motifs,
+            terrains: set.kinds.iter().map(|_| OnceLock::new()).collect(),
             kept,
             kept_tiles: kept_tiles(set),
         }
@@ -97,16 +103,15 @@ impl<'a> Painter<'a> {
             }
             other => other,
         };
-        let Furnishing { brief, symbols } = Furnishing::new(self.set, tile);
-        let mark = |(symbol, mark): (&Option<SymbolId>, &super::Mark)| {
-            let picture = self.emblem(*symbol);
-            (picture, if let Owner::Feature(feature) = mark.owner { Some(feature) } else { None })
-        };
-        let marks: Vec<_> = symbols.iter().zip(&brief.marks).map(mark).collect();
+        let furnishing = Furnishing::new(self.set, tile);
+        let (marks, brief) = (self.emblems(&furnishing), furnishing.brief);
+        let terrains: Vec<_> = tile.features.iter().map(|f| self.terrain(f.kind)).collect();
         let (layout, set_mark) = (self.layout(&brief, id, copy), self.lettering().mark(tile.set));
         let subject = Subject {
             features: &tile.features,
             layout: &layout,
+            terrains: &terrains,
+            place: tile.features.iter().find_map(|feature| self.place(feature.kind)),
             marks: &marks,
             set_mark,
             left_out: &self.set.info().no_scenery,
@@ -116,25 +121,79 @@ impl<'a> Painter<'a> {
             return picture;
         }
         let rng = Rng::named(&format!("{} {copy}", brief.seed));
-        paint::tile(&subject, self.theme, self.motifs.get_or_init(|| Motifs::new(self.theme)), rng)
+        paint::tile(&subject, self.theme, self.motifs(), rng)
+    }
+
+    fn motifs(&self) -> &Motifs {
+        self.motifs.get_or_init(|| Motifs::new(self.theme))
+    }
+
+    fn terrain(&self, kind: FeatureKind) -> Option<&Terrain> {
+        let motif = |artwork: &Arc<Artwork>| {
+            Arc::new(self.themed(artwork.picture(Purpose::Emblem(self.theme.colours.ink))))
+        };
+        let make = || {
+            let motifs = self.artworks.of_kind(kind).iter().map(motif).collect();
+            Terrain::new(&self.set[kind], self.theme, motifs)
+        };
+        self.terrains[kind.row()].get_or_init(make).as_ref()
+    }
+
+    /// The picture of a place that a set declares. `None` for any other kind.
+    pub fn place(&self, kind: FeatureKind) -> Option<Arc<Picture>> {
+        (kind.form() == Form::Place && self.set[kind].declared.is_some()).then(|| {
+            self.keep(Kept::Place(kind), || {
+                self.themed(self.artworks.of_kind(kind).first().map_or_else(
+                    || self.lettering().place(kind),
+                    |artwork| artwork.picture(Purpose::Emblem(self.theme.colours.ink)),
+                ))
+            })
+        })
+    }
+
+    /// A map's printed city, framed like a tile. Each `design` has its own houses.
+    pub(super) fn printed_city(&self, design: u32) -> Arc<Picture> {
+        self.keep(Kept::PrintedCity(design), || {
+            let features = [
+                Feature::new(FeatureKind::City, Default::default()),
+                Feature::field(Halves(u8::MAX), vec![0]),
+            ];
+            let subject = Subject {
+                features: &features,
+                layout: &Layout::walled_town(&features),
+                terrains: &[None, None],
+                place: None,
+                marks: &[],
+                set_mark: &BezPath::new(),
+                left_out: &self.set.info().no_scenery,
+            };
+            paint::tile(&subject, self.theme, self.motifs(), Rng::new(design.into()))
+        })
     }
 
     /// The layout that one copy of a tile is drawn from.
     fn layout(&self, brief: &Brief, tile: TileId, copy: u32) -> Arc<Layout> {
         let plain = self.layouts.of(tile);
-        match self.theme.style {
-            Style::Flat => plain,
-            // An author's painting is the same on every copy, and may be traced from a flat theme.
-            Style::Painted if self.set[tile].art.is_some() => plain,
-            Style::Painted => Arc::new(plain.with_own_course(brief, copy)),
+        // An author's painting is the same on every copy, and may be traced from a flat theme.
+        if self.theme.style == Style::Painted && self.set[tile].art.is_none() {
+            Arc::new(plain.with_own_course(brief, copy, Varied::All))
+        } else if plain.sketch.quarters.iter().any(|quarter| quarter.look.is_some()) {
+            Arc::new(plain.with_own_course(brief, copy, Varied::Terrain))
+        } else {
+            plain
         }
     }
 
     /// A number that changes whenever the tile's picture or regions would.
     pub fn fingerprint(&self, id: TileId) -> u64 {
         let tile = &self.set[id];
-        let Furnishing { brief, symbols } = Furnishing::new(self.set, tile);
+        let Furnishing { brief, symbols, bearings } = Furnishing::new(self.set, tile);
         let mut hasher = Xxh3::new();
+        for kind in tile.features.iter().map(|feature| feature.kind) {
+            let Some(declared) = &self.set[kind].declared else { continue };
+            let looks = (declared.colour, declared.size_mm, self.lettering().kind(kind));
+            (self.artworks.of_kind(kind), format!("{looks:?}")).hash(&mut hasher);
+        }
         for symbol in symbols {
             let roundel = |id| format!("{:?}", self.lettering().symbol(id));
             symbol.map(|id| self.artworks.symbol(id).ok_or_else(|| roundel(id))).hash(&mut hasher);
@@ -142,7 +201,13 @@ impl<'a> Painter<'a> {
         (self.artworks.tile(id), tile.art.as_ref().map(|art| art.with_symbols)).hash(&mut hasher);
         format!(
             "{:?}",
-            (brief, self.lettering().mark(tile.set), &self.set.info().no_scenery, self.theme)
+            (
+                brief,
+                bearings,
+                self.lettering().mark(tile.set),
+                &self.set.info().no_scenery,
+                self.theme
+            )
         )
         .hash(&mut hasher);
         hasher.finish()
@@ -209,25 +274,36 @@ impl<'a> Painter<'a> {
     }
 
     /// The pictures of the symbols and pennants that a tile shows, and where each is.
-    pub(super) fn symbols_on(&self, tile: TileId) -> Vec<(Arc<Picture>, kurbo::Rect)> {
+    pub(super) fn symbols_on(&self, tile: TileId) -> Vec<(Emblem, kurbo::Rect)> {
         if self.set[tile].art.as_ref().is_some_and(|art| !art.with_symbols) {
             return Vec::new();
         }
-        let symbols = Furnishing::new(self.set, &self.set[tile]).symbols;
+        let emblems = self.emblems(&Furnishing::new(self.set, &self.set[tile]));
         let layout = self.layouts.of(tile);
-        let placed = symbols
-            .into_iter()
-            .zip(&layout.plots.marks)
-            .filter_map(|(symbol, plot)| Some((symbol, (*plot)?)));
-        placed
-            .map(|(symbol, plot)| {
-                (self.emblem(symbol), Circle::new(plot.at, plot.radius).bounding_box())
-            })
-            .collect()
+        let placed = emblems.into_iter().zip(&layout.plots.marks).filter_map(|(emblem, plot)| {
+            plot.map(|plot| (emblem, Circle::new(plot.at, plot.radius).bounding_box()))
+        });
+        placed.collect()
     }
 
-    fn emblem(&self, symbol: Option<SymbolId>) -> Arc<Picture> {
-        symbol.map_or_else(|| self.pennant(), |symbol| self.symbol(symbol))
+    fn emblems(&self, Furnishing { brief, symbols, bearings }: &Furnishing) -> Vec<Emblem> {
+        let emblem = |index: usize| Emblem {
+            picture: match (symbols[index], bearings[index]) {
+                (None, _) => self.pennant(),
+                (Some(id), Some(_)) if self.artworks.symbol(id).is_none() => self
+                    .keep(Kept::Pointer(id), || {
+                        self.themed(self.lettering().symbol(id).pointing())
+                    }),
+                (Some(id), _) => self.symbol(id),
+            },
+            feature: if let Owner::Feature(feature) = brief.marks[index].owner {
+                Some(feature)
+            } else {
+                None
+            },
+            bearing: bearings[index],
+        };
+        (0..symbols.len()).map(emblem).collect()
     }
 
     /// Where the roads of a tile meet.

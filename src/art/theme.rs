@@ -8,6 +8,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::embedded::{self, THEMES};
 use crate::base::wording;
+use crate::model::Look;
 use crate::scene::{Colour, Stroke};
 
 /// It gives the keys that any other theme leaves out, unless that one says what it extends.
@@ -82,11 +83,12 @@ impl<'de> Deserialize<'de> for Written {
 }
 
 macro_rules! colours {
-    (single: $($single:ident)*; lists: $($list:ident)*) => {
+    (single: $($single:ident)*; lists: $($list:ident)*; looks: $($look:ident = $variant:ident)*) => {
         #[derive(Clone, Debug)]
         pub struct Colours {
             $(pub $single: Colour,)*
             $(pub $list: Palette,)*
+            $($look: Option<Colour>,)*
         }
 
         #[derive(Default, Deserialize)]
@@ -94,16 +96,26 @@ macro_rules! colours {
         struct WrittenColours {
             $($single: Option<Written>,)*
             $($list: Option<Vec<Written>>,)*
+            $($look: Option<Written>,)*
         }
 
         impl Default for Colours {
             fn default() -> Self {
-                Self { $($single: Colour::BLACK,)* $($list: Palette(Vec::new()),)* }
+                Self { $($single: Colour::BLACK,)* $($list: Palette(Vec::new()),)* $($look: None,)* }
             }
         }
 
         impl Colours {
+            /// `None` when the theme leaves it to follow from its other colours.
+            pub fn of_look(&self, look: Look) -> Option<Colour> {
+                match look {
+                    $(Look::$variant => self.$look,)*
+                    Look::Ground => None,
+                }
+            }
+
             fn overlay(&mut self, written: WrittenColours) {
+                $(self.$look = written.$look.map(|written| written.0).or(self.$look);)*
                 $(if let Some(Written(colour)) = written.$single {
                     self.$single = colour;
                 })*
@@ -119,7 +131,8 @@ colours! {
     single: ink shade shadow grass grass_light grass_dark tuft hedge wood road verge water ripple
         bank ground cobble lane stone slate thatch gold opening back back_dark
         ground_light ground_dark water_dark;
-    lists: flowers leaves crops plaster roofs tower_roofs
+    lists: flowers leaves crops plaster roofs tower_roofs;
+    looks: forest = Forest sea = Sea mountain = Mountain railway = Railway track = Track
 }
 
 impl Theme {

@@ -29,38 +29,31 @@ pub struct ImpossibleEnd {
 /// [`FeatureKind`].
 pub fn derive(features: &[Feature]) -> Result<Vec<Feature>, ImpossibleEnd> {
     let barriers = barriers(features, &targets(features)?);
-    let cities = areas(features);
-    let in_a_city = |side: Side| cities.iter().any(|&c| features[c].sides.contains(side));
-    let open: Vec<Half> = Half::all().filter(|half| !in_a_city(half.side())).collect();
+    let together = |a: usize, b: usize| barriers.iter().all(|&barrier| !parts(barrier, a, b));
+    let areas = areas(features);
+    let area_at = |half: Half| areas.iter().copied().find(|&area| features[area].reaches(half));
+    let open = || Half::all().filter(|&half| area_at(half).is_none());
+    // Two areas that lie side by side on the rim have the tip of a field between them.
+    let is_notch = |half: &Half| {
+        area_at(Half::at(half.index() + 7)).zip(area_at(*half)).is_some_and(|(a, b)| a != b)
+    };
+    let notches = Half::all().filter(is_notch).map(|half| half_position(half) - 1);
 
-    let mut fields: Vec<Feature> = Vec::new();
-    for &half in &open {
-        if fields.iter().any(|field| field.halves.contains(half)) {
-            continue;
+    let mut starts: Vec<usize> = Vec::new();
+    for here in open().map(half_position).chain(notches) {
+        if !starts.iter().any(|&start| together(start, here)) {
+            starts.push(here);
         }
-        let here = half_position(half);
-        let together =
-            |other: &Half| barriers.iter().all(|&b| !parts(b, here, half_position(*other)));
+    }
+    let field = |here: usize| {
         let borders = |&city: &usize| {
-            features[city]
-                .sides
-                .iter()
-                .any(|side| barriers.iter().all(|&b| !parts(b, here, side_position(side))))
+            features[city].kind == FeatureKind::City
+                && Posts::of(&features[city]).iter().any(|post| together(here, post))
         };
-        let halves: Halves = open.iter().copied().filter(together).collect();
-        fields.push(Feature::field(halves, cities.iter().copied().filter(borders).collect()));
-    }
-    fields.extend(inner_field(features, &cities, open.is_empty()));
-    for field in &mut fields {
-        field.cities.retain(|&area| features[area].kind == FeatureKind::City);
-    }
-    Ok(fields)
-}
-
-/// Cities enclose a field when they fill the rim, or when one runs across in front of another.
-fn inner_field(features: &[Feature], cities: &[usize], rim_is_full: bool) -> Option<Feature> {
-    let encloses = rim_is_full || cities.iter().any(|&city| is_straight(features[city].sides));
-    (cities.len() > 1 && encloses).then(|| Feature::field(Halves::default(), cities.to_vec()))
+        let halves: Halves = open().filter(|&half| together(here, half_position(half))).collect();
+        Feature::field(halves, areas.iter().copied().filter(borders).collect())
+    };
+    Ok(starts.into_iter().map(field).collect())
 }
 
 /// Whether a city crosses the tile on a bridge, with the fields passing beneath: over a river,
@@ -71,6 +64,7 @@ pub fn is_bridged(features: &[Feature], city: usize) -> bool {
         areas(features).iter().flat_map(|&c| features[c].sides.iter()).collect::<Sides>().len();
     features[city].kind.form() == Form::Area
         && is_straight(features[city].sides)
+        && features[city].shared.is_empty()
         && (city_sides == 4 || features.iter().any(|f| f.kind.forks() && f.sides == across))
 }
 
@@ -117,14 +111,11 @@ pub fn targets(features: &[Feature]) -> Result<Vec<Target>, ImpossibleEnd> {
 
 /// Two dead ends that crossed each other would enclose a field that the rim knows nothing of.
 fn refuse_crossed_ends(features: &[Feature], targets: &[Target]) -> Result<(), ImpossibleEnd> {
-    let reach = |index: usize| joined_sides(features, targets, index);
+    let reach = |index: usize| joined_posts(features, targets, index);
     for (index, side) in dead_ends(features) {
         let Target::Feature(goal) = targets[index] else { continue };
         let cut_off = dead_ends(features).any(|(other, _)| {
-            targets[other] != targets[index]
-                && features[goal].sides.iter().all(|goal_side| {
-                    parts(reach(other), side_position(side), side_position(goal_side))
-                })
+            targets[other] != targets[index] && hides(reach(other), side, &features[goal])
         });
         if cut_off {
             let reason = "it would have to cross another road or river that ends on this tile";
@@ -161,10 +152,7 @@ fn default_end(features: &[Feature], index: usize, side: Side) -> End {
 }
 
 fn road_between(features: &[Feature], side: Side, city: usize) -> bool {
-    ways(features).into_iter().any(|road| {
-        let from = side_position(side);
-        features[city].sides.iter().all(|to| parts(features[road].sides, from, side_position(to)))
-    })
+    ways(features).into_iter().any(|road| hides(Posts::of(&features[road]), side, &features[city]))
 }
 
 /// The city that a gate on `side` leads to: the largest that no other city hides. A lone dead
@@ -172,13 +160,7 @@ fn road_between(features: &[Feature], side: Side, city: usize) -> bool {
 fn gate_city(features: &[Feature], side: Side) -> Option<usize> {
     let cities = areas(features);
     let hidden = |city: usize| {
-        cities.iter().any(|&other| {
-            let from = side_position(side);
-            features[city]
-                .sides
-                .iter()
-                .all(|to| parts(features[other].sides, from, side_position(to)))
-        })
+        cities.iter().any(|&other| hides(Posts::of(&features[other]), side, &features[city]))
     };
     let alone = dead_ends(features).count() == 1;
     let preference = |&city: &usize| {
@@ -189,15 +171,15 @@ fn gate_city(features: &[Feature], side: Side) -> Option<usize> {
     cities.iter().copied().filter(|&city| !hidden(city)).max_by_key(preference)
 }
 
-fn barriers(features: &[Feature], targets: &[Target]) -> Vec<Sides> {
+fn barriers(features: &[Feature], targets: &[Target]) -> Vec<Posts> {
     (0..features.len())
         .filter(|&index| !is_bridged(features, index))
-        .map(|index| joined_sides(features, targets, index))
+        .map(|index| joined_posts(features, targets, index))
         .collect()
 }
 
-/// A feature's sides, with those of whatever it runs into.
-fn joined_sides(features: &[Feature], targets: &[Target], index: usize) -> Sides {
+/// A feature's posts, with those of whatever it runs into.
+fn joined_posts(features: &[Feature], targets: &[Target], index: usize) -> Posts {
     let joined = |other: usize| match targets[index] {
         Target::Nothing => false,
         Target::Hub(_) => targets[other] == targets[index],
@@ -205,13 +187,12 @@ fn joined_sides(features: &[Feature], targets: &[Target], index: usize) -> Sides
     };
     (0..features.len())
         .filter(|&other| other == index || joined(other))
-        .flat_map(|other| features[other].sides.iter())
-        .collect()
+        .fold(Posts(0), |all, other| Posts(all.0 | Posts::of(&features[other]).0))
 }
 
 /// Whether no feature runs across the tile between two sides.
 fn in_reach(features: &[Feature], a: Side, b: Side) -> bool {
-    features.iter().all(|f| !parts(f.sides, side_position(a), side_position(b)))
+    features.iter().all(|f| !parts(Posts::of(f), side_position(a), side_position(b)))
 }
 
 fn dead_ends(features: &[Feature]) -> impl Iterator<Item = (usize, Side)> {
@@ -240,19 +221,42 @@ pub fn is_straight(sides: Sides) -> bool {
     matches!(sides.0, 0b0101 | 0b1010)
 }
 
-/// The rim has twelve positions: each side's first half, its middle and its second half.
+/// The rim has sixteen positions: each side's corner, first half, middle and second half.
 fn half_position(half: Half) -> usize {
-    half.side().index() * 3 + half.index() % 2 * 2
+    half.index() * 2 + 1
 }
 
 fn side_position(side: Side) -> usize {
-    side.index() * 3 + 1
+    side.index() * 4 + 2
 }
 
-/// Whether a barrier that joins the middles of `sides` stands between two rim positions. It
-/// parts nothing from a position that it holds itself.
-fn parts(sides: Sides, a: usize, b: usize) -> bool {
-    let held = || sides.iter().map(side_position);
-    let between = held().filter(|&p| a.min(b) < p && p < a.max(b)).count();
-    held().all(|p| p != a && p != b) && 0 < between && between < sides.len()
+/// A set of positions on the rim.
+#[derive(Clone, Copy)]
+struct Posts(u16);
+
+impl Posts {
+    /// The middle of each of a feature's sides, or its half of a side that it shares.
+    fn of(feature: &Feature) -> Self {
+        let post = |side: Side| {
+            let half = feature.shared.iter().find(|half| half.side() == side);
+            half.map_or(side_position(side), half_position)
+        };
+        Self(feature.sides.iter().fold(0, |all, side| all | 1 << post(side)))
+    }
+
+    fn iter(self) -> impl Iterator<Item = usize> {
+        (0..16).filter(move |position| self.0 >> position & 1 == 1)
+    }
+}
+
+/// Whether a barrier stands between two rim positions. It parts nothing from a position that it
+/// holds itself.
+fn parts(barrier: Posts, a: usize, b: usize) -> bool {
+    let between = barrier.iter().filter(|&p| a.min(b) < p && p < a.max(b)).count();
+    barrier.iter().all(|p| p != a && p != b) && 0 < between && between < barrier.iter().count()
+}
+
+/// Whether a barrier stands between a side and the whole of a feature.
+fn hides(barrier: Posts, from: Side, feature: &Feature) -> bool {
+    Posts::of(feature).iter().all(|post| parts(barrier, side_position(from), post))
 }

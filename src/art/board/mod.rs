@@ -1,5 +1,6 @@
 //! Pictures of games: tiles, highlights, figures and numbered steps.
 
+mod map;
 mod overlay;
 
 use std::collections::BTreeMap;
@@ -11,7 +12,7 @@ use super::geometry::CENTRE;
 use super::{Painter, TILE};
 use crate::game::{Action, Playthrough, ScoreEvent, Standing, TurnRecord};
 use crate::model::colour_of_player;
-use crate::model::{Placement, Pos};
+use crate::model::{MapSquare, Placement, Pos};
 use crate::scene::{Colour, Picture};
 
 /// Room round the board for marks that overhang a tile.
@@ -83,6 +84,8 @@ struct Board<'a> {
     copies: BTreeMap<Pos, u32>,
     /// The square at the top left.
     first: Pos,
+    /// And the one at the bottom right.
+    last: Pos,
     picture: Picture,
     /// What figures cover, for numbers to keep off.
     occupied: Vec<Rect>,
@@ -98,17 +101,19 @@ impl<'a> Board<'a> {
             .collect();
         let empty =
             game.events().flat_map(|event| &event.empty_squares).filter(|_| view == View::Example);
-        let framed: Vec<Pos> =
-            all.iter().map(|placement| placement.at).chain(empty.copied()).collect();
+        let mut framed: Vec<Pos> = all.iter().map(|placement| placement.at).collect();
+        if let Some(map) = &game.map {
+            framed.extend(map::printed_beside(map, &framed));
+            let counted = game.events().flat_map(|event| &event.squares);
+            framed.extend(counted.filter(|&&at| map.at(at) == MapSquare::Printed));
+        }
+        framed.extend(empty);
         let extent = |coordinate: fn(&Pos) -> i32| {
             let low = framed.iter().map(coordinate).min().unwrap_or(0);
-            (
-                low,
-                f64::from(framed.iter().map(coordinate).max().unwrap_or(0) - low + 1) * TILE
-                    + 2.0 * BORDER,
-            )
+            let high = framed.iter().map(coordinate).max().unwrap_or(0);
+            (low, high, f64::from(high - low + 1) * TILE + 2.0 * BORDER)
         };
-        let ((x, width), (y, height)) = (extent(|at| at.x), extent(|at| at.y));
+        let ((x, right, width), (y, bottom, height)) = (extent(|at| at.x), extent(|at| at.y));
         let shown = &all[..game.start.len() + turns];
         let laid = shown.iter().map(|&placement| (placement.at, placement)).collect();
         let picture = Picture::new(width, height);
@@ -118,10 +123,12 @@ impl<'a> Board<'a> {
             laid,
             copies: BTreeMap::new(),
             first: Pos::new(x, y),
+            last: Pos::new(right, bottom),
             picture,
             occupied: Vec::new(),
         };
 
+        board.map_ground();
         let copy = |index: usize| {
             shown[..index]
                 .iter()

@@ -9,10 +9,10 @@ use super::Board;
 use crate::art::geometry::{heading, inward, least, polygon, polyline};
 use crate::art::{TILE, UNITS_PER_MM};
 use crate::game::{ScoreEvent, Site, Standing};
-use crate::model::{FeatureKind, Map, Pos, Side};
+use crate::model::{FeatureKind, Pos, Side};
 use crate::scene::{Colour, Item, Picture, Shape, Stroke, lettering};
 
-const INK: Colour = Colour::rgb(0x2a1e14);
+pub const INK: Colour = Colour::rgb(0x2a1e14);
 /// Laid over what did not score.
 const VEIL: Colour = Colour { a: 88, ..Colour::WHITE };
 /// Anything wider is a building, and stays as the tile shows it.
@@ -109,20 +109,12 @@ impl Board<'_> {
         self.picture.draw(squares, Some(INK.faded(0.07)), Some(Stroke::butt(INK.faded(0.45), 0.6)));
     }
 
-    /// A heavy line where the tiles reach the border of a bounded map.
-    pub fn map_edge(&mut self) {
-        let Some(Map { min, max, .. }) = self.game.map else { return };
-        let is_off_the_map = |at: Pos| at.x < min.x || at.y < min.y || at.x > max.x || at.y > max.y;
-        let edge = self.sides_towards(self.laid.keys(), is_off_the_map, 3.0);
-        self.picture.stroke(edge, Stroke::round(INK, 5.5));
-    }
-
     fn perimeter(&self, squares: &[Pos]) -> BezPath {
         self.sides_towards(squares.iter(), |at| !squares.contains(&at), 0.0)
     }
 
     /// The sides of `squares` beyond which lies a square that is `wanted`, moved out by `offset`.
-    fn sides_towards<'p>(
+    pub fn sides_towards<'p>(
         &self,
         squares: impl Iterator<Item = &'p Pos>,
         wanted: impl Fn(Pos) -> bool,
@@ -137,17 +129,19 @@ impl Board<'_> {
         sides.filter(|&(at, side)| wanted(at.step(side))).flat_map(line).collect()
     }
 
-    /// Draws the symbols again, upright and larger, since an example is about them and a card
+    /// Draws the symbols again, larger and upright unless they point, since an example is about them and a card
     /// shows a tile at a third of its size.
     pub fn symbols(&mut self) {
         for placement in self.laid.values() {
-            for (picture, area) in self.painter.symbols_on(placement.tile) {
+            for (mut emblem, area) in self.painter.symbols_on(placement.tile) {
+                let turn = f64::from(placement.rotation.degrees()).to_radians();
+                emblem.bearing = emblem.bearing.map(|bearing| bearing + turn);
                 let area = self.placing(placement).transform_rect_bbox(area);
                 if area.width() < LARGEST_EMBLEM {
                     let larger =
                         Rect::from_center_size(area.center(), (LARGEST_EMBLEM, LARGEST_EMBLEM));
-                    self.picture.group(halo(&picture, 16.0), picture.fit_within(larger), None);
-                    self.picture.place_within(&picture, larger);
+                    self.picture.group(halo(&emblem.picture, 16.0), emblem.placing(larger), None);
+                    self.picture.place(&emblem.picture, emblem.placing(larger));
                 }
                 self.occupied.push(area.inflate(4.0, 4.0));
             }

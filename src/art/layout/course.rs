@@ -8,9 +8,10 @@ use std::f64::consts::TAU;
 use kurbo::Point;
 
 use super::plots::Plots;
-use super::sketch::{HEDGE_RADIUS, Sketch, StopKind};
+use super::sketch::{HEDGE_RADIUS, Route, Sketch, StopKind};
 use crate::art::geometry::{depth, distance, eased, evenly, relaxed, shifted_by, smooth};
 use crate::base::chance::Rng;
+use crate::model::Look;
 
 /// How far apart the points of a varied line are.
 const STEP: f64 = 3.0;
@@ -24,8 +25,18 @@ const WALL: Waves = [(4.2, 58.0), (0.6, 30.0)];
 const ROAD: Waves = [(10.5, 66.0), (0.9, 36.0)];
 const RIVER: Waves = [(5.5, 72.0), (0.6, 42.0)];
 
+const SHORE: Waves = [(6.5, 44.0), (1.7, 17.0)];
+
+/// Which lines stray.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Varied {
+    All,
+    /// Only the edges of terrains, which no theme draws with a ruler.
+    Terrain,
+}
+
 /// With a `boldness` of 0, the walls' bends are rounded and nothing else changes.
-pub fn vary(plain: &Sketch, plots: &Plots, boldness: f64, rng: &mut Rng) -> Sketch {
+pub fn vary(plain: &Sketch, plots: &Plots, varied: Varied, boldness: f64, rng: &mut Rng) -> Sketch {
     let mut stray = |line: &[Point], radius: f64, waves: Waves| {
         let points = evenly(&smooth(line), STEP);
         let free = |&at: &Point| 0.48 * (room(plain, plots, line, at) - radius).max(0.0);
@@ -48,16 +59,19 @@ pub fn vary(plain: &Sketch, plots: &Plots, boldness: f64, rng: &mut Rng) -> Sket
         })
     };
     let mut sketch = plain.clone();
-    for quarter in &mut sketch.quarters {
+    for quarter in sketch.quarters.iter_mut().filter(|q| varied == Varied::All || q.look.is_some())
+    {
+        let waves = if quarter.look.is_some() { SHORE } else { WALL };
         for wall in quarter.walls.iter_mut().filter(|wall| wall.first() != wall.last()) {
             let start = quarter.ground.windows(wall.len()).position(|stretch| stretch == *wall);
             let Some(start) = start else { continue };
-            let varied = stray(wall, WALL_FOOT, WALL);
-            quarter.ground.splice(start..start + wall.len(), varied.iter().copied());
-            *wall = varied;
+            let strayed = stray(wall, WALL_FOOT, waves);
+            quarter.ground.splice(start..start + wall.len(), strayed.iter().copied());
+            *wall = strayed;
         }
     }
-    for route in &mut sketch.routes {
+    let winds = |route: &&mut Route| varied == Varied::All && route.look != Some(Look::Railway);
+    for route in sketch.routes.iter_mut().filter(winds) {
         route.line = stray(&route.line, route.radius(), if route.is_river { RIVER } else { ROAD });
     }
     sketch
@@ -70,10 +84,10 @@ fn room(sketch: &Sketch, plots: &Plots, own: &[Point], at: Point) -> f64 {
     let hedges = sketch.hedges.iter().map(|hedge| (&hedge[..], HEDGE_RADIUS));
     let spans = sketch.spans.iter().map(|span| (&span.ends[..], 3.0));
     let lines = walls.chain(routes).chain(hedges).chain(spans).filter(|&(line, _)| line != own);
-    let stops = sketch.stops.iter().filter(|stop| stop.kind != StopKind::Cloister);
+    let stops = sketch.stops.iter().filter(|stop| stop.kind != StopKind::Place);
     let marks = plots.marks.iter().flatten().map(|plot| (plot.at, plot.radius - 1.0));
     let discs = (stops.map(|stop| (stop.at, stop.radius)).chain(marks))
-        .chain(plots.cloister.map(|plot| (plot.at, plot.radius * 0.6)));
+        .chain(plots.place.map(|plot| (plot.at, plot.radius * 0.6)));
     (lines.map(|(line, radius)| distance(line, at) - radius))
         .chain(discs.map(|(centre, radius)| centre.distance(at) - radius))
         .fold(f64::INFINITY, f64::min)

@@ -4,7 +4,7 @@
 //! the sketch's connected regions and compares them with the rules model, and the search changes
 //! the plan until they agree. Painting, exports and highlights all read the result.
 
-mod cities;
+mod areas;
 mod course;
 mod grid;
 mod hedges;
@@ -23,8 +23,10 @@ mod tests;
 use kurbo::Point;
 
 use crate::base::chance::Rng;
-use crate::model::{Feature, FeatureKind, Side, Spot, fields};
+use crate::model::{Feature, FeatureKind, Form, Look, Side, Spot, fields};
+pub use course::Varied;
 pub use grid::Grid;
+pub use hub::CLOISTER_RADIUS;
 use plan::Plan;
 pub use plots::{Plot, Plots};
 pub use room::Room;
@@ -54,6 +56,10 @@ pub struct Mark {
 #[derive(Debug, PartialEq)]
 pub struct Brief<'a> {
     pub features: &'a [Feature],
+    /// One for each feature. `None` for a kind that is built in, and for a place.
+    pub looks: Vec<Option<Look>>,
+    /// The room that the tile's cloister or other place would like.
+    pub place_radius: f64,
     pub marks: Vec<Mark>,
     pub seed: u64,
 }
@@ -61,6 +67,22 @@ pub struct Brief<'a> {
 impl Brief<'_> {
     fn of_kind(&self, kind: FeatureKind) -> impl Iterator<Item = (usize, &Feature)> {
         self.features.iter().enumerate().filter(move |(_, feature)| feature.kind == kind)
+    }
+
+    fn areas(&self) -> impl Iterator<Item = (usize, &Feature)> {
+        self.features.iter().enumerate().filter(|(_, feature)| feature.kind.form() == Form::Area)
+    }
+
+    fn ways(&self) -> impl Iterator<Item = (usize, &Feature)> {
+        self.features.iter().enumerate().filter(|(_, feature)| feature.kind.is_way())
+    }
+
+    fn place(&self) -> Option<usize> {
+        self.features.iter().position(|feature| feature.kind.form() == Form::Place)
+    }
+
+    fn is_area(&self, feature: usize) -> bool {
+        self.features[feature].kind.form() == Form::Area
     }
 
     fn feature_on(&self, side: Side) -> Option<usize> {
@@ -114,6 +136,15 @@ impl Layout {
         best
     }
 
+    /// A city that touches no side, in a field. `features` are those two.
+    pub fn walled_town(features: &[Feature]) -> Self {
+        let (looks, marks) = (vec![None; features.len()], Vec::new());
+        let brief = Brief { features, looks, place_radius: 0.0, marks, seed: 0 };
+        let sketch = Sketch { quarters: vec![areas::walled_town(0)], ..Sketch::default() };
+        let survey = Survey::new(&brief, &sketch);
+        Self::furnish(&brief, sketch, survey)
+    }
+
     fn furnish(brief: &Brief, sketch: Sketch, survey: Survey) -> Self {
         let Survey { mut owners, fault, moats, .. } = survey;
         survey::stamp_decks(&mut owners, &sketch);
@@ -123,15 +154,15 @@ impl Layout {
 
     /// The same layout with curved walls and winding routes, which differ from copy to copy. Its
     /// symbols stay where they are. A course that the survey does not find faithful is not taken.
-    pub fn with_own_course(&self, brief: &Brief, copy: u32) -> Self {
+    pub fn with_own_course(&self, brief: &Brief, copy: u32, varied: Varied) -> Self {
         let vary = |boldness: f64| {
             let mut rng = Rng::named(&format!("course {} {copy}", brief.seed));
-            let sketch = course::vary(&self.sketch, &self.plots, boldness, &mut rng);
+            let sketch = course::vary(&self.sketch, &self.plots, varied, boldness, &mut rng);
             let Survey { mut owners, fault, moats, .. } = Survey::new(brief, &sketch);
             survey::stamp_decks(&mut owners, &sketch);
             (fault == self.fault).then(|| {
                 let mut room = Room::new(&sketch, &owners);
-                for plot in self.plots.marks.iter().flatten().chain(&self.plots.cloister) {
+                for plot in self.plots.marks.iter().flatten().chain(&self.plots.place) {
                     room.take(plot.at, plot.radius);
                 }
                 Self { sketch, plots: Plots { room, ..self.plots.clone() }, fault, moats, owners }
@@ -152,7 +183,7 @@ impl Layout {
 
     pub fn anchors(&self, brief: &Brief) -> Vec<Point> {
         let mut owners = self.owners.clone();
-        self.stamp_cloister(brief, &mut owners);
+        self.stamp_place(brief, &mut owners);
         plots::anchors(brief, &self.sketch, &owners, &self.plots)
     }
 
@@ -160,7 +191,7 @@ impl Layout {
         let mut fine = survey::stamp(&self.sketch, OUTLINE_CELLS);
         self.name_fields(brief, &mut fine);
         survey::stamp_decks(&mut fine, &self.sketch);
-        self.stamp_cloister(brief, &mut fine);
+        self.stamp_place(brief, &mut fine);
         let region =
             |(index, anchor)| Region { outline: outline::trace(&fine, index as u8), anchor };
         self.anchors(brief).into_iter().enumerate().map(region).collect()
@@ -181,10 +212,8 @@ impl Layout {
         }
     }
 
-    fn stamp_cloister(&self, brief: &Brief, grid: &mut Grid<u8>) {
-        if let (Some(plot), Some((index, _))) =
-            (self.plots.cloister, brief.of_kind(FeatureKind::Cloister).next())
-        {
+    fn stamp_place(&self, brief: &Brief, grid: &mut Grid<u8>) {
+        if let (Some(plot), Some(index)) = (self.plots.place, brief.place()) {
             grid.stamp_disc(plot.at, plot.radius * 0.92, index as u8);
         }
     }
@@ -192,10 +221,10 @@ impl Layout {
 
 /// The same plan with its walls and straight routes shifted, the smallest shifts first.
 fn roomier(brief: &Brief, plan: &Plan) -> Vec<Plan> {
-    let has_city = brief.of_kind(FeatureKind::City).next().is_some();
+    let has_area = brief.areas().next().is_some();
     let can_sway =
-        brief.features.iter().any(|f| f.kind != FeatureKind::City && fields::is_straight(f.sides));
-    let growths: &[i8] = if has_city { &[0, 1, -1, 2] } else { &[0] };
+        brief.features.iter().any(|f| f.kind.form() == Form::Line && fields::is_straight(f.sides));
+    let growths: &[i8] = if has_area { &[0, 1, -1, 2] } else { &[0] };
     let sways: &[i8] = if can_sway { &[0, 1, -1, 2, -2] } else { &[0] };
     let mut shifts: Vec<(i8, i8)> = growths
         .iter()

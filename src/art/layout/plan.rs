@@ -30,6 +30,8 @@ pub struct Plan {
     pub outwork: Option<(usize, Side)>,
     /// Whether ground that cities enclose, and that is no field, is filled with water.
     pub moat: bool,
+    /// A terrain that runs right up to the tile's other areas, with no field between.
+    pub lapping: Option<usize>,
     /// Steps by which cities are made larger, or smaller if negative.
     pub city_growth: i8,
     /// Steps by which straight roads and rivers bow to one side.
@@ -48,6 +50,7 @@ impl Plan {
             hedges: Vec::new(),
             outwork: None,
             moat: false,
+            lapping: None,
             city_growth: 0,
             sway: 0,
         }

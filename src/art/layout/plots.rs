@@ -1,4 +1,4 @@
-//! Finds a place for each symbol and for a free-standing cloister, and where meeples stand.
+//! Finds a place for each symbol and for a free-standing cloister or other place, and where meeples stand.
 
 use kurbo::Point;
 
@@ -6,9 +6,9 @@ use super::grid::Grid;
 use super::room::Room;
 use super::sketch::{Sketch, StopKind};
 use super::survey::SCENERY;
-use super::{Brief, MARGIN, Mark, Owner, hub};
+use super::{Brief, MARGIN, Mark, Owner};
 use crate::art::geometry::{CENTRE, depth, distance, least, walk};
-use crate::model::{FeatureKind, Spot};
+use crate::model::{FeatureKind, Form, Spot};
 
 /// Symbols shrink together through these scales until they all fit.
 const SCALES: [f64; 8] = [1.0, 0.93, 0.85, 0.76, 0.66, 0.55, 0.4, 0.25];
@@ -25,7 +25,7 @@ pub struct Plot {
 pub struct Plots {
     /// One for each of the brief's marks, unless there was no room at all.
     pub marks: Vec<Option<Plot>>,
-    pub cloister: Option<Plot>,
+    pub place: Option<Plot>,
     /// The least share of its size that a symbol kept.
     pub symbol_fit: f64,
     /// The same for buildings.
@@ -52,23 +52,33 @@ impl Finder<'_> {
         let marks = &self.brief.marks;
         let mut plots = Plots {
             marks: vec![None; marks.len()],
-            cloister: None,
+            place: None,
             symbol_fit: scale,
             building_fit: 1.0,
             room,
         };
-        if let Some(stop) = self.sketch.stops.iter().find(|stop| stop.kind == StopKind::Cloister) {
-            plots.cloister = Some(Plot { at: stop.at, radius: stop.radius });
-        } else if self.brief.of_kind(FeatureKind::Cloister).next().is_some() {
-            let mark = Mark { owner: Owner::Tile, radius: hub::CLOISTER_RADIUS, spot: Spot::Open };
-            plots.cloister = SCALES
+        let centred = marks.iter().position(|mark| mark.spot == Spot::Centre);
+        if let Some(index) = centred {
+            let radius = (marks[index].radius * scale).min(depth(CENTRE) - MARGIN);
+            plots.marks[index] = Some(Plot { at: CENTRE, radius });
+            plots.room.take(CENTRE, radius);
+        }
+        if let Some(stop) = self.sketch.stops.iter().find(|stop| stop.kind == StopKind::Place) {
+            plots.place = Some(Plot { at: stop.at, radius: stop.radius });
+        } else if self.brief.place().is_some() {
+            let mark =
+                Mark { owner: Owner::Tile, radius: self.brief.place_radius, spot: Spot::Open };
+            plots.place = SCALES
                 .into_iter()
                 .find_map(|size| self.place(&mark, size * scale.sqrt(), &mut plots));
         }
-        if let Some(cloister) = plots.cloister {
-            plots.building_fit = cloister.radius / hub::CLOISTER_RADIUS;
+        if let Some(place) = plots.place {
+            plots.building_fit = place.radius / self.brief.place_radius;
+        } else if self.brief.place().is_some() {
+            plots.symbol_fit = 0.0;
         }
-        let mut largest_first: Vec<usize> = (0..marks.len()).collect();
+        let mut largest_first: Vec<usize> =
+            (0..marks.len()).filter(|&index| Some(index) != centred).collect();
         largest_first.sort_by(|&a, &b| marks[b].radius.total_cmp(&marks[a].radius));
         for index in largest_first {
             plots.marks[index] = self.place(&marks[index], scale, &mut plots);
@@ -88,15 +98,15 @@ impl Finder<'_> {
             }
             Owner::Feature(feature) => self.beside(feature, radius, plots),
             Owner::Tile => {
-                let of_kind = |kind| {
+                let of_form = |form| {
                     self.within(
-                        |owner| self.brief.features[owner].kind == kind,
+                        |owner| self.brief.features[owner].kind.form() == form,
                         mark,
                         radius,
                         &plots.room,
                     )
                 };
-                of_kind(FeatureKind::Field).or_else(|| of_kind(FeatureKind::City))
+                of_form(Form::Field).or_else(|| of_form(Form::Area))
             }
         })?;
         plots.building_fit = plots.building_fit.min(plot.radius / radius);
@@ -105,7 +115,7 @@ impl Finder<'_> {
     }
 
     fn is_area(&self, feature: usize) -> bool {
-        matches!(self.brief.features[feature].kind, FeatureKind::City | FeatureKind::Field)
+        matches!(self.brief.features[feature].kind.form(), Form::Area | Form::Field)
     }
 
     fn cells<'a>(
@@ -144,10 +154,8 @@ impl Finder<'_> {
 
     /// In a field next to a road, a river or the cloister, and clear of other roads.
     fn beside(&self, feature: usize, radius: f64, plots: &Plots) -> Option<Plot> {
-        let to_own = |at: Point| match plots.cloister {
-            Some(cloister) if self.brief.features[feature].kind == FeatureKind::Cloister => {
-                cloister.at.distance(at)
-            }
+        let to_own = |at: Point| match plots.place {
+            Some(place) if self.brief.place() == Some(feature) => place.at.distance(at),
             _ => self
                 .sketch
                 .lines_of(feature)
@@ -194,8 +202,7 @@ impl Finder<'_> {
 pub fn anchors(brief: &Brief, sketch: &Sketch, owners: &Grid<u8>, plots: &Plots) -> Vec<Point> {
     let clearance = owners.clearance();
     let anchor = |feature: usize| {
-        let is_route =
-            matches!(brief.features[feature].kind, FeatureKind::Road | FeatureKind::River);
+        let is_route = brief.features[feature].kind.form() == Form::Line;
         let own =
             (0..owners.cells.len()).filter(|&cell| usize::from(owners.cells[cell]) == feature);
         let best = least(own, |&cell| {

@@ -8,20 +8,24 @@ use super::plan::{Plan, Post};
 use super::sketch::{RIVER_RADIUS, ROAD_RADIUS, Route, Sketch, Span, SpanKind, Stop, StopKind};
 use super::{Brief, hub};
 use crate::art::geometry::{
-    CENTRE, crossing, curve, heading, inward, least, mid_side, nearest, segments, shifted,
+    CENTRE, crossing, curve, depth, heading, inward, least, mid_side, nearest, segments, shifted,
 };
 use crate::base::chance::Rng;
 use crate::model::fields::{Target, is_straight};
-use crate::model::{End, FeatureKind, Side};
+use crate::model::{End, FeatureKind, Look, Side};
 
 /// How far a straight route bows for one step of [`Plan::sway`].
 const SWAY_STEP: f64 = 7.0;
 /// A river at a spring or a water gate.
 const BROOK_RADIUS: f64 = 5.5;
+/// A river where it meets the sea.
+const MOUTH_RADIUS: f64 = 12.5;
+/// How far a route runs on under a forest's crowns.
+const UNDER_THE_TREES: f64 = 7.0;
 
 pub fn add(sketch: &mut Sketch, brief: &Brief, plan: &Plan, rng: &mut Rng) {
     let mut builder = Builder { sketch, brief, plan, rng };
-    let all = || brief.of_kind(FeatureKind::River).chain(brief.of_kind(FeatureKind::Road));
+    let all = || brief.of_kind(FeatureKind::River).chain(brief.ways());
     for (feature, _) in all().filter(|(_, f)| !f.is_dead_end()) {
         builder.through(feature);
     }
@@ -63,12 +67,15 @@ impl Builder<'_> {
         let plain = curve(from, inward(side), to, arriving);
         // A bridge is straight, so a road that needs one does not wind.
         let mut others = self.sketch.routes.iter().filter(|other| other.line.last() != Some(&to));
-        let swing =
-            if others.any(|other| crossing(&plain, &other.line).is_some()) { 0.0 } else { swing };
+        let look = self.brief.looks[feature];
+        let is_straight = look == Some(Look::Railway)
+            || self.sketch.spans.iter().any(|span| span.feature == feature)
+            || others.any(|other| crossing(&plain, &other.line).is_some());
+        let swing = if is_straight { 0.0 } else { swing };
         let line =
             shifted(&plain, |t| (t * PI).sin().powi(2) * (bow + swing * (t * TAU + phase).sin()));
         let end_radius = if is_river { RIVER_RADIUS } else { ROAD_RADIUS };
-        self.sketch.routes.push(Route { feature, is_river, line, end_radius });
+        self.sketch.routes.push(Route { feature, is_river, look, line, end_radius });
     }
 
     /// Sets the far half-width of the route that was added last, if it is a river.
@@ -107,13 +114,13 @@ impl Builder<'_> {
             return;
         };
         let [left, right] = [1, 3].map(|turn| self.brief.feature_on(Side::at(from.index() + turn)));
-        let across = left.filter(|&city| {
-            left == right
-                && self.brief.features[city].kind == FeatureKind::City
-                && !self.plan.raised[city]
-        });
+        let across = left
+            .filter(|&city| left == right && self.brief.is_area(city) && !self.plan.raised[city]);
         match across {
-            Some(city) => self.tunnel(feature, [from, to], city),
+            Some(area) if self.stays_above_ground(feature, area) => {
+                self.cross(feature, [from, to], area)
+            }
+            Some(area) => self.tunnel(feature, [from, to], area),
             None if is_straight(sides) => {
                 let crowding = f64::from(i8::from(left.is_some()) - i8::from(right.is_some()));
                 let bow = crowding * 5.0 + f64::from(self.plan.sway) * SWAY_STEP;
@@ -123,12 +130,33 @@ impl Builder<'_> {
         }
     }
 
+    fn stays_above_ground(&self, feature: usize, area: usize) -> bool {
+        matches!(self.brief.looks[area], Some(Look::Forest | Look::Sea | Look::Ground))
+            && !self.is_river(feature)
+            && self.plan.early_portals.is_empty()
+    }
+
+    /// Straight through a forest, or over other ground on a bridge.
+    fn cross(&mut self, feature: usize, sides: [Side; 2], area: usize) {
+        let ends = sides.map(|side| {
+            let way = [mid_side(side, 0.0), CENTRE];
+            let edge = self.sketch.lines_of(area).find_map(|edge| crossing(&way, edge));
+            edge.map_or(CENTRE, |(at, _)| at) - inward(side) * 5.0
+        });
+        let is_forest = self.brief.looks[area] == Some(Look::Forest);
+        let kind = if is_forest { SpanKind::Ride } else { SpanKind::Bridge };
+        self.sketch.spans.push(Span { kind, feature, ends, parted: feature });
+        self.route(feature, sides[0], mid_side(sides[1], 0.0), inward(sides[0]), 0.0);
+    }
+
     fn tunnel(&mut self, feature: usize, sides: [Side; 2], city: usize) {
         let radius = 7.5;
         let ends = sides.map(|side| {
             let (kind, at, arriving) = match self.gate(city, mid_side(side, 20.0)) {
                 Some((at, arriving)) if !self.plan.early_portals.contains(side) => {
-                    (StopKind::Arch, at, arriving)
+                    let entry = self.brief.looks[city]
+                        .map(|_| StopKind::Entry { area: city, route: feature });
+                    (entry.unwrap_or(StopKind::Arch), at, arriving)
                 }
                 _ => (StopKind::Mound, mid_side(side, radius + 7.0), inward(side)),
             };
@@ -155,6 +183,9 @@ impl Builder<'_> {
             _ => None,
         };
         match goal {
+            Some((area, _)) if self.brief.is_area(area) && self.brief.looks[area].is_some() => {
+                self.enter(feature, side, area);
+            }
             Some((city, FeatureKind::City)) => {
                 let laps =
                     is_river && self.brief.features.iter().filter(|f| f.is_dead_end()).count() == 1;
@@ -182,6 +213,23 @@ impl Builder<'_> {
         }
     }
 
+    /// Ends a route at an area that is no city.
+    fn enter(&mut self, feature: usize, side: Side, area: usize) {
+        let look = self.brief.looks[area];
+        let is_mouth = self.is_river(feature) && look == Some(Look::Sea);
+        let is_alone = self.brief.features.iter().filter(|f| f.is_dead_end()).count() == 1;
+        let probe = mid_side(side, if is_mouth && is_alone { 42.0 } else { 22.0 });
+        let Some((at, arriving)) = self.gate(area, probe) else { return };
+        let beyond = if look == Some(Look::Forest) {
+            UNDER_THE_TREES.min(depth(at) - 9.0).max(0.0)
+        } else {
+            0.0
+        };
+        self.route(feature, side, at + arriving * beyond, arriving, 0.0);
+        self.taper(if is_mouth && is_alone { MOUTH_RADIUS } else { BROOK_RADIUS });
+        self.stop(StopKind::Entry { area, route: feature }, at, 7.0, arriving, None);
+    }
+
     fn stop_in_the_open(&mut self, feature: usize, side: Side) {
         let is_river = self.is_river(feature);
         let solid = self.brief.features.iter().filter(|f| f.kind != FeatureKind::Field).count();
@@ -206,14 +254,14 @@ impl Builder<'_> {
     }
 
     fn meet(&mut self, members: &[(usize, Side)]) {
-        let cloister = self.brief.of_kind(FeatureKind::Cloister).next().map(|(index, _)| index);
+        let place = self.brief.place();
         let kind = match members.first().map(|&(feature, _)| self.plan.targets[feature]) {
             Some(Target::Hub(End::Lake)) => Some(StopKind::Lake),
             Some(Target::Hub(End::Crossing)) => Some(StopKind::Hamlet),
-            _ => cloister.map(|_| StopKind::Cloister),
+            _ => place.map(|_| StopKind::Place),
         };
         let wanted = match kind {
-            Some(StopKind::Cloister) => hub::CLOISTER_RADIUS,
+            Some(StopKind::Place) => self.brief.place_radius,
             Some(StopKind::Lake) => 23.0,
             _ => 9.0,
         };
@@ -228,7 +276,7 @@ impl Builder<'_> {
         }
         self.sketch.hub = Some(at);
         if let Some(kind) = kind {
-            let owner = cloister.filter(|_| kind == StopKind::Cloister);
+            let owner = place.filter(|_| kind == StopKind::Place);
             self.stop(kind, at, radius, Vec2::new(0.0, -1.0), owner);
         }
     }

@@ -8,7 +8,7 @@ use super::plan::{Plan, Post};
 use super::sketch::Sketch;
 use super::survey::Survey;
 use crate::model::fields::{Target, is_straight};
-use crate::model::{End, FeatureKind, Half, Side, Spot};
+use crate::model::{End, FeatureKind, Form, Half, Side, Spot};
 
 /// Bounds the work spent on a tile that cannot be drawn.
 const MOST_EXPANSIONS: usize = 24;
@@ -18,6 +18,7 @@ const MISMATCH_COST: usize = 8;
 const SPACING: usize = 4;
 const NEW_END: usize = 5;
 const RAISING_A_CITY: usize = 8;
+const LAPPING: usize = 7;
 const PORTAL: usize = 8;
 const MOAT: usize = 9;
 const TIP: usize = 10;
@@ -68,36 +69,36 @@ fn changes(brief: &Brief, plan: &Plan) -> Changes {
     spans(brief, plan, &mut changes);
     tips(brief, plan, &mut changes);
     hedges(brief, plan, &mut changes);
-    if brief.of_kind(FeatureKind::City).next().is_some() && plan.city_growth == 0 {
+    if brief.areas().next().is_some() && plan.city_growth == 0 {
         changes.push((SPACING, plan.with(|p| p.city_growth = -1)));
     }
-    if brief.of_kind(FeatureKind::City).count() > 1 {
+    if brief.areas().count() > 1 {
+        let terrains = brief.areas().filter(|&(area, _)| brief.looks[area].is_some());
+        changes.extend(terrains.map(|(area, _)| {
+            (LAPPING, plan.with(|p| (p.lapping, p.raised[area]) = (Some(area), false)))
+        }));
         changes.push((MOAT, plan.with(|p| p.moat = true)));
     }
     changes
 }
 
 fn other_ends(brief: &Brief, plan: &Plan, changes: &mut Changes) {
-    let has = |kind| brief.of_kind(kind).next().is_some();
-    let asked_for = brief.of_kind(FeatureKind::Road).find_map(|(_, road)| {
+    let asked_for = brief.ways().find_map(|(_, road)| {
         road.end.filter(|end| matches!(end, End::Crossing | End::Cloister | End::Lake))
     });
-    let usual_hub = if has(FeatureKind::Cloister) { End::Cloister } else { End::Crossing };
-    for (kind, hub) in
-        [(FeatureKind::Road, asked_for.unwrap_or(usual_hub)), (FeatureKind::River, End::Lake)]
-    {
-        let dead_ends: Vec<_> = brief.of_kind(kind).filter(|(_, f)| f.is_dead_end()).collect();
+    let usual_hub = if brief.place().is_some() { End::Cloister } else { End::Crossing };
+    for (is_way, hub) in [(true, asked_for.unwrap_or(usual_hub)), (false, End::Lake)] {
+        let all = brief.features.iter().enumerate();
+        let dead_ends: Vec<_> =
+            all.filter(|(_, f)| f.is_dead_end() && f.kind.is_way() == is_way).collect();
         let goals = brief.features.iter().enumerate().filter(|(_, f)| {
-            f.kind == FeatureKind::City
-                || (kind == FeatureKind::Road && f.kind == kind && !f.is_dead_end())
+            f.kind.form() == Form::Area || (is_way && f.kind.is_way() && !f.is_dead_end())
         });
         let goals = goals.map(|(goal, _)| Target::Feature(goal));
         for target in [Target::Nothing, Target::Hub(hub)].into_iter().chain(goals) {
             let suits = |end: Option<End>| match (end, target) {
                 (None, _) | (Some(End::Lake), Target::Hub(End::Lake)) => true,
-                (Some(End::Gate), Target::Feature(goal)) => {
-                    brief.features[goal].kind == FeatureKind::City
-                }
+                (Some(End::Gate), Target::Feature(goal)) => brief.is_area(goal),
                 _ => false,
             };
             let movable =
@@ -112,12 +113,12 @@ fn other_ends(brief: &Brief, plan: &Plan, changes: &mut Changes) {
 }
 
 fn spans(brief: &Brief, plan: &Plan, changes: &mut Changes) {
-    let crosses_a_city = brief.of_kind(FeatureKind::City).any(|(_, city)| is_straight(city.sides));
+    let crosses_a_city = brief.areas().any(|(_, city)| is_straight(city.sides));
     for (index, feature) in brief.features.iter().enumerate() {
         let toggled = || plan.with(|p| p.raised[index] ^= true);
-        match feature.kind {
-            FeatureKind::City => {
-                if is_straight(feature.sides) {
+        match feature.kind.form() {
+            Form::Area => {
+                if is_straight(feature.sides) && feature.shared.is_empty() {
                     changes.push((RAISING_A_CITY, toggled()));
                 }
                 let listed_on = |side: &Side| {
@@ -131,13 +132,13 @@ fn spans(brief: &Brief, plan: &Plan, changes: &mut Changes) {
                     sides.map(|side| (OUTWORK, plan.with(|p| p.outwork = Some((index, side))))),
                 );
             }
-            FeatureKind::Road | FeatureKind::River
-                if feature.sides.len() == 2 && crosses_a_city =>
-            {
+            Form::Line if feature.sides.len() == 2 && crosses_a_city => {
                 let early = |side| plan.with(|p| p.early_portals = p.early_portals.with(side));
                 changes.extend(feature.sides.iter().map(|side| (PORTAL, early(side))));
             }
-            FeatureKind::Road if feature.sides.len() == 2 => changes.push((VIADUCT, toggled())),
+            Form::Line if feature.kind.is_way() && feature.sides.len() == 2 => {
+                changes.push((VIADUCT, toggled()))
+            }
             _ => {}
         }
     }
@@ -153,10 +154,11 @@ fn tips(brief: &Brief, plan: &Plan, changes: &mut Changes) {
     }
     for corner in 0..4 {
         let fields = [corner * 2 + 7, corner * 2].map(|half| field_on(brief, half));
-        for (city, feature) in brief.of_kind(FeatureKind::City) {
+        for (city, feature) in brief.areas() {
             let has_corner =
                 [corner + 3, corner].iter().any(|&side| feature.sides.contains(Side::at(side)));
-            let listed = fields.iter().flatten().all(|&f| brief.features[f].cities.contains(&city));
+            let listed = feature.kind != FeatureKind::City
+                || fields.iter().flatten().all(|&f| brief.features[f].cities.contains(&city));
             if fields[0] != fields[1] && listed && !has_corner && !plan.raised[city] {
                 changes.push((TIP, plan.with(|p| p.tips[corner] = Some(city))));
             }
@@ -209,6 +211,5 @@ fn hedges(brief: &Brief, plan: &Plan, changes: &mut Changes) {
     // One spoke alone parts nothing, so the search would never get as far as a wheel.
     let spokes: Vec<_> =
         (0..8).filter(needs_hedge).map(|half| (Post::Rim(half), Post::Hub)).collect();
-    let has_cloister = brief.of_kind(FeatureKind::Cloister).next().is_some();
-    planted(if has_cloister { HEDGE - 1 } else { HEDGE + 1 }, &spokes);
+    planted(if brief.place().is_some() { HEDGE - 1 } else { HEDGE + 1 }, &spokes);
 }

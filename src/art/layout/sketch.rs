@@ -3,8 +3,9 @@
 use kurbo::{Point, Vec2};
 
 use super::plan::Plan;
-use super::{Brief, cities, hedges, routes};
+use super::{Brief, areas, hedges, routes};
 use crate::base::chance::Rng;
+use crate::model::Look;
 
 /// Half of 0.09 of a side, as on bought tiles.
 pub const ROAD_RADIUS: f64 = 4.5;
@@ -14,13 +15,15 @@ pub const WALL_RADIUS: f64 = 1.8;
 pub const HEDGE_RADIUS: f64 = 2.0;
 pub const DECK_RADIUS: f64 = 6.5;
 
-/// A walled piece of a city. A city on a bridge has two.
+/// A piece of a city or another area. One on a bridge has two.
 #[derive(Clone)]
 pub struct Quarter {
     pub feature: usize,
+    /// `None` for a city.
+    pub look: Option<Look>,
     /// Carried on past the cut.
     pub ground: Vec<Point>,
-    /// Each runs with the city on its right.
+    /// A city's walls, a shore or a forest's edge. Each runs with the area on its right.
     pub walls: Vec<Vec<Point>>,
 }
 
@@ -29,12 +32,18 @@ pub struct Quarter {
 pub struct Route {
     pub feature: usize,
     pub is_river: bool,
+    /// `None` for a road or a river.
+    pub look: Option<Look>,
     pub line: Vec<Point>,
     /// Its half-width at the far end. A river narrows to a spring or a water gate.
     pub end_radius: f64,
 }
 
 impl Route {
+    pub fn is_road(&self) -> bool {
+        !self.is_river && self.look.is_none()
+    }
+
     pub fn radius(&self) -> f64 {
         if self.is_river { RIVER_RADIUS } else { ROAD_RADIUS }
     }
@@ -57,7 +66,13 @@ pub enum StopKind {
     Mound,
     House,
     Hamlet,
-    Cloister,
+    /// The cloister or other place.
+    Place,
+    /// Where a route meets an area that is no city: a quay, a river's mouth, a mine.
+    Entry {
+        area: usize,
+        route: usize,
+    },
     Spring,
     Pond,
     /// The lake at which several roads or rivers end.
@@ -78,14 +93,16 @@ pub struct Stop {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpanKind {
-    /// A road over another route.
+    /// A road over another route, or over a sea or the like.
     Bridge,
     /// A route over the fields.
     Viaduct,
-    /// A city over whatever lies between two of its quarters.
-    CityBridge,
-    /// A route under a city.
+    /// An area over whatever lies between two of its quarters.
+    AreaBridge,
+    /// A route under a city or a mountain.
     Tunnel,
+    /// A way through a forest, whose crowns meet over it.
+    Ride,
 }
 
 /// Where a feature passes over or under something else.
@@ -100,6 +117,7 @@ pub struct Span {
 
 #[derive(Clone, Default)]
 pub struct Sketch {
+    /// In painting order.
     pub quarters: Vec<Quarter>,
     /// In painting order.
     pub routes: Vec<Route>,
@@ -114,12 +132,21 @@ impl Sketch {
     pub fn new(brief: &Brief, plan: &Plan) -> Self {
         let mut rng = Rng::new(brief.seed);
         let mut sketch = Self { has_moat: plan.moat, ..Self::default() };
-        cities::add(&mut sketch, brief, plan, &mut rng);
+        areas::add(&mut sketch, brief, plan, &mut rng);
         routes::add(&mut sketch, brief, plan, &mut rng);
         hedges::add(&mut sketch, plan);
         sketch
     }
 
+    pub fn cities(&self) -> impl Iterator<Item = &Quarter> + Clone {
+        self.quarters.iter().filter(|quarter| quarter.look.is_none())
+    }
+
+    pub fn city_walls(&self) -> impl Iterator<Item = &[Point]> + Clone {
+        self.cities().flat_map(|quarter| &quarter.walls).map(Vec::as_slice)
+    }
+
+    /// The edges of all areas.
     pub fn walls(&self) -> impl Iterator<Item = &[Point]> + Clone {
         self.quarters.iter().flat_map(|quarter| &quarter.walls).map(Vec::as_slice)
     }

@@ -5,7 +5,7 @@ use kurbo::Point;
 use super::grid::{Grid, Patch};
 use super::sketch::{DECK_RADIUS, HEDGE_RADIUS, Sketch, SpanKind, StopKind, WALL_RADIUS};
 use super::{Brief, outline};
-use crate::art::geometry::{heading, mid_side, on_side};
+use crate::art::geometry::{heading, on_side};
 use crate::model::{FeatureKind, Half, Side};
 
 /// Cells to a side: each is 0.45 mm.
@@ -20,6 +20,9 @@ const SPECK: usize = 14;
 const GRAZE: usize = 4;
 /// The least that a meeple can be seen to stand in.
 const SMALLEST_FIELD: usize = 45;
+
+/// One for each half-side.
+const MOST_AREAS: usize = 8;
 
 /// The sketch at ground level: bridges are left out, and fields are still [`OPEN`].
 pub fn stamp(sketch: &Sketch, cells: usize) -> Grid<u8> {
@@ -57,7 +60,7 @@ pub fn stamp(sketch: &Sketch, cells: usize) -> Grid<u8> {
         &[StopKind::House, StopKind::Hamlet, StopKind::Mound, StopKind::Lake],
         1.0,
     );
-    stamp_stops(&mut grid, &[StopKind::Cloister], 0.92);
+    stamp_stops(&mut grid, &[StopKind::Place], 0.92);
     for quarter in &sketch.quarters {
         grid.stamp_polygon(&quarter.ground, quarter.feature as u8);
         for wall in &quarter.walls {
@@ -67,19 +70,19 @@ pub fn stamp(sketch: &Sketch, cells: usize) -> Grid<u8> {
     grid
 }
 
-/// Lays the bridges over a stamped grid. They cover anything but a city.
+/// Lays the bridges over a stamped grid. They cover anything but an area.
 pub fn stamp_decks(grid: &mut Grid<u8>, sketch: &Sketch) {
-    let is_city = |cell: u8| sketch.quarters.iter().any(|q| q.feature == usize::from(cell));
+    let is_area = |cell: u8| sketch.quarters.iter().any(|q| q.feature == usize::from(cell));
     for span in &sketch.spans {
         let radius = match span.kind {
-            SpanKind::CityBridge => DECK_RADIUS,
+            SpanKind::AreaBridge => DECK_RADIUS,
             SpanKind::Viaduct => {
                 sketch.routes.iter().find(|r| r.feature == span.feature).map_or(0.0, |r| r.radius())
             }
-            SpanKind::Bridge | SpanKind::Tunnel => continue,
+            SpanKind::Bridge | SpanKind::Tunnel | SpanKind::Ride => continue,
         };
         grid.along(&span.ends, radius, |cell| {
-            if !is_city(*cell) {
+            if !is_area(*cell) {
                 *cell = span.feature as u8;
             }
         });
@@ -127,7 +130,12 @@ impl Survey {
                 |patch: &&Patch<u8>| usize::from(patch.value) == index && patch.cells > SPECK;
             let pieces = found.patches.iter().filter(is_piece).count();
             let spans = sketch.spans.iter().filter(|span| span.parted == index).count();
-            let reaches = |side| usize::from(self.owners.at(mid_side(side, 0.5))) == index;
+            let reaches = |side| {
+                let shared = feature.shared.iter().find(|half| half.side() == side);
+                let along = shared
+                    .map_or(50.0, |half| if half.index().is_multiple_of(2) { 25.0 } else { 75.0 });
+                usize::from(self.owners.at(on_side(side, along, 0.5))) == index
+            };
             if pieces != 1 + spans || !feature.sides.iter().all(reaches) {
                 self.differs(6, || {
                     format!("the {} `{}` is broken up", feature.kind.built_in_word(), feature.sides)
@@ -200,7 +208,7 @@ impl Survey {
             }
         }
         for patch in (0..found.patches.len()).filter(|&patch| is_spare(field_of, patch)) {
-            if sketch.has_moat && found.cities_beside(patch).len() > 1 {
+            if sketch.has_moat && found.areas_beside(patch).count() > 1 {
                 self.moats.extend(outline::trace(&found.numbers, patch as u16));
             } else {
                 self.differs(3, || "it shows an enclosed field that the tile does not have".into());
@@ -213,30 +221,35 @@ impl Survey {
 struct Found {
     numbers: Grid<u16>,
     patches: Vec<Patch<u8>>,
-    /// For each patch and each city, the length of their common border.
-    borders: Vec<[usize; 4]>,
+    /// For each patch and each area, the length of their common border.
+    borders: Vec<[usize; MOST_AREAS]>,
+    /// Cities come first among the features, and then the other areas.
+    cities: usize,
 }
 
 impl Found {
     fn new(brief: &Brief, numbers: Grid<u16>, patches: Vec<Patch<u8>>) -> Self {
-        // Cities come first among the features, and there are at most four.
-        let cities = brief.of_kind(FeatureKind::City).count();
-        let mut borders = vec![[0; 4]; patches.len()];
+        let (cities, areas) = (brief.of_kind(FeatureKind::City).count(), brief.areas().count());
+        let mut borders = vec![[0; MOST_AREAS]; patches.len()];
         numbers.neighbours(|a, b| {
             let (a, b) = (usize::from(numbers.cells[a]), usize::from(numbers.cells[b]));
             if a != b {
                 for (patch, other) in [(a, patches[b].value), (b, patches[a].value)] {
-                    if usize::from(other) < cities {
+                    if usize::from(other) < areas {
                         borders[patch][usize::from(other)] += 1;
                     }
                 }
             }
         });
-        Self { numbers, patches, borders }
+        Self { numbers, patches, borders, cities }
     }
 
     fn cities_beside(&self, patch: usize) -> Vec<usize> {
-        (0..4).filter(|&city| self.borders[patch][city] > GRAZE).collect()
+        self.areas_beside(patch).filter(|&area| area < self.cities).collect()
+    }
+
+    fn areas_beside(&self, patch: usize) -> impl Iterator<Item = usize> {
+        (0..MOST_AREAS).filter(move |&area| self.borders[patch][area] > GRAZE)
     }
 
     /// The open patch that lies along the whole of a half-side.

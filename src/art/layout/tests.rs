@@ -36,7 +36,9 @@ fn with_every_end(kind: FeatureKind, groups: &[Sides]) -> Vec<Vec<Feature>> {
     groups.iter().fold(vec![Vec::new()], |shapes, &sides| {
         let ends: &[End] = match kind {
             _ if sides.len() > 1 => &[],
-            FeatureKind::Road => &[End::Gate, End::Cloister, End::Crossing, End::House, End::Lake],
+            FeatureKind::Road | LINE => {
+                &[End::Gate, End::Cloister, End::Crossing, End::House, End::Lake]
+            }
             FeatureKind::River => &[End::Spring, End::Lake, End::Gate],
             _ => &[],
         };
@@ -47,31 +49,55 @@ fn with_every_end(kind: FeatureKind, groups: &[Sides]) -> Vec<Vec<Feature>> {
     })
 }
 
+const AREA: FeatureKind = FeatureKind::new(5, Form::Area, b'T');
+const LINE: FeatureKind = FeatureKind::new(6, Form::Line, b'L');
+const PLACE: FeatureKind = FeatureKind::new(7, Form::Place, 0);
+
+/// The seed also chooses the looks of the second area and the second line.
+fn brief(features: &[Feature], seed: u64) -> Brief<'_> {
+    let look = |feature: &Feature| match feature.kind {
+        AREA => Some([Look::Forest, Look::Sea, Look::Mountain, Look::Ground][seed as usize % 4]),
+        LINE => Some([Look::Railway, Look::Track][seed as usize % 2]),
+        _ => None,
+    };
+    let looks = features.iter().map(look).collect();
+    Brief { features, looks, place_radius: CLOISTER_RADIUS, marks: Vec::new(), seed }
+}
+
+fn derivable_shapes() -> Vec<Vec<Feature>> {
+    shapes_of(&Edge::BUILT_IN_EDGES, FeatureKind::Cloister)
+}
+
+/// Those that have a second area or a second line.
+fn terrain_shapes() -> Vec<Vec<Feature>> {
+    let mut shapes = shapes_of(&[&Edge::BUILT_IN_EDGES[..], &[AREA, LINE]].concat(), PLACE);
+    shapes.retain(|features| features.iter().any(|f| [AREA, LINE].contains(&f.kind)));
+    shapes
+}
+
 /// Every tile that needs no `field`, with one turning of each edge pattern. Ends that are left
 /// out count as a shape only when they come to something that no written ends do.
-fn derivable_shapes() -> Vec<Vec<Feature>> {
-    let mut all = Vec::new();
-    for pattern in 0..=255u8 {
-        if (1..4).any(|turn| pattern.rotate_left(2 * turn) < pattern) {
+fn shapes_of(edges: &[Edge], place: FeatureKind) -> Vec<Vec<Feature>> {
+    let mut kinds: Vec<Edge> = edges.iter().copied().filter(|&kind| kind != Edge::Field).collect();
+    kinds.sort();
+    let (base, mut all) = (edges.len(), Vec::new());
+    for pattern in 0..base.pow(4) {
+        let turned =
+            |turn: u32| pattern % base.pow(turn) * base.pow(4 - turn) + pattern / base.pow(turn);
+        if (1..4).any(|turn| turned(turn) < pattern) {
             continue;
         }
-        let edge =
-            |side: &Side| Edge::BUILT_IN_EDGES[usize::from(pattern >> (2 * side.index()) & 3)];
+        let edge = |side: &Side| edges[pattern / base.pow(side.index() as u32) % base];
         let mut shapes = vec![Vec::new()];
-        for (kind, wanted) in [
-            (FeatureKind::City, Edge::City),
-            (FeatureKind::Road, Edge::Road),
-            (FeatureKind::River, Edge::River),
-        ] {
+        for &kind in &kinds {
             let sides: Vec<Side> =
-                Side::ALL.into_iter().filter(|side| edge(side) == wanted).collect();
+                Side::ALL.into_iter().filter(|side| edge(side) == kind).collect();
             let options: Vec<_> =
                 groupings(&sides).iter().flat_map(|g| with_every_end(kind, g)).collect();
             shapes = extended(shapes, &options);
         }
-        let cloister = vec![Feature::new(FeatureKind::Cloister, Sides::default())];
         let mut seen = std::collections::HashSet::new();
-        for shape in extended(shapes, &[Vec::new(), cloister]) {
+        for shape in extended(shapes, &[Vec::new(), vec![Feature::new(place, Sides::default())]]) {
             let Ok(derived) = fields::derive(&shape) else { continue };
             let drawn_as = |f: &Feature| (f.kind, f.sides, f.end == Some(End::Spring));
             if seen.insert((
@@ -85,30 +111,98 @@ fn derivable_shapes() -> Vec<Vec<Feature>> {
     all
 }
 
+/// Each shape of cities and roads with its north side shared by two cities, neither crossing another.
+fn shapes_with_a_shared_side() -> Vec<Vec<Feature>> {
+    let mut all = Vec::new();
+    for others in 0..27usize {
+        let edge = |side: &Side| {
+            [Edge::Field, Edge::City, Edge::Road][others / 3usize.pow(side.index() as u32 - 1) % 3]
+        };
+        let showing = |kind| {
+            Side::ALL[1..].iter().copied().filter(|side| edge(side) == kind).collect::<Vec<_>>()
+        };
+        let roads: Sides = showing(Edge::Road).into_iter().collect();
+        for groups in groupings(&showing(Edge::City)) {
+            // Each half of the north side joins one of the cities, or is one by itself.
+            for [west, east] in
+                (0..=groups.len()).flat_map(|a| (0..=groups.len()).map(move |b| [a, b]))
+            {
+                let mut cities: Vec<_> =
+                    groups.iter().map(|&sides| Feature::new(Edge::City, sides)).collect();
+                for (half, joined) in [(0, west), (1, east)] {
+                    let index = if joined < groups.len() { joined } else { cities.len() };
+                    cities.resize(
+                        cities.len().max(index + 1),
+                        Feature::new(Edge::City, Sides::default()),
+                    );
+                    cities[index].sides = cities[index].sides.with(Side::N);
+                    cities[index].shared = cities[index].shared.with(Half::at(half));
+                }
+                let groups =
+                    if roads.len() == 2 { vec![roads] } else { roads.each_alone().collect() };
+                cities.extend(groups.into_iter().map(|sides| Feature::new(Edge::Road, sides)));
+                let crosses = |a: &Feature, b: &Feature| {
+                    let held: Vec<bool> = Half::all()
+                        .filter(|&h| a.reaches(h) || b.reaches(h))
+                        .map(|h| a.reaches(h))
+                        .collect();
+                    held.windows(2).filter(|pair| pair[0] != pair[1]).count() > 2
+                };
+                if cities.iter().all(|a| a.shared.0 != 3 && cities.iter().all(|b| !crosses(a, b))) {
+                    all.push([cities.clone(), fields::derive(&cities).unwrap()].concat());
+                }
+            }
+        }
+    }
+    all
+}
+
 fn describe(features: &[Feature]) -> String {
     let one = |f: &Feature| {
-        format!("{} {}{} {:?}{:?}", f.kind.built_in_word(), f.sides, f.halves, f.end, f.cities)
+        format!(
+            "{} {}/{}{} {:?}{:?}",
+            f.kind.letter(),
+            f.sides,
+            f.shared,
+            f.halves,
+            f.end,
+            f.cities
+        )
     };
     features.iter().map(one).collect::<Vec<_>>().join("; ").replace("None", "").replace("[]", "")
 }
 
-fn faults(shapes: &[Vec<Feature>], seeds: u64) -> Vec<String> {
-    let fault = |features: &Vec<Feature>| {
-        (0..seeds).find_map(|seed| {
-            let layout = Layout::new(&Brief { features, marks: Vec::new(), seed });
-            let lacks_cloister = features.iter().any(|f| f.kind == FeatureKind::Cloister)
-                && layout.plots.cloister.is_none();
-            let fault = layout.fault.or(lacks_cloister.then(|| "no cloister".into()))?;
+/// `seeds` gives those to try for the shape with this index.
+fn faults(shapes: &[Vec<Feature>], seeds: fn(u64) -> std::ops::Range<u64>) -> Vec<String> {
+    let fault = |(index, features): (usize, &Vec<Feature>)| {
+        seeds(index as u64).find_map(|seed| {
+            let brief = brief(features, seed);
+            let layout = Layout::new(&brief);
+            let lacks_place = brief.place().is_some() && layout.plots.place.is_none();
+            let fault = layout.fault.or(lacks_place.then(|| "no room for its place".into()))?;
             Some(format!("{}: seed {seed}: {fault}", describe(features)))
         })
     };
-    shapes.par_iter().filter_map(fault).collect()
+    shapes.par_iter().enumerate().filter_map(fault).collect()
 }
 
 #[test]
 fn every_derivable_shape_is_drawn_as_the_rules_see_it() {
-    let shapes = derivable_shapes();
-    let faults = faults(&shapes, 3);
+    assert_faithful_and_counted(&derivable_shapes(), |_| 0..3);
+}
+
+#[test]
+fn so_is_every_shape_with_a_second_area_or_line() {
+    assert_faithful_and_counted(&terrain_shapes(), |index| index / 2..index / 2 + 1);
+}
+
+#[test]
+fn so_are_two_cities_on_one_side() {
+    assert_faithful_and_counted(&shapes_with_a_shared_side(), |_| 0..3);
+}
+
+fn assert_faithful_and_counted(shapes: &[Vec<Feature>], seeds: fn(u64) -> std::ops::Range<u64>) {
+    let faults = faults(shapes, seeds);
     assert!(faults.is_empty(), "{} of {}:\n{}", faults.len(), shapes.len(), faults.join("\n"));
     let manual = include_str!("../../../docs/art.md").replace(',', "");
     assert!(
@@ -132,6 +226,8 @@ fn shape(text: &str) -> Vec<Feature> {
             |word| features.iter().position(|f| f.sides.contains(side(word).unwrap())).unwrap();
         features.push(match words[0] {
             "city" => Feature::new(FeatureKind::City, sides),
+            "area" => Feature::new(AREA, sides),
+            "line" => Feature::new(LINE, sides),
             "road" => Feature::new(FeatureKind::Road, sides),
             "river" => Feature::new(FeatureKind::River, sides),
             "cloister" => Feature::new(FeatureKind::Cloister, sides),
@@ -141,7 +237,14 @@ fn shape(text: &str) -> Vec<Feature> {
     features
 }
 
-const DECLARED: [&str; 21] = [
+const DECLARED: [&str; 28] = [
+    "city N; area E S W",
+    "city N; area E W; field S",
+    "area N E; area S W",
+    "area S; field N WNW WSW; field E",
+    "city N; area E; field S; field W > N",
+    "area N S; line E W; field E; field WNW; field WSW",
+    "line E W; field N ENE WNW ESE S WSW",
     "city E; city S; road W; field WNW N > E; field WSW > S",
     "city E; city S; field N > E; field W > S",
     "city N E; city S W",
@@ -167,13 +270,13 @@ const DECLARED: [&str; 21] = [
 
 #[test]
 fn declared_fields_get_their_hedges_tips_bridges_and_tunnels() {
-    assert_eq!(faults(&DECLARED.map(shape), 2), Vec::<String>::new());
+    assert_eq!(faults(&DECLARED.map(shape), |_| 0..4), Vec::<String>::new());
 }
 
 #[test]
 fn a_tile_that_cannot_be_drawn_says_how_its_picture_differs() {
     let features = shape("field N S; field E W");
-    let layout = Layout::new(&Brief { features: &features, marks: Vec::new(), seed: 0 });
+    let layout = Layout::new(&brief(&features, 0));
     assert!(layout.fault.unwrap().contains("look"));
 }
 
@@ -181,10 +284,12 @@ fn a_tile_that_cannot_be_drawn_says_how_its_picture_differs() {
 fn each_anchor_lies_in_its_own_outline_and_no_other() {
     let mut shapes: Vec<_> = derivable_shapes().into_iter().step_by(23).collect();
     shapes.extend(DECLARED.map(shape));
+    shapes.extend(terrain_shapes().into_iter().step_by(211));
+    shapes.extend(shapes_with_a_shared_side().into_iter().step_by(7));
     shapes.par_iter().for_each(|features| {
-        let brief = Brief { features, marks: Vec::new(), seed: 1 };
+        let brief = brief(features, 1);
         let plain = Layout::new(&brief);
-        for layout in [&plain, &plain.with_own_course(&brief, 0)] {
+        for layout in [&plain, &plain.with_own_course(&brief, 0, Varied::All)] {
             let regions = layout.regions(&brief);
             for (index, region) in regions.iter().enumerate() {
                 let holds = |other: &Region| {
@@ -212,8 +317,8 @@ fn nearly_every_shape_finds_a_faithful_course_with_curved_walls() {
         features.iter().any(|f| f.kind == FeatureKind::City && f.sides.len() < 4)
     });
     let stays_ruled = |features: &&Vec<Feature>| {
-        let brief = Brief { features, marks: Vec::new(), seed: 1 };
-        let Layout { sketch, .. } = Layout::new(&brief).with_own_course(&brief, 1);
+        let brief = brief(features, 1);
+        let Layout { sketch, .. } = Layout::new(&brief).with_own_course(&brief, 1, Varied::All);
         assert_eq!(Survey::new(&brief, &sketch).fault, None, "{}", describe(features));
         sketch.walls().all(|wall| wall.len() < 10)
     };
@@ -225,11 +330,8 @@ fn nearly_every_shape_finds_a_faithful_course_with_curved_walls() {
 fn symbols_keep_their_size_and_stay_apart_on_their_own_city() {
     let features = shape("city N; city S; field E W > N S");
     let mark = |feature| Mark { owner: Owner::Feature(feature), radius: 8.7, spot: Spot::Open };
-    let layout = Layout::new(&Brief {
-        features: &features,
-        marks: vec![mark(0), mark(0), mark(1)],
-        seed: 3,
-    });
+    let layout =
+        Layout::new(&Brief { marks: vec![mark(0), mark(0), mark(1)], ..brief(&features, 3) });
     let plots: Vec<Plot> = layout.plots.marks.iter().map(|plot| plot.unwrap()).collect();
     assert_eq!(layout.plots.symbol_fit, 1.0);
     assert_eq!(
@@ -237,4 +339,14 @@ fn symbols_keep_their_size_and_stay_apart_on_their_own_city() {
         [0, 0, 1]
     );
     assert!(plots[0].at.distance(plots[1].at) >= 17.4);
+}
+
+#[test]
+fn a_symbol_can_have_the_centre_and_a_cloister_stands_aside() {
+    let features = shape("cloister; field N E S W");
+    let marks = vec![Mark { owner: Owner::Tile, radius: 8.7, spot: Spot::Centre }];
+    let Plots { marks, place, .. } = Layout::new(&Brief { marks, ..brief(&features, 0) }).plots;
+    let (mark, place) = (marks[0].unwrap(), place.unwrap());
+    assert_eq!(mark.at, Point::new(50.0, 50.0));
+    assert!(mark.at.distance(place.at) >= mark.radius + place.radius);
 }

@@ -1,9 +1,11 @@
 //! Turns a layout, a theme and a seed into a picture.
 
 mod back;
+mod brush;
 mod flat;
 mod painted;
 mod shapes;
+mod terrain;
 
 use std::sync::Arc;
 
@@ -14,10 +16,11 @@ use super::geometry::{CENTRE, depth, distance, least, nearest, polyline, rounded
 use super::layout::{Layout, Plot, Room};
 use super::theme::{Style, Theme};
 use crate::base::chance::Rng;
-use crate::model::{Feature, FeatureKind, Scenery};
-use crate::scene::{Item, Picture};
+use crate::model::{Feature, FeatureKind, Form, Scenery};
+use crate::scene::{Item, Picture, Stroke};
 pub use back::back;
 use shapes::{arch, cloud, disc, route_with_bleed, wall_with_bleed};
+pub use terrain::Terrain;
 
 /// Nothing placed while painting needs more room than this.
 const LARGEST_DECORATION: f64 = 16.0;
@@ -26,12 +29,34 @@ const LARGEST_DECORATION: f64 = 16.0;
 pub struct Subject<'a> {
     pub features: &'a [Feature],
     pub layout: &'a Layout,
-    /// One picture for each of the layout's marks, and the feature that it stands on.
-    pub marks: &'a [(Arc<Picture>, Option<usize>)],
+    /// For each feature, its terrain if it is one.
+    pub terrains: &'a [Option<&'a Terrain>],
+    /// The picture of the tile's place, unless that is a cloister.
+    pub place: Option<Arc<Picture>>,
+    /// One for each of the layout's marks.
+    pub marks: &'a [Emblem],
     /// The letters that name the set.
     pub set_mark: &'a BezPath,
     /// The kinds of scenery that are switched off.
     pub left_out: &'a [Scenery],
+}
+
+/// A symbol or pennant on a tile.
+pub struct Emblem {
+    pub picture: Arc<Picture>,
+    /// The feature that it stands on.
+    pub feature: Option<usize>,
+    /// Clockwise from north in radians, if it points somewhere.
+    pub bearing: Option<f64>,
+}
+
+impl Emblem {
+    /// The transform that fits it in `area`, turned to its bearing.
+    pub fn placing(&self, area: Rect) -> Affine {
+        let upright = self.picture.fit_within(area);
+        self.bearing
+            .map_or(upright, |bearing| Affine::rotate_about(bearing, area.center()) * upright)
+    }
 }
 
 /// A tile that is being painted, with the motifs `M`.
@@ -46,6 +71,8 @@ struct Canvas<'a, M> {
     ground: Picture,
     /// What stands up, with the y of its foot. It is painted from north to south.
     standing: Vec<(f64, Vec<Item>)>,
+    /// The middle, radius and strength of each pool of shade that terrain casts. A flat theme has none.
+    shadows: Vec<(Point, f64, f64)>,
 }
 
 /// What a theme draws once and places many times.
@@ -72,10 +99,10 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
 
 /// Lays a tile's symbols and pennants on a picture of it.
 pub fn add_marks(picture: &mut Picture, subject: &Subject) {
-    for ((mark, _), plot) in subject.marks.iter().zip(&subject.layout.plots.marks) {
+    for (mark, plot) in subject.marks.iter().zip(&subject.layout.plots.marks) {
         if let Some(Plot { at, radius }) = *plot {
             let side = radius / super::RADIUS_PER_WIDTH;
-            picture.place_within(mark, Rect::from_center_size(at, (side, side)));
+            picture.place(&mark.picture, mark.placing(Rect::from_center_size(at, (side, side))));
         }
     }
 }
@@ -84,7 +111,17 @@ impl<'a, M> Canvas<'a, M> {
     fn new(subject: &'a Subject<'a>, theme: &'a Theme, motifs: &'a M, rng: Rng) -> Self {
         let layout = subject.layout;
         let (room, ground) = (layout.plots.room.clone(), Picture::new(TILE, TILE));
-        Self { subject, layout, theme, motifs, rng, room, ground, standing: Vec::new() }
+        Self {
+            subject,
+            layout,
+            theme,
+            motifs,
+            rng,
+            room,
+            ground,
+            standing: Vec::new(),
+            shadows: Vec::new(),
+        }
     }
 
     /// Lays what stands, the symbols and the set's `label` on the ground.
@@ -95,6 +132,17 @@ impl<'a, M> Canvas<'a, M> {
         add_marks(&mut picture, self.subject);
         picture.items.extend(label.items);
         picture
+    }
+
+    /// Stands the author's picture of a place on its plot. `None` for a cloister, or no place.
+    fn stand_own_place(&mut self) -> Option<Plot> {
+        let (picture, plot) = (self.subject.place.as_ref()?, self.layout.plots.place?);
+        let side = plot.radius / super::RADIUS_PER_WIDTH;
+        let frame = Rect::from_center_size(plot.at, (side, side));
+        self.stand_drawing(plot.at.y + plot.radius * 0.5, |standing, _| {
+            standing.place_within(picture, frame)
+        });
+        Some(plot)
     }
 
     fn shows(&self, scenery: Scenery) -> bool {
@@ -123,7 +171,7 @@ impl<'a, M> Canvas<'a, M> {
     /// Whether a point of a hedge is clear of all that it runs into or under, and `gap` from a stop.
     fn hedge_shows_at(&self, at: Point, gap: f64) -> bool {
         let Layout { sketch, plots, .. } = self.layout;
-        let mut plots = plots.marks.iter().flatten().chain(&plots.cloister);
+        let mut plots = plots.marks.iter().flatten().chain(&plots.place);
         self.layout.feature_at(at).is_none()
             && plots.all(|plot| plot.at.distance(at) >= plot.radius * 0.7)
             && sketch.stops.iter().all(|stop| stop.at.distance(at) >= stop.radius + gap)
@@ -134,8 +182,8 @@ impl<'a, M> Canvas<'a, M> {
     /// A short drive from each symbol that belongs to a road, so that it is plain which road.
     fn drives(&self) -> BezPath {
         let marks = self.subject.marks.iter().zip(&self.layout.plots.marks);
-        let drive = |(&(_, owner), plot): (&(_, Option<usize>), &Option<Plot>)| {
-            let road = owner.filter(|&f| self.subject.features[f].kind == FeatureKind::Road)?;
+        let drive = |(mark, plot): (&Emblem, &Option<Plot>)| {
+            let road = mark.feature.filter(|&f| self.subject.features[f].kind.is_way())?;
             let at = plot.as_ref()?.at;
             let foot =
                 least(self.layout.sketch.lines_of(road).map(|line| nearest(line, at)), |p| {
@@ -196,16 +244,21 @@ impl<'a, M> Canvas<'a, M> {
         let letters = Affine::scale(EM) * self.subject.set_mark;
         let bounds = letters.bounding_box();
         let radius = bounds.width().max(bounds.height()) / 2.0 + 1.0;
-        let on_land =
-            |at: Point| matches!(self.kind_at(at), Some(FeatureKind::Field | FeatureKind::City));
+        let on_land = |at: Point| {
+            self.kind_at(at).is_some_and(|kind| matches!(kind.form(), Form::Field | Form::Area))
+        };
         let fitting = self.room.cells().filter(|&(at, free)| free >= radius && on_land(at));
         if let Some((at, _)) =
             least(fitting, |&(at, _)| -at.x - 1.2 * at.y).filter(|_| bounds.area() > 0.0)
         {
-            label.fill(
-                Affine::translate(at - bounds.center()) * letters,
-                self.theme.colours.ink.faded(0.7),
-            );
+            let (letters, colours) =
+                (Affine::translate(at - bounds.center()) * letters, &self.theme.colours);
+            if self.layout.feature_at(at).is_some_and(|feature| self.terrain_of(feature).is_some())
+            {
+                // A terrain may be dark, or busy.
+                label.stroke(&letters, Stroke::round(colours.road.faded(0.75), 0.8));
+            }
+            label.fill(letters, colours.ink.faded(0.7));
             self.take(at, radius + 0.5);
         }
         label

@@ -6,21 +6,30 @@ use super::Canvas;
 use super::buildings::FINE;
 use crate::art::geometry::{heading, polygon, polyline, walk};
 use crate::art::layout::{DECK_RADIUS, ROAD_RADIUS, Span, SpanKind};
-use crate::art::paint::arch;
+use crate::art::paint::{Terrain, arch, terrain};
 use crate::scene::{Colour, Stroke};
 
 pub fn spans(canvas: &mut Canvas) {
     let colours = &canvas.theme.colours;
     for span in &canvas.layout.sketch.spans {
+        let terrain = canvas.terrain_of(span.feature);
+        let paving = |usual| terrain.map_or(usual, Terrain::colour);
         match span.kind {
             SpanKind::Bridge | SpanKind::Viaduct => {
-                bridge(canvas, span, ROAD_RADIUS + 0.7, colours.road)
+                bridge(canvas, span, ROAD_RADIUS + 0.7, paving(colours.road));
+                if let Some(way) = terrain {
+                    terrain::lay_way(&mut canvas.ground, way, canvas.theme, &span.ends);
+                }
             }
-            SpanKind::CityBridge => {
-                bridge(canvas, span, DECK_RADIUS, colours.ground);
-                bridge_houses(canvas, span);
+            SpanKind::AreaBridge => {
+                bridge(canvas, span, DECK_RADIUS, paving(colours.ground));
+                match terrain {
+                    Some(terrain) => terrain::on_a_deck(canvas, span, terrain, 0.0),
+                    None => bridge_houses(canvas, span),
+                }
             }
             SpanKind::Tunnel => tunnel(canvas, span),
+            SpanKind::Ride => {}
         }
     }
 }

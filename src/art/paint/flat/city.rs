@@ -18,7 +18,7 @@ const ROOM_FOR_A_SQUARE: f64 = 17.0;
 
 pub fn ground(canvas: &mut Canvas) {
     let (layout, theme) = (canvas.layout, canvas.theme);
-    for quarter in &layout.sketch.quarters {
+    for quarter in layout.sketch.cities() {
         canvas.ground.fill(polygon(&quarter.ground), theme.colours.ground);
     }
     // Cobbles across each cut, the same on every tile, tie its street to its neighbour's.
@@ -45,14 +45,14 @@ pub fn ground(canvas: &mut Canvas) {
 }
 
 pub fn houses(canvas: &mut Canvas) {
-    if canvas.layout.sketch.quarters.is_empty() {
+    if canvas.layout.sketch.cities().next().is_none() {
         return;
     }
     let lanes = lanes(canvas);
     let guides: Vec<_> = canvas
         .layout
         .sketch
-        .walls()
+        .city_walls()
         .chain(lanes.iter().map(Vec::as_slice))
         .flat_map(segments)
         .collect();

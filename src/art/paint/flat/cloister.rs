@@ -13,7 +13,7 @@ use crate::scene::{Picture, Stroke};
 const RADIUS: f64 = 25.0;
 
 pub fn cloister(canvas: &mut Canvas) {
-    let Some(plot) = canvas.layout.plots.cloister else { return };
+    let Some(plot) = canvas.layout.plots.place else { return };
     let mut picture = Picture::default();
     let along = Vec2::from_angle(
         canvas.rng.between(0.2, 0.42) * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 },

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect};
 
-use super::Subject;
+use super::{Subject, terrain};
 use crate::art::TILE;
 use crate::art::layout::MARGIN;
 use crate::art::theme::Theme;
@@ -30,17 +30,23 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
     let mut canvas = Canvas::new(subject, theme, motifs, rng);
     field::grass(&mut canvas);
     field::banks(&mut canvas);
+    terrain::shores(&mut canvas);
     water::rivers(&mut canvas);
+    terrain::grounds(&mut canvas);
     roads::roads(&mut canvas);
+    terrain::ways(&mut canvas);
     water::lakes(&mut canvas);
     city::ground(&mut canvas);
     walls::walls(&mut canvas);
     bridges::spans(&mut canvas);
     field::hedges(&mut canvas);
     roads::stops(&mut canvas);
-    cloister::cloister(&mut canvas);
+    if canvas.stand_own_place().is_none() {
+        cloister::cloister(&mut canvas);
+    }
     let label = canvas.reserve_set_mark();
     city::houses(&mut canvas);
+    terrain::growth(&mut canvas);
     field::growth(&mut canvas);
     canvas.finish(label)
 }

@@ -14,7 +14,7 @@ const VERGE: f64 = 0.75;
 
 pub fn roads(canvas: &mut Canvas) {
     let (layout, colours) = (canvas.layout, &canvas.theme.colours);
-    let roads = || layout.sketch.routes.iter().filter(|route| !route.is_river);
+    let roads = || layout.sketch.routes.iter().filter(|route| route.is_road());
     let all: BezPath = roads().flat_map(|road| smooth(&route_with_bleed(road))).collect();
     let drives = canvas.drives();
     canvas.ground.stroke(drives.clone(), Stroke::round(colours.verge, 4.4));
@@ -52,7 +52,11 @@ pub fn stops(canvas: &mut Canvas) {
                 mound(canvas, stop);
                 portal(canvas, stop);
             }
-            StopKind::Cloister | StopKind::Spring | StopKind::Pond | StopKind::Lake => {}
+            StopKind::Place
+            | StopKind::Entry { .. }
+            | StopKind::Spring
+            | StopKind::Pond
+            | StopKind::Lake => {}
         }
     }
 }

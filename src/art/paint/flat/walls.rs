@@ -18,10 +18,10 @@ const MERLON: f64 = 1.25;
 
 pub fn walls(canvas: &mut Canvas) {
     let sketch = &canvas.layout.sketch;
-    for wall in sketch.walls() {
+    for wall in sketch.city_walls() {
         masonry(canvas, wall);
     }
-    for wall in sketch.walls().filter(|wall| wall.first() != wall.last()) {
+    for wall in sketch.city_walls().filter(|wall| wall.first() != wall.last()) {
         towers(canvas, wall);
     }
 }
@@ -105,7 +105,7 @@ fn towers(canvas: &mut Canvas, wall: &[Point]) {
         let in_a_gate =
             |kind| stops.iter().any(|stop| stop.kind == kind && stop.at.distance(at) < 8.0);
         let mut spans =
-            canvas.layout.sketch.spans.iter().filter(|span| span.kind == SpanKind::CityBridge);
+            canvas.layout.sketch.spans.iter().filter(|span| span.kind == SpanKind::AreaBridge);
         let under_a_bridge = spans.any(|span| {
             distance(&span.ends, at) < 15.0 && span.ends.iter().all(|end| end.distance(at) > 16.0)
         });

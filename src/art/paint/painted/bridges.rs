@@ -2,12 +2,12 @@
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 
-use super::brush::{Brush, Fill};
 use super::ground::{Light, Surface};
 use super::{Canvas, NORTH, layer, upright};
 use crate::art::geometry::{distance, heading, polygon, polyline, walk};
 use crate::art::layout::{DECK_RADIUS, ROAD_RADIUS, Span, SpanKind};
-use crate::art::paint::arch;
+use crate::art::paint::brush::{Brush, Fill};
+use crate::art::paint::{Terrain, arch, terrain};
 use crate::model::FeatureKind;
 use crate::scene::{Picture, Stroke};
 
@@ -15,11 +15,16 @@ pub fn spans(canvas: &mut Canvas, light: &mut Light) {
     for span in &canvas.layout.sketch.spans {
         match span.kind {
             SpanKind::Bridge | SpanKind::Viaduct => {
-                let paving = Fill::Flat(canvas.theme.colours.road);
+                let own = canvas.terrain_of(span.feature).map(Terrain::colour);
+                let paving = Fill::Flat(own.unwrap_or(canvas.theme.colours.road));
                 bridge(canvas, light, span, ROAD_RADIUS, paving, layer::ROAD_BRIDGES);
             }
-            SpanKind::CityBridge => {
-                let paving = Fill::Graded(canvas.texture(Surface::Earth));
+            SpanKind::AreaBridge => {
+                let terrain = canvas.terrain_of(span.feature);
+                let paving = match terrain {
+                    Some(terrain) => Fill::Flat(terrain.colour()),
+                    None => Fill::Graded(canvas.texture(Surface::Earth)),
+                };
                 let order = layer::CITY_BRIDGES + span.feature as f64 * 2.0;
                 // The deck runs on through the walls, to meet the city's ground.
                 let [from, to] = span.ends;
@@ -27,9 +32,13 @@ pub fn spans(canvas: &mut Canvas, light: &mut Light) {
                 let through = Span { ends: [from - landing, to + landing], ..*span };
                 bridge(canvas, light, &through, DECK_RADIUS, paving, order);
                 through.ends.into_iter().for_each(|end| canvas.take(end, DECK_RADIUS + 3.0));
-                houses(canvas, span, order + 1.0);
+                match terrain {
+                    Some(terrain) => terrain::on_a_deck(canvas, span, terrain, order + 1.0),
+                    None => houses(canvas, span, order + 1.0),
+                }
             }
             SpanKind::Tunnel => tunnel(canvas, span),
+            SpanKind::Ride => {}
         }
     }
 }
@@ -83,6 +92,10 @@ fn bridge(
         polygon(&band(half, &edge(-half_width), &edge(1.7 - half_width))),
         theme.colours.shadow,
     );
+    if let Some(way) = canvas.terrain_of(span.feature).filter(|_| span.kind != SpanKind::AreaBridge)
+    {
+        terrain::lay_way(&mut brush.picture, way, theme, &course(half + 0.8, &edge(0.0)));
+    }
     for y in [-half_width - 1.0, half_width - 0.9] {
         brush.inked(
             &band(half, &edge(y), &edge(y + 1.5)),

@@ -16,7 +16,7 @@ use crate::model::Scenery;
 const GROUND_PER_HOUSE: f64 = 235.0;
 
 pub fn ground(canvas: &mut Canvas, light: &mut Light) {
-    let rings: Vec<_> = canvas.layout.sketch.quarters.iter().map(|q| q.ground.clone()).collect();
+    let rings: Vec<_> = canvas.layout.sketch.cities().map(|q| q.ground.clone()).collect();
     canvas.cover(light, &rings, Surface::Earth);
 }
 
@@ -37,8 +37,8 @@ struct Town<'a> {
 }
 
 pub fn houses(canvas: &mut Canvas, light: &mut Light) {
-    let quarters = &canvas.layout.sketch.quarters;
-    for quarter in quarters {
+    let quarters: Vec<&Quarter> = canvas.layout.sketch.cities().collect();
+    for &quarter in &quarters {
         let outline = crate::art::geometry::polygon(&quarter.ground);
         let own = |&(at, _): &(Point, f64)| {
             canvas.layout.feature_at(at) == Some(quarter.feature)

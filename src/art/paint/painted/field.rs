@@ -2,12 +2,12 @@
 
 use kurbo::{Affine, BezPath, Point};
 
-use super::brush::flick;
 use super::ground::{Light, Surface};
 use super::motifs::Motif;
 use super::{Canvas, NORTH, upright};
 use crate::art::BLEED;
 use crate::art::geometry::{depth, polyline, walk};
+use crate::art::paint::brush::flick;
 use crate::model::FeatureKind;
 use crate::model::Scenery;
 use crate::scene::Stroke;

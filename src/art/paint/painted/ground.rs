@@ -8,6 +8,7 @@ use super::Canvas;
 use super::motifs::Motif;
 use crate::art::geometry::{depth, eased, polygon, walk};
 use crate::art::layout::Grid;
+use crate::art::paint::route_with_bleed;
 use crate::art::theme::Theme;
 use crate::art::{BLEED, TILE};
 use crate::base::chance::Rng;
@@ -38,6 +39,11 @@ impl Surface {
             Self::Water => [colours.water, colours.ripple.faded(0.5), colours.water_dark],
             Self::Dust => [colours.road, colours.road, colours.verge],
         }
+    }
+
+    fn glazes(self, theme: &Theme) -> [Colour; 2] {
+        let [_, sun, shade] = self.colours(theme);
+        [sun, shade]
     }
 
     pub fn texture(self, theme: &Theme) -> Bitmap {
@@ -72,29 +78,19 @@ impl Canvas<'_> {
         let paint = self.texture(surface);
         for ring in rings {
             self.ground.wash(polygon(ring), paint.clone());
-            light.surfaces.stamp_polygon(ring, surface);
+            light.glazes.stamp_polygon(ring, surface.glazes(self.theme));
         }
     }
 }
 
 /// Gathers the shade that things cast while they are placed.
 pub struct Light {
-    surfaces: Grid<Surface>,
+    /// What the sun and the shade lay over each cell.
+    glazes: Grid<[Colour; 2]>,
     /// From 0 to 1. It fades out before the cut, where the neighbour knows nothing of it.
     pools: Grid<f32>,
     /// Beside roads and rivers, which meet the cut alike on every tile.
     verges: Grid<f32>,
-}
-
-impl Default for Light {
-    fn default() -> Self {
-        let unshaded = Grid::new(CELLS, 0.0);
-        Self {
-            surfaces: Grid::new(CELLS, Surface::Grass),
-            pools: unshaded.clone(),
-            verges: unshaded,
-        }
-    }
 }
 
 fn darken(grid: &mut Grid<f32>, at: Point, radius: f64, strength: f64) {
@@ -105,6 +101,24 @@ fn darken(grid: &mut Grid<f32>, at: Point, radius: f64, strength: f64) {
 }
 
 impl Light {
+    pub fn new(theme: &Theme) -> Self {
+        let (glazes, unshaded) =
+            (Grid::new(CELLS, Surface::Grass.glazes(theme)), Grid::new(CELLS, 0.0));
+        Self { glazes, pools: unshaded.clone(), verges: unshaded }
+    }
+
+    pub(super) fn fall_on_terrains(&mut self, canvas: &Canvas) {
+        let sketch = &canvas.layout.sketch;
+        for quarter in &sketch.quarters {
+            if let Some(terrain) = canvas.terrain_of(quarter.feature) {
+                self.glazes.stamp_polygon(&quarter.ground, terrain.glazes(canvas.theme));
+            }
+        }
+        for way in sketch.routes.iter().filter(|route| route.look.is_some()) {
+            self.verge(&route_with_bleed(way), 10.5, |_| 0.9);
+        }
+    }
+
     pub fn pool(&mut self, at: Point, radius: f64, strength: f64) {
         darken(&mut self.pools, at, radius, strength);
     }
@@ -139,7 +153,7 @@ impl Light {
             let pool = pool * eased((depth(at) - 0.8) / 4.0);
             let shade = pool.max(verge);
             let shade = shade + cloud * inside * (1.0 - 0.7 * shade.min(1.0));
-            let [_, sun, dark] = self.surfaces.cells[index].colours(theme);
+            let [sun, dark] = self.glazes.cells[index];
             // The deepest shade, right at the foot of things, is warmer and nearly black.
             let deepest = ((shade - 0.55).clamp(0.0, 0.5) * 8.0).round() / 8.0;
             let glaze =

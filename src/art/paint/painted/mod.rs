@@ -2,10 +2,9 @@
 //! shade, and inked buildings on top.
 //!
 //! An area is a [`ground::Surface`] laid with `cover`, and motifs planted on it. A line is a few
-//! bands, each a [`brush::ribbon`] narrower than the last.
+//! bands, each a [`ribbon`](super::brush::ribbon) narrower than the last.
 
 mod bridges;
-mod brush;
 mod city;
 mod field;
 mod ground;
@@ -19,7 +18,7 @@ mod water;
 
 use kurbo::{Affine, Point, Vec2};
 
-use super::Subject;
+use super::{Subject, terrain};
 use crate::art::geometry::depth;
 use crate::art::layout::MARGIN;
 use crate::art::theme::Theme;
@@ -44,15 +43,19 @@ mod layer {
 
 pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Picture {
     let canvas = &mut Canvas::new(subject, theme, motifs, rng);
-    let light = &mut Light::default();
+    let light = &mut Light::new(theme);
     field::grass(canvas, light);
+    terrain::shores(canvas);
     water::waters(canvas, light);
     water::jetties(canvas, light);
+    terrain::grounds(canvas);
+    light.fall_on_terrains(canvas);
     city::ground(canvas, light);
     let glazed = canvas.ground.items.len();
     roads::roads(canvas, light);
+    terrain::ways(canvas);
     stops::stops(canvas, light);
-    stops::cloister(canvas, light);
+    stops::place(canvas, light);
     walls::walls(canvas, light);
     bridges::spans(canvas, light);
     field::hedges(canvas, light);
@@ -61,6 +64,8 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
     }
     let label = canvas.reserve_set_mark();
     city::houses(canvas, light);
+    terrain::growth(canvas);
+    canvas.shadows.drain(..).for_each(|(at, radius, strength)| light.pool(at, radius, strength));
     field::growth(canvas, light);
     let glaze = light.glaze(theme, &mut canvas.rng);
     canvas.ground.items.insert(glazed, glaze);

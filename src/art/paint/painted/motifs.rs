@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::brush::{Brush, flick};
 use super::ground::Surface;
 use super::solids::{Block, Front, Top, Turret, seen};
 use crate::art::geometry::least;
+use crate::art::paint::brush::{Brush, flick};
 use crate::art::theme::Theme;
 use crate::scene::{Bitmap, Picture};
 

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use kurbo::{BezPath, Ellipse, Point, Vec2};
 
-use super::brush::{Brush, Fill, flick};
 use crate::art::geometry::polygon;
+use crate::art::paint::brush::{Brush, Fill, flick};
 use crate::art::paint::cloud;
 use crate::scene::{Colour, Paint};
 

@@ -3,10 +3,10 @@
 use kurbo::{Affine, BezPath, Circle, Point};
 
 use super::Canvas;
-use super::brush::{Wobble, flick, ribbon};
 use super::ground::{Light, Surface};
 use crate::art::geometry::{depth, eased, evenly, polygon, polyline, walk};
 use crate::art::layout::{ROAD_RADIUS, StopKind};
+use crate::art::paint::brush::{Wobble, flick, ribbon};
 use crate::art::paint::route_with_bleed;
 use crate::model::FeatureKind;
 use crate::scene::{Picture, Stroke};
@@ -21,7 +21,7 @@ pub fn freedom(at: Point) -> f64 {
 pub fn roads(canvas: &mut Canvas, light: &mut Light) {
     let (layout, theme) = (canvas.layout, canvas.theme);
     let colours = &theme.colours;
-    let roads = || layout.sketch.routes.iter().filter(|route| !route.is_river);
+    let roads = || layout.sketch.routes.iter().filter(|route| route.is_road());
     let lakes = || layout.sketch.stops.iter().filter(|stop| stop.kind == StopKind::Lake);
     let is_dry = |at: Point| lakes().all(|lake| lake.at.distance(at) > lake.radius + 0.5);
     // Each band of every road is laid before the next, so that roads merge where they fork.

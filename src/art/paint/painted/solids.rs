@@ -5,9 +5,9 @@ use std::f64::consts::PI;
 
 use kurbo::{Affine, BezPath, Ellipse, Point, Rect, Shape, Vec2};
 
-use super::brush::{Brush, Fill, flick};
 use crate::art::geometry::{polygon, polyline};
 use crate::art::paint::arch;
+use crate::art::paint::brush::{Brush, Fill, flick};
 use crate::scene::{Colour, Paint};
 
 /// How much of a plan's depth shows.

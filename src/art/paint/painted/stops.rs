@@ -9,8 +9,8 @@ use super::motifs::{CLOISTER_PLOT, Motif};
 use super::{Canvas, NORTH, is_inside_the_cut, layer, upright};
 use crate::art::geometry::{distance, rounded};
 use crate::art::layout::{Stop, StopKind};
-use crate::model::FeatureKind;
 use crate::model::Scenery;
+use crate::model::{FeatureKind, Form};
 use crate::scene::{Paint, Stroke};
 
 pub fn stops(canvas: &mut Canvas, light: &mut Light) {
@@ -43,7 +43,11 @@ pub fn stops(canvas: &mut Canvas, light: &mut Light) {
                     layer::TOWERS,
                 );
             }
-            StopKind::Cloister | StopKind::Spring | StopKind::Pond | StopKind::Lake => {}
+            StopKind::Place
+            | StopKind::Entry { .. }
+            | StopKind::Spring
+            | StopKind::Pond
+            | StopKind::Lake => {}
         }
     }
 }
@@ -147,9 +151,15 @@ fn greenery(canvas: &mut Canvas, light: &mut Light, around: Point, reach: f64, m
     }
 }
 
+pub fn place(canvas: &mut Canvas, light: &mut Light) {
+    let Some(plot) = canvas.stand_own_place() else { return cloister(canvas, light) };
+    light.pool(plot.at + (plot.radius * 0.15, plot.radius * 0.4), plot.radius * 1.45, 1.1);
+    greenery(canvas, light, plot.at + (0.0, plot.radius * 0.2), plot.radius + 3.5, 2);
+}
+
 /// It stands on the grass, and covers the ends of its roads and hedges.
-pub fn cloister(canvas: &mut Canvas, light: &mut Light) {
-    let Some(plot) = canvas.layout.plots.cloister else { return };
+fn cloister(canvas: &mut Canvas, light: &mut Light) {
+    let Some(plot) = canvas.layout.plots.place else { return };
     let (motifs, scale) = (canvas.motifs, (1.12 * plot.radius / CLOISTER_PLOT).max(0.72));
     let design = canvas.rng.below(motifs.cloisters.len());
     let (sketch, foot) = (&canvas.layout.sketch, plot.at + (0.0, 8.0 * scale));
@@ -159,7 +169,7 @@ pub fn cloister(canvas: &mut Canvas, light: &mut Light) {
         canvas
             .layout
             .feature_at(at)
-            .is_none_or(|f| canvas.subject.features[f].kind != FeatureKind::City)
+            .is_none_or(|f| canvas.subject.features[f].kind.form() != Form::Area)
             && sketch.walls().all(|wall| distance(wall, at) > 7.0)
             && passing.all(|route| distance(&route.line, at) > route.radius() + 1.5)
     };

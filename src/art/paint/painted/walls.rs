@@ -3,7 +3,6 @@
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::brush::{Brush, Fill, Wobble};
 use super::ground::Light;
 use super::solids::crenellated;
 use super::{Canvas, is_inside_the_cut, layer, upright};
@@ -12,6 +11,7 @@ use crate::art::geometry::{
     crossing, depth, distance, evenly, heading, polygon, polyline, relaxed, segments,
 };
 use crate::art::layout::{SpanKind, StopKind};
+use crate::art::paint::brush::{Brush, Fill, Wobble};
 use crate::art::paint::wall_with_bleed;
 
 /// To the top of the parapet, where there is room.
@@ -46,7 +46,7 @@ impl Face {
         let ups: Vec<Vec2> = (0..line.len()).map(up).collect();
         // Where there is much wall it is lower, or it would hide what it encloses.
         let all_walls: f64 =
-            canvas.layout.sketch.walls().flat_map(segments).map(|s| s.length()).sum();
+            canvas.layout.sketch.city_walls().flat_map(segments).map(|s| s.length()).sum();
         let tallest = (1.0 - (all_walls - 170.0) / 430.0).clamp(0.52, 1.0);
         let scale = |(&at, &up): (&Point, &Vec2)| {
             let to_cut = |from: f64, way: f64| {
@@ -107,7 +107,7 @@ impl Face {
 }
 
 pub fn walls(canvas: &mut Canvas, light: &mut Light) {
-    for wall in canvas.layout.sketch.walls() {
+    for wall in canvas.layout.sketch.city_walls() {
         let face = Face::new(canvas, wall);
         let towers =
             if wall.first() == wall.last() { Vec::new() } else { towers(canvas, light, &face) };

@@ -4,13 +4,13 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 
-use super::brush::{Brush, Fill, Wobble, flick, ribbon};
 use super::ground::{Light, Surface};
 use super::roads::freedom;
 use super::{Canvas, layer};
 use crate::art::BLEED;
 use crate::art::geometry::{depth, evenly, heading, polygon, polyline, shifted_by, walk};
 use crate::art::layout::{Route, Stop, StopKind};
+use crate::art::paint::brush::{Brush, Fill, Wobble, flick, ribbon};
 use crate::art::paint::route_with_bleed;
 use crate::model::FeatureKind;
 use crate::scene::{Picture, Stroke};

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{BezPath, Point, Shape, Vec2};
 
 use crate::art::geometry::{heading, shifted_by};
-use crate::art::theme::Theme;
+use crate::art::theme::{Style, Theme};
 use crate::base::chance::Rng;
 use crate::scene::{Colour, Paint, Picture, Stroke};
 
@@ -112,6 +112,9 @@ impl<'a> Brush<'a> {
     pub fn fill(&mut self, shape: impl Shape, fill: Fill) {
         match fill {
             Fill::Flat(colour) => self.picture.fill(shape, colour),
+            Fill::Graded(Paint::Gradient(gradient)) if self.theme.style == Style::Flat => {
+                self.picture.fill(shape, gradient.colours[1]);
+            }
             Fill::Graded(paint) => self.picture.wash(shape, paint),
         }
     }
