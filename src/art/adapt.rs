@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Affine;
+use kurbo::{Affine, Rect, Size};
 
 use super::theme::Theme;
 use super::{BLEED, TILE};
@@ -12,9 +12,13 @@ use crate::scene::{Colour, Item, Mirrored, Picture, mirrorings};
 /// The artwork as a tile: stretched square, on white, and mirrored outwards where its own bleed
 /// ends.
 pub fn as_tile(artwork: &Artwork) -> Picture {
-    let mut tile = Picture::new(TILE, TILE);
-    let own_bleed = artwork.bleed * TILE;
-    let area = tile.frame().inflate(own_bleed, own_bleed);
+    let frame = Size::new(TILE, TILE);
+    spread(artwork, frame, frame.to_rect().inset(artwork.bleed * TILE))
+}
+
+/// A picture of this `size`, in which the artwork fills `area` and is mirrored beyond it.
+pub fn spread(artwork: &Artwork, size: Size, area: Rect) -> Picture {
+    let mut tile = Picture::new(size.width, size.height);
     let reach = tile.frame().inflate(BLEED, BLEED);
     let picture = artwork.picture(Purpose::Tile);
     if let [Item::Photo(Mirrored { photo, .. })] = &picture.items[..] {

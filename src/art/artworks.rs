@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::backs::Backs;
 use super::borders::Borders;
 use super::turned::{self, Painted};
 use super::{MOTIF_MM, PLACE_MM, TILE_MM, Theme};
@@ -29,6 +30,7 @@ pub struct Artworks {
     tiles: Vec<Option<Arc<Artwork>>>,
     /// For each kind of feature: a place's picture, or a terrain's motifs.
     kinds: Vec<Vec<Arc<Artwork>>>,
+    pub(super) backs: Backs,
 }
 
 /// A picture, if there is one that can be used, and what there is to say about it.
@@ -61,7 +63,8 @@ impl Artworks {
             });
             opened.collect()
         };
-        Self { symbols, figures, tiles, kinds: set.kinds.iter().map(of_kind).collect() }
+        let kinds = set.kinds.iter().map(of_kind).collect();
+        Self { symbols, figures, tiles, kinds, backs: Backs::open(world, set, found) }
     }
 
     /// These, with a picture from elsewhere for each symbol.
@@ -160,7 +163,7 @@ fn undeclared_bleed(asset: &Asset, facts: Facts, tile_mm: f64) -> Option<Diagnos
     })
 }
 
-fn unknown_inks(asset: &Asset, facts: Facts) -> Option<Diagnostic> {
+pub(super) fn unknown_inks(asset: &Asset, facts: Facts) -> Option<Diagnostic> {
     facts.has_unknown_inks.then(|| {
         Diagnostic::warning(
             Code::BadPicture,
@@ -174,7 +177,7 @@ fn unknown_inks(asset: &Asset, facts: Facts) -> Option<Diagnostic> {
     })
 }
 
-fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Option<Diagnostic> {
+pub(super) fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Option<Diagnostic> {
     let inches = size_mm / 25.4;
     let dpi = f64::from(pixels?) / inches;
     (dpi < COARSEST_DPI).then(|| {

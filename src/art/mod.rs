@@ -2,6 +2,7 @@
 
 mod adapt;
 mod artworks;
+mod backs;
 mod board;
 mod borders;
 mod check;
@@ -38,6 +39,9 @@ pub const BLEED: f64 = 15.0;
 
 /// The side of a bought tile. Sizes in a tile set are given as on a tile of this size.
 pub const TILE_MM: f64 = 45.0;
+
+/// A rule card, in millimetres.
+pub const CARD_MM: kurbo::Size = kurbo::Size::new(63.0, 88.0);
 
 const UNITS_PER_MM: f64 = TILE / TILE_MM;
 const PENNANT_MM: f64 = 7.5;

@@ -215,7 +215,18 @@ impl<'a> Painter<'a> {
 
     /// A tile's back, framed like a tile.
     pub fn back(&self, dark: bool) -> Arc<Picture> {
-        self.keep(Kept::Back(dark), || paint::back(self.theme, dark))
+        self.keep(Kept::Back(dark), || {
+            self.artworks.backs.tile(dark).unwrap_or_else(|| paint::back(self.theme, dark))
+        })
+    }
+
+    pub fn has_card_back(&self) -> bool {
+        self.artworks.backs.has_card()
+    }
+
+    /// The author's own back for cards, in millimetres, with so much bleed.
+    pub fn card_back(&self, bleed: f64) -> Option<Picture> {
+        self.artworks.backs.card(bleed)
     }
 
     pub fn symbol(&self, id: SymbolId) -> Arc<Picture> {

@@ -60,6 +60,7 @@ fn draw_items(pixmap: &mut Pixmap, items: &[Item], transform: Affine, photos: &m
             Item::Glaze(bitmap, area) => {
                 draw_image(pixmap, bitmap, *area, transform, FilterQuality::Bilinear);
             }
+            Item::Cut(_) => {}
             Item::Text(run) => {
                 let (path, fill) = (run.outline(), Some(run.colour));
                 draw_shape(pixmap, &Shape { path, fill, even_odd: false, stroke: None }, transform);

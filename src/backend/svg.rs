@@ -70,6 +70,7 @@ impl Writer {
                     write_image(bitmap, *area, out)
                 }
                 Item::Photo(mirrored) => self.photo(mirrored, out),
+                Item::Cut(_) => {}
                 Item::Text(run) => {
                     // Outlines look the same without the font; the label keeps the words.
                     let _ = write!(out, "<path aria-label=\"{}\" d=\"", escape(&run.text));

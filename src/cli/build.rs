@@ -106,6 +106,7 @@ fn build(
             .iter()
             .map(|made| format!("  {:<16}{}", made.part.file_name(), made.describe())),
     );
+    lines.extend(printed.describe_cut_files().map(|sheets| format!("  {:<16}{sheets}", "cut/")));
     let (tiles, examples) =
         (counted(set.own_tiles.len(), "tile"), counted(set.examples.len(), "example"));
     lines.push(format!("  {:<16}{tiles} and {examples}", "pictures"));

@@ -45,6 +45,8 @@ choices! {
         Figures "figures",
         Cards "cards",
         Rules "rules",
+        Box "box",
+        Making "making",
         Calibration "calibration",
         Swatches "swatches",
     }

@@ -15,9 +15,10 @@ Examples:
   bastide print base --paper letter                     The whole kit, on US paper
   bastide print my-expansion --backs duplex             With backs, for both sides of the sheet
   bastide print my-expansion --tiles gate --only tiles  Print one tile again
+  bastide print my-expansion --cut-files --margin 15    For a cutting machine too
   bastide print river river-2 --together                Two sets on the same sheets";
 
-/// Make a set's PDFs: sheets of tiles, figures, rule cards and a rule book
+/// Make a set's PDFs: tiles, figures, rule cards, a rule book, a box, and how to make them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -58,6 +59,9 @@ pub struct PrintFlags {
     /// How the tiles get their backs [default: none]
     #[arg(long)]
     backs: Option<Backs>,
+    /// How the cards get their backs [default: as the tiles do]
+    #[arg(long, value_name = "BACKS")]
+    card_backs: Option<Backs>,
     /// The edge over which the printer turns the sheet [default: long]
     #[arg(long, value_name = "EDGE")]
     flip: Option<Flip>,
@@ -76,6 +80,15 @@ pub struct PrintFlags {
     /// The side that gets crop marks [default: front]
     #[arg(long, value_name = "SIDE")]
     marks: Option<Marks>,
+    /// How thick a finished tile is, which sizes the box [default: 2mm]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    thickness: Option<Length>,
+    /// Leave out box.pdf
+    #[arg(long)]
+    no_box: bool,
+    /// Also write each sheet into cut/ as a picture, with SVG and DXF files for a cutting machine
+    #[arg(long)]
+    cut_files: bool,
     /// Also write calibration.pdf, which finds your printer's offsets and scales
     #[arg(long)]
     calibration: bool,
@@ -107,12 +120,16 @@ impl PrintFlags {
             tile_size: self.tile_size,
             bleed: self.bleed,
             backs: self.backs,
+            card_backs: self.card_backs,
             flip: self.flip,
             back_offset_x: self.back_offset_x,
             back_offset_y: self.back_offset_y,
             scale_x: self.scale_x,
             scale_y: self.scale_y,
             marks: self.marks,
+            thickness: self.thickness,
+            tuck_box: self.no_box.then_some(false),
+            cut_files: self.cut_files.then_some(true),
             calibration: self.calibration.then_some(true),
             swatches: self.swatches.then_some(true),
             matches: self.matches.clone(),
@@ -143,6 +160,9 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     if args.only.contains(&Pdf::Calibration) {
         print.calibration = Some(true);
     }
+    if args.only.contains(&Pdf::Box) {
+        print.tuck_box = Some(true);
+    }
     if args.only.contains(&Pdf::Swatches) {
         print.swatches = Some(true);
     }
@@ -166,7 +186,8 @@ pub fn scopes(parts: &[Pdf]) -> Vec<&'static str> {
     parts
         .iter()
         .filter(|part| !matches!(part, Pdf::Calibration | Pdf::Swatches))
-        .map(|part| part.file_name())
+        .flat_map(|part| [Some(part.file_name()), part.cut_files()])
+        .flatten()
         .collect()
 }
 
@@ -199,6 +220,9 @@ fn print_group(args: &Args, world: &World, sets: &[Compiled], console: &Console)
     for made in &summary.files {
         let path = folder.join(made.part.file_name());
         console.status(&format!("{}: {}", path.display(), made.describe()));
+    }
+    if let Some(sheets) = summary.describe_cut_files() {
+        console.status(&format!("{}: {sheets}", folder.join("cut").display()));
     }
     console.status("Print at 100% (actual size), and check the ruler on the first sheet.");
     Ok(())

@@ -6,7 +6,7 @@ use crate::base::embedded;
 use crate::base::error::{Error, Result};
 use crate::base::markup::url_path;
 use crate::game::Playthrough;
-use crate::kit::print;
+use crate::kit::print::{self, Pdf};
 use crate::model::{Example, TileId, TileSet};
 use crate::narrate::Narrator;
 
@@ -20,8 +20,8 @@ pub fn of_set(
     printed: &print::Summary,
 ) -> Result<String> {
     let info = set.info();
-    let file =
-        |made: &print::Made| json!({ "name": made.part.file_name(), "holds": made.describe() });
+    let file = |made: &print::Made| json!({ "name": made.part.file_name(), "is": purpose(made.part), "holds": made.describe() });
+    let cut_sheets = printed.files.iter().flat_map(|made| &made.cut_sheets);
     let tile = |&id: &TileId| json!({ "name": set.tile_name(id), "count": set[id].count, "picture": tile_link(set, id, format) });
     let example = |(example, played): (&Example, &Playthrough)| {
         let sums: Vec<String> =
@@ -37,10 +37,24 @@ pub fn of_set(
         "authors": info.authors.join(", "),
         "summary": plain(set, &info.summary),
         "files": printed.files.iter().map(file).collect::<Value>(),
+        "cut_sheets": cut_sheets.map(|stem| stem.trim_start_matches("cut/")).collect::<Value>(),
         "tiles": set.own_tiles.iter().map(tile).collect::<Value>(),
         "examples": set.examples.iter().zip(games).map(example).collect::<Value>(),
         "small_print": small_print.collect::<Value>(),
     }))
+}
+
+fn purpose(part: Pdf) -> &'static str {
+    match part {
+        Pdf::Tiles => "Sheets to glue and cut",
+        Pdf::Figures => "Pieces to cut and fold",
+        Pdf::Cards => "Rule cards for the table",
+        Pdf::Rules => "The rule book",
+        Pdf::Box => "A tuck box for the tiles",
+        Pdf::Making => "Read first: paper, glue and cutting",
+        Pdf::Calibration => "A test sheet for your printer",
+        Pdf::Swatches => "Colours to match bought tiles",
+    }
 }
 
 fn tile_link(set: &TileSet, tile: TileId, format: &str) -> String {

@@ -24,6 +24,8 @@ pub struct PrintSettings {
     pub bleed: Option<Length>,
     /// How the tiles get their backs. "none" by default.
     pub backs: Option<Backs>,
+    /// How the cards get their backs. As the tiles do, by default.
+    pub card_backs: Option<Backs>,
     /// The edge over which the printer turns the sheet for duplex backs. "long" by default.
     pub flip: Option<Flip>,
     /// Moves duplex backs to the right. The calibration page tells you how far.
@@ -36,6 +38,13 @@ pub struct PrintSettings {
     pub scale_y: Option<f64>,
     /// The side of the sheet that gets crop marks. "front" by default.
     pub marks: Option<Marks>,
+    /// How thick a finished tile is, which sizes the box. 2 mm by default.
+    pub thickness: Option<Length>,
+    /// Whether to write box.pdf, a tuck box for the tiles. True by default.
+    #[serde(rename = "box")]
+    pub tuck_box: Option<bool>,
+    /// Also write each sheet as a picture, with SVG and DXF files for a cutting machine.
+    pub cut_files: Option<bool>,
     /// Also write calibration.pdf, which finds your printer's offsets and scales.
     pub calibration: Option<bool>,
     /// Also write swatches.pdf, which finds the colours that match your bought tiles.
@@ -66,12 +75,16 @@ impl PrintSettings {
             tile_size: other.tile_size.or(own.tile_size),
             bleed: other.bleed.or(own.bleed),
             backs: other.backs.or(own.backs),
+            card_backs: other.card_backs.or(own.card_backs),
             flip: other.flip.or(own.flip),
             back_offset_x: other.back_offset_x.or(own.back_offset_x),
             back_offset_y: other.back_offset_y.or(own.back_offset_y),
             scale_x: other.scale_x.or(own.scale_x),
             scale_y: other.scale_y.or(own.scale_y),
             marks: other.marks.or(own.marks),
+            thickness: other.thickness.or(own.thickness),
+            tuck_box: other.tuck_box.or(own.tuck_box),
+            cut_files: other.cut_files.or(own.cut_files),
             calibration: other.calibration.or(own.calibration),
             swatches: other.swatches.or(own.swatches),
             matches: other.matches.or(own.matches),
@@ -84,7 +97,7 @@ impl PrintSettings {
     }
 }
 
-/// How the tiles get their backs.
+/// How tiles or cards get their backs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Backs {

@@ -63,6 +63,7 @@ pub struct TileSet {
     pub templates: BTreeMap<String, Asset>,
     /// `[font]`: the author's font files, by `regular`, `bold` and `italic`.
     pub fonts: BTreeMap<String, Asset>,
+    pub backs: BackPictures,
     /// `theme` in `[set]`: a bundled theme's file or the author's own.
     pub theme: Option<Asset>,
 }
@@ -154,6 +155,7 @@ impl TileSet {
             labels: self.labels.clone(),
             templates: BTreeMap::new(),
             fonts: BTreeMap::new(),
+            backs: BackPictures::default(),
             theme: None,
             ..*self
         }
@@ -232,6 +234,16 @@ impl SetInfo {
     pub fn with_version(&self, words: &str) -> String {
         self.version.map_or_else(|| words.to_owned(), |version| format!("{words} v{version}"))
     }
+}
+
+/// `[backs]`: the author's own pictures for the backs of tiles and cards.
+#[derive(Clone, Debug, Default)]
+pub struct BackPictures {
+    pub tile: Option<Asset>,
+    pub start: Option<Asset>,
+    pub card: Option<Asset>,
+    /// How far they reach past the cut, in millimetres.
+    pub bleed_mm: Option<f64>,
 }
 
 /// A file that a set names, already read.

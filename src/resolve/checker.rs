@@ -77,6 +77,7 @@ fn empty_set(main: SetId) -> TileSet {
         labels: BTreeMap::new(),
         templates: BTreeMap::new(),
         fonts: BTreeMap::new(),
+        backs: Default::default(),
         theme: None,
     }
 }

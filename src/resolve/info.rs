@@ -7,7 +7,7 @@ use crate::base::diagnostic::Span;
 use crate::base::embedded::{self, THEMES};
 use crate::base::limits;
 use crate::base::wording::{self, quoted};
-use crate::model::{Asset, Options, SetId, SetInfo};
+use crate::model::{Asset, BackPictures, Options, SetId, SetInfo};
 use crate::syntax::{At, Edition, Key, RawOptions, RawSet};
 
 const LONGEST_MARK: usize = 3;
@@ -151,6 +151,12 @@ pub fn add_presentation(checker: &mut Checker) {
             let asset = checker.asset(main, key, limits::FONT_BYTES);
             checker.set.fonts.extend(asset.map(|asset| (style.to_owned(), asset)));
         }
+    }
+    if let Some(backs) = raw.backs.get() {
+        let [tile, start, card] = [&backs.tile, &backs.start, &backs.card]
+            .map(|key| checker.asset(main, key, limits::PICTURE_BYTES));
+        let bleed_mm = backs.bleed.get().map(|bleed| bleed.0);
+        checker.set.backs = BackPictures { tile, start, card, bleed_mm };
     }
     let key = raw.set.get().map(|set| &set.theme);
     checker.set.theme = key.and_then(|key| theme(checker, key.get()?, &key.span));

@@ -3,6 +3,7 @@
 
 mod bitmap;
 mod colour;
+mod cut;
 mod paint;
 mod photo;
 mod text;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use bitmap::Bitmap;
 pub use colour::Colour;
+pub use cut::Cut;
 use kurbo::{Affine, BezPath, Rect, Size};
 pub use paint::{Gradient, Paint, Wash};
 pub use photo::{Jpeg, Mirrored, Original, Photo, mirrorings};
@@ -39,6 +41,8 @@ pub enum Item {
     /// A coarse bitmap that is stretched smoothly, for soft light and shade.
     Glaze(Arc<Bitmap>, Rect),
     Text(GlyphRun),
+    /// For a cutting machine. It is not drawn.
+    Cut(Cut),
 }
 
 #[derive(Clone, Debug)]

@@ -51,6 +51,8 @@ table! {
         optional print: PrintSettings,
         /// Your translations of the fixed words on cards. `bastide list labels` shows them.
         optional labels: Map<Prose>,
+        /// Your own pictures for the backs of tiles and cards.
+        optional backs: RawBacks,
         /// Your own font files.
         optional font: RawFont,
         /// Your own page templates, as name = "path". `bastide list templates` shows them.
@@ -235,6 +237,19 @@ table! {
         optional size: Size,
         /// Markdown for its card.
         optional text: Prose,
+    }
+}
+
+table! {
+    RawBacks, "[backs]" {
+        /// The path of a square picture for the back of every tile.
+        optional tile: String,
+        /// The picture for the back of the start tile. By default it is `tile`, made darker.
+        optional start: String,
+        /// The picture for the back of every card, which is 63 by 88 mm.
+        optional card: String,
+        /// How far these pictures reach past the cut on every side.
+        optional bleed: Bleed,
     }
 }
 

@@ -31,7 +31,7 @@ pub fn rule(title: &str, text: &str) -> String {
 }
 
 /// Where the cards of a page are cut.
-fn cards_of(page: &crate::pdf::Page) -> Vec<Rect> {
+pub fn cards_of(page: &crate::pdf::Page) -> Vec<Rect> {
     let marks = page.crop_marks();
     let cuts = |axis: fn(kurbo::Point) -> f64| {
         let along = marks.iter().filter(|mark| (axis(mark.p0) - axis(mark.p1)).abs() < 0.01);

@@ -1,8 +1,11 @@
 //! The PDFs of a kit, measured.
 
+mod backs;
 mod cards;
+mod cut_files;
 mod faults;
 mod letters;
+mod making;
 mod names;
 mod pdf;
 mod poppler;

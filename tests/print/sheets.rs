@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, Line, Point, Rect, Size};
 
-use crate::pdf::{Page, Pdf};
+use crate::pdf::{Page, Pdf, Tile};
 use crate::support::Folder;
 use crate::{gates, print, set_with};
 
 #[track_caller]
-fn assert_near(found: f64, wanted: f64) {
+pub fn assert_near(found: f64, wanted: f64) {
     assert!((found - wanted).abs() < 0.01, "{found} is not {wanted}");
 }
 
@@ -27,7 +27,7 @@ fn ticks(page: &Page) -> Vec<Line> {
 }
 
 /// Where a point of a back page lies, seen through the sheet from its front.
-fn turned_over(page: &Page, about_upright_edge: bool) -> Affine {
+pub fn turned_over(page: &Page, about_upright_edge: bool) -> Affine {
     match about_upright_edge {
         true => Affine::new([-1.0, 0.0, 0.0, 1.0, page.size.width, 0.0]),
         false => Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, page.size.height]),
@@ -62,10 +62,8 @@ fn tiles_are_true_to_size_inside_the_margins_of_every_page() {
             let texts = page.texts.iter().flat_map(|text| [text.start, text.end]);
             for point in ends.chain(texts) {
                 assert!(inside.contains(point), "{flags}: {point}");
-                assert!(
-                    !page.tiles.iter().any(|tile| tile.inked.contains(point)),
-                    "{flags}: {point}"
-                );
+                let is_near = |tile: &Tile| tile.cut.inset(0.39).contains(point);
+                assert!(!page.tiles.iter().any(is_near), "{flags}: {point}");
             }
         }
     }
@@ -93,7 +91,7 @@ fn every_cut_has_a_mark_at_both_ends() {
     for flags in ["", "--bleed 0"] {
         let page = &print(&set_with(&gates(7)), "tiles", flags).pages[0];
         let marks = page.crop_marks();
-        assert!(marks.iter().all(|mark| mark.length() > 1.5));
+        assert!(marks.iter().all(|mark| mark.length() > 2.99));
         for Rect { x0, y0, x1, y1 } in page.tiles.iter().map(|tile| tile.cut) {
             let along = |at: f64, axis: fn(Point) -> f64| {
                 marks
@@ -105,6 +103,25 @@ fn every_cut_has_a_mark_at_both_ends() {
                 [along(x0, |p| p.x), along(x1, |p| p.x), along(y0, |p| p.y), along(y1, |p| p.y)],
                 [2; 4]
             );
+        }
+    }
+}
+
+#[test]
+fn crop_marks_are_three_millimetres_long_on_a4() {
+    let folder = set_with(&gates(24));
+    for flags in [
+        "",
+        "--bleed 0",
+        "--bleed 0 --tile-size 48.9",
+        "--backs fold",
+        "--backs duplex --marks both",
+    ] {
+        for part in ["tiles", "cards"] {
+            for page in print(&folder, part, flags).pages {
+                let shortest = page.crop_marks().iter().map(|mark| mark.length()).reduce(f64::min);
+                assert!(shortest.unwrap() > 2.99, "{part} {flags}: {shortest:?}");
+            }
         }
     }
 }

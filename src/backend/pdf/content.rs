@@ -104,6 +104,7 @@ impl<'a> Encoder<'a> {
                 Item::Image(bitmap, area) => self.image(bitmap, *area, false),
                 Item::Photo(mirrored) => self.photo(mirrored),
                 Item::Glaze(bitmap, area) => self.image(bitmap, *area, true),
+                Item::Cut(_) => {}
                 Item::Text(run) if self.has_fonts => self.text(run),
                 Item::Text(run) => self.fill(&run.outline(), run.colour, "f"),
             }

@@ -111,7 +111,8 @@ impl Forms {
             | Item::Image(..)
             | Item::Photo(_)
             | Item::Glaze(..)
-            | Item::Text(_) => {}
+            | Item::Text(_)
+            | Item::Cut(_) => {}
         });
     }
 

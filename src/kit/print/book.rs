@@ -190,7 +190,8 @@ fn foot(job: &Job, page: &mut Picture, frame: Rect, index: usize, total: usize) 
     );
     // The title and the credits say both in full, so a narrow foot may leave either out.
     let (name, notice) = (job.name(), job.labels.get("not_for_sale"));
-    let texts = [format!("{name} · {notice}"), name, notice.to_owned()];
+    let version = job.set.info().with_version("");
+    let texts = [format!("{name} · {notice}"), name, notice.to_owned() + &version, version];
     let mut fitting =
         texts.iter().map(|text| job.typesetter.lines(text, style, frame.width() - 28.0));
     for line in fitting.find(|lines| lines.len() == 1).into_iter().flatten() {

@@ -12,7 +12,7 @@ use crate::typeset::{
     height_of, keep_together, shrunk, stack, words_of,
 };
 
-pub const CARD: Size = Size::new(63.0, 88.0);
+pub const CARD: Size = crate::art::CARD_MM;
 /// The white edge, which hides a cut that is a little off.
 const EDGE: f64 = 2.2;
 const CORNER: f64 = 2.0;

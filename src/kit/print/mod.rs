@@ -6,6 +6,7 @@
 mod book;
 mod cards;
 mod check;
+mod cut_files;
 mod diagram;
 mod document;
 mod fonts;
@@ -43,22 +44,45 @@ pub enum Pdf {
     Figures,
     Cards,
     Rules,
+    Box,
+    Making,
     Calibration,
     Swatches,
 }
 
 impl Pdf {
-    pub const ALL: [Pdf; 6] =
-        [Pdf::Tiles, Pdf::Figures, Pdf::Cards, Pdf::Rules, Pdf::Calibration, Pdf::Swatches];
+    pub const ALL: [Pdf; 8] = {
+        use Pdf::*;
+        [Tiles, Figures, Cards, Rules, Box, Making, Calibration, Swatches]
+    };
 
     pub fn file_name(self) -> &'static str {
-        ["tiles.pdf", "figures.pdf", "cards.pdf", "rules.pdf", "calibration.pdf", "swatches.pdf"]
-            [self as usize]
+        match self {
+            Pdf::Tiles => "tiles.pdf",
+            Pdf::Figures => "figures.pdf",
+            Pdf::Cards => "cards.pdf",
+            Pdf::Rules => "rules.pdf",
+            Pdf::Box => "box.pdf",
+            Pdf::Making => "making.pdf",
+            Pdf::Calibration => "calibration.pdf",
+            Pdf::Swatches => "swatches.pdf",
+        }
+    }
+
+    /// How the paths of its files for cutting machines start, if it is cut up.
+    pub fn cut_files(self) -> Option<&'static str> {
+        match self {
+            Pdf::Tiles => Some("cut/tiles-"),
+            Pdf::Figures => Some("cut/figures-"),
+            Pdf::Cards => Some("cut/cards-"),
+            Pdf::Box => Some("cut/box-"),
+            Pdf::Rules | Pdf::Making | Pdf::Calibration | Pdf::Swatches => None,
+        }
     }
 
     /// The label that names it.
     fn label(self) -> &'static str {
-        ["tiles", "figures", "cards", "rules", "calibration", "swatches"][self as usize]
+        self.file_name().trim_end_matches(".pdf")
     }
 }
 
@@ -68,12 +92,22 @@ pub struct Summary {
     pub files: Vec<Made>,
 }
 
+impl Summary {
+    /// "5 sheets as PNG, with SVG and DXF cut files", if there are any.
+    pub fn describe_cut_files(&self) -> Option<String> {
+        let sheets: usize = self.files.iter().map(|made| made.cut_sheets.len()).sum();
+        (sheets > 0).then(|| counted(sheets, "sheet") + " as PNG, with SVG and DXF cut files")
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Made {
     pub part: Pdf,
     pub pages: usize,
     /// How many tiles, figures or cards it holds. 0 for the other parts.
     pub pieces: usize,
+    /// The paths of its sheets for cutting machines, less `.png`, `.svg` and `.dxf`.
+    pub cut_sheets: Vec<String>,
 }
 
 impl Made {
@@ -175,7 +209,7 @@ impl<'a> Press<'a> {
             picture
         };
         let faces = cards::faces(&job).into_iter().map(|card| (card.title, on_white(card.picture)));
-        (faces.collect(), on_white(sheets::card_back(&job)))
+        (faces.collect(), on_white(sheets::card_back(&job, 0.0)))
     }
 }
 
@@ -186,7 +220,8 @@ fn has_pages(sets: &[&TileSet], plan: &PrintPlan, part: Pdf) -> bool {
         Pdf::Figures => sheets::has_figures(sets[0], plan),
         Pdf::Calibration => plan.calibration,
         Pdf::Swatches => plan.swatches,
-        Pdf::Cards | Pdf::Rules => true,
+        Pdf::Box => sheets::has_box(sets[0], plan),
+        Pdf::Cards | Pdf::Rules | Pdf::Making => true,
     }
 }
 
@@ -236,6 +271,8 @@ impl<'a> Job<'a> {
             Pdf::Figures => sheets::figures(self),
             Pdf::Cards => sheets::cards(self),
             Pdf::Rules => book::make(self),
+            Pdf::Box => Ok(sheets::tuck_box(self)),
+            Pdf::Making => Ok(sheets::making(self)),
             Pdf::Calibration => sheets::calibration(self),
             Pdf::Swatches => sheets::swatches(self),
         }
@@ -250,6 +287,10 @@ impl<'a> Job<'a> {
             duplex: document.duplex,
         };
         sink.put_parts(part.file_name(), &mut writer.write(&properties, document.pages())?)?;
-        Ok(Made { part, pages: document.page_count, pieces: document.pieces })
+        let cut_sheets = match self.plan.cut_files {
+            true => cut_files::save(part, &document, sink)?,
+            false => Vec::new(),
+        };
+        Ok(Made { part, pages: document.page_count, pieces: document.pieces, cut_sheets })
     }
 }

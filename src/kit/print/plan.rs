@@ -50,11 +50,16 @@ pub struct PrintPlan {
     pub tile: f64,
     pub bleed: f64,
     pub backs: Backs,
+    pub card_backs: Backs,
     pub flip: Flip,
     pub back_offset: Vec2,
     /// 1 is true size.
     pub scale: Vec2,
     pub marks: Marks,
+    /// Of a finished tile.
+    pub thickness: f64,
+    pub tuck_box: bool,
+    pub cut_files: bool,
     pub calibration: bool,
     pub swatches: bool,
     /// At most one for each kind of ground.
@@ -77,6 +82,7 @@ impl PrintPlan {
             tile,
             bleed: length("bleed", settings.bleed, most_bleed.min(2.0), 0.0..=most_bleed)?,
             backs: settings.backs.unwrap_or_default(),
+            card_backs: settings.card_backs.or(settings.backs).unwrap_or_default(),
             flip: settings.flip.unwrap_or_default(),
             back_offset: Vec2::new(
                 offset("back_offset_x", settings.back_offset_x)?,
@@ -87,6 +93,9 @@ impl PrintPlan {
                 scale("scale_y", settings.scale_y)?,
             ),
             marks: settings.marks.unwrap_or_default(),
+            thickness: length("thickness", settings.thickness, 2.0, 0.1..=10.0)?,
+            tuck_box: settings.tuck_box.unwrap_or(true),
+            cut_files: settings.cut_files.unwrap_or(false),
             calibration: settings.calibration.unwrap_or(false),
             swatches: settings.swatches.unwrap_or(false),
             matches: matches(settings.matches.as_deref().unwrap_or_default())?,
@@ -114,6 +123,11 @@ impl PrintPlan {
         Affine::translate(centre)
             * Affine::scale_non_uniform(self.scale.x, self.scale.y)
             * Affine::translate(-centre)
+    }
+
+    /// From a place on the front of a sheet to the place behind it, moved by `offset`.
+    pub fn mirror(&self, offset: Vec2) -> Affine {
+        Affine::new([-1.0, 0.0, 0.0, 1.0, self.paper.width + offset.x, offset.y])
     }
 
     /// Backs are laid out for a sheet that is turned like a book's page. This stands them on

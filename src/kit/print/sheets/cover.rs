@@ -50,7 +50,11 @@ impl Livery {
     }
 }
 
-pub fn card_back(job: &Job) -> Picture {
+/// Only the author's own picture has any `bleed`.
+pub fn card_back(job: &Job, bleed: f64) -> Picture {
+    if let Some(own) = job.painter().card_back(bleed) {
+        return own;
+    }
     let mut card = Picture::new(CARD.width, CARD.height);
     let panel = card.frame().inset(-CARD_EDGE);
     let livery = Livery::of(job.painter().theme);
@@ -68,9 +72,9 @@ pub fn cover(job: &Job, size: Size) -> Picture {
     cover.group(landscape(job, size), Affine::IDENTITY, Some(frame));
     cover.stroke(frame, Stroke::butt(livery.trim, 0.35));
 
-    let room = Size::new((size.width * 0.8).min(90.0), (size.height * 0.3).min(16.0));
+    let room = Size::new((size.width * 0.8).min(90.0), (size.height * 0.24).min(15.0));
     if let Some(name) = name(job, room, livery.on_plate) {
-        let middle = Point::new(frame.center().x, size.height - name.size.height / 2.0 - 5.0);
+        let middle = Point::new(frame.center().x, size.height - name.size.height / 2.0 - 4.0);
         let plate = Rect::from_center_size(middle, name.size).inflate(2.0, 1.8);
         let rim = |colour, width| Some(Stroke::round(colour, width));
         cover.draw(plate.to_rounded_rect(1.8), Some(livery.plate), rim(livery.on_plate, 0.35));

@@ -1,20 +1,19 @@
-//! `figures.pdf`: figures that fold like a tent, tokens that fold flat, and the score track.
+//! `figures.pdf`: figures that fold like a tent, tokens that fold flat, dice, and the score track.
 
 use std::f64::consts::PI;
 
-use kurbo::{Affine, Line, Rect, Size};
+use kurbo::{Affine, Rect, Size};
 
-use super::{FOLD, HAIRLINE, Sheet, caption, score_track};
-
+use super::{ROW_GAP, Sheet, caption, counters, flow, fold_lines, rows, score_track};
 use crate::backend::pdf::Page;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::kit::print::plan::PrintPlan;
 use crate::kit::print::{Document, Job};
-use crate::model::{FigureId, Length, SetId, TileSet};
-use crate::scene::{Colour, Picture, Stroke};
-use crate::typeset::{GOLD, MUTED, Slice, fill_column, height_of, stack};
+use crate::model::{Die, DieId, Effect, FigureId, Length, SetId, TileSet};
+use crate::scene::{Colour, Picture};
+use crate::typeset::{GOLD, Slice, height_of};
 
 /// The side of the tile beside which a figure's size is given.
 const USUAL_TILE: f64 = 45.0;
@@ -24,7 +23,6 @@ const BORDER: f64 = 1.4;
 const FOOT: f64 = 0.4;
 /// The most that a face's picture may be wider than it is tall.
 const WIDEST: f64 = 4.0;
-const ROW_GAP: f64 = 2.0;
 
 /// How many are printed for each player, or in all. One more meeple goes on the score track.
 pub fn count(set: &TileSet, id: FigureId) -> u32 {
@@ -40,8 +38,21 @@ fn chosen(set: &TileSet, plan: &PrintPlan) -> impl Iterator<Item = FigureId> {
     all.filter(|&id| is_wanted(set, plan, set[id].set) && count(set, id) > 0)
 }
 
+/// The ordinary die belongs to no set, so it goes with the rules that roll it.
+fn dice<'a>(set: &'a TileSet, plan: &PrintPlan) -> impl Iterator<Item = &'a Die> {
+    let is_due = move |&(index, die): &(usize, &Die)| {
+        let rules = set.rules.iter().filter(|rule| is_wanted(set, plan, rule.set));
+        let mut effects = rules.filter_map(|rule| rule.sentence.as_ref()).flat_map(|s| &s.effects);
+        let is_rolled = |effect: &Effect| matches!(effect, Effect::Roll(id) if *id == DieId(index));
+        if die.set == SetId(0) { effects.any(is_rolled) } else { is_wanted(set, plan, die.set) }
+    };
+    set.dice.iter().enumerate().filter(is_due).map(|(_, die)| die)
+}
+
 pub fn any(set: &TileSet, plan: &PrintPlan) -> bool {
-    is_wanted(set, plan, SetId(0)) || chosen(set, plan).next().is_some()
+    is_wanted(set, plan, SetId(0))
+        || chosen(set, plan).next().is_some()
+        || dice(set, plan).next().is_some()
 }
 
 pub fn sheet<'a>(job: &'a Job) -> Sheet<'a> {
@@ -65,42 +76,23 @@ pub fn make<'a>(job: &'a Job) -> Result<Document<'a>> {
         slices.extend(section(job, id, &colours, sheet.area.size()));
     }
 
-    let mut pages = Vec::new();
-    let mut rest = slices.as_slice();
-    while !rest.is_empty() {
-        let (these, others) = rest.split_at(fill_column(rest, sheet.area.height(), false));
-        let mut page = sheet.blank();
-        stack(&mut page, these, sheet.area.origin());
-        pages.push((page, these.iter().filter_map(|slice| slice.bookmark.clone()).collect()));
-        rest = others;
-    }
+    slices.extend(dice(set, job.plan).flat_map(|die| counters::die(job, die, sheet.area.width())));
     if has_track {
-        let title = job.labels.get("score_track").to_owned();
-        pages.push((score_track::page(job, sheet.area), vec![title]));
+        slices.extend(counters::point_tokens(job, sheet.area.width()));
     }
-    let total = pages.len();
-    let page = move |index: usize| {
-        let (content, bookmarks) = Clone::clone(&pages[index]);
-        Page { bookmarks, ..sheet.finish(content, index, total, job.plan.correction()) }
-    };
-    Ok(Document::new(total, page).holding(pieces))
+    let mut pages = flow(&slices, sheet.area);
+    if has_track {
+        let bookmarks = vec![job.labels.get("score_track").to_owned()];
+        pages.push(Page { picture: score_track::page(job, sheet.area), bookmarks });
+    }
+    Ok(sheet.document(pages, job.plan.correction()).holding(pieces))
 }
 
-/// One figure in each of the `colours`, in rows that share their cuts.
+/// One figure in each of the `colours`.
 fn section(job: &Job, id: FigureId, colours: &[Colour], room: Size) -> Vec<Slice> {
-    let Some(&first) = colours.first() else { return Vec::new() };
     let height = shrunk_height(job, id, room).unwrap_or(true_height(job, id));
-    let size = cut_out(job, id, first, height).size;
-    let mut slices = heading(job, id, room.width);
-    for row in colours.chunks(((room.width / size.width) as usize).max(1)) {
-        let mut picture = Picture::new(room.width, size.height);
-        for (index, &colour) in row.iter().enumerate() {
-            let along = Affine::translate((index as f64 * size.width, 0.0));
-            picture.group(cut_out(job, id, colour, height), along, None);
-        }
-        slices.push(Slice { space_above: ROW_GAP, ..Slice::new(picture) });
-    }
-    slices
+    let pieces = colours.iter().map(|&colour| cut_out(job, id, colour, height)).collect();
+    [heading(job, id, room.width), rows(pieces, room.width)].concat()
 }
 
 fn heading(job: &Job, id: FigureId, width: f64) -> Vec<Slice> {
@@ -165,12 +157,6 @@ fn cut_out(job: &Job, id: FigureId, colour: Colour, height: f64) -> Picture {
     picture.place(&art, upright);
     picture.place(&art, Affine::rotate_about(PI, frame.center()) * upright);
     let folds = if figure.token { vec![ridge] } else { vec![foot, ridge, frame.y1 - foot] };
-    for y in folds {
-        picture.stroke(
-            Line::new((0.0, y), (face.width, y)),
-            Stroke { colour: MUTED, width: 0.15, ..FOLD },
-        );
-    }
-    picture.stroke(frame, HAIRLINE);
+    fold_lines(&mut picture, &folds);
     picture
 }

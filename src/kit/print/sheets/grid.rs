@@ -3,15 +3,22 @@
 use kurbo::{BezPath, Point, Rect, Size, Vec2};
 
 use super::HAIRLINE;
-use crate::scene::{Picture, Stroke};
+use crate::scene::{Colour, Picture, Stroke};
 
 /// Between a crop mark and the nearest ink.
 const MARK_GAP: f64 = 0.4;
 const MARK_LENGTH: f64 = 5.0;
 /// Between a tick and its corner, so that a cut that is a little off leaves no trace of it.
 const TICK_GAP: f64 = 0.6;
-/// The least room for marks on each side of a grid.
-pub const MARK_ROOM: f64 = 2.0;
+/// Shorter marks are hard to lay a rule along. Where the paper ends, they start on the bleed.
+const SHORTEST_MARK: f64 = 3.0;
+/// The room for marks on each side of a grid, where there is no more to be had.
+const LEAST_MARK_ROOM: f64 = 2.0;
+
+/// The room to leave for marks on each side of a grid, the better first.
+pub fn mark_rooms(bleed: f64) -> [f64; 2] {
+    [(SHORTEST_MARK + TICK_GAP - bleed).max(LEAST_MARK_ROOM), LEAST_MARK_ROOM]
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct CutGrid {
@@ -51,13 +58,21 @@ impl CutGrid {
         Rect::from_origin_size(corner + (self.bleed, self.bleed), self.piece)
     }
 
-    /// Marks for the first `count` pieces, outside the block that they and their bleed fill.
+    /// Marks for the first `count` pieces, round the block that they fill.
     pub fn marks(&self, count: usize) -> Picture {
         let across = (0..count.min(self.columns)).map(|index| self.cut(index));
         let down = (0..count).step_by(self.columns).map(|index| self.cut(index));
         let block = across.clone().chain(down.clone()).fold(self.cut(0), |all, cut| all.union(cut));
         let near = block.inset(self.bleed + MARK_GAP);
         let far = near.inset(MARK_LENGTH).intersect(self.area);
+        let latest = far.inset(-SHORTEST_MARK);
+        let nearest = block.inset(TICK_GAP.min(self.bleed + MARK_GAP));
+        let near = Rect {
+            x0: near.x0.max(latest.x0).min(nearest.x0),
+            y0: near.y0.max(latest.y0).min(nearest.y0),
+            x1: near.x1.min(latest.x1).max(nearest.x1),
+            y1: near.y1.min(latest.y1).max(nearest.y1),
+        };
         let mut path = BezPath::new();
         let mut line = |from: (f64, f64), to: (f64, f64)| {
             if to.0 > from.0 || to.1 > from.1 {
@@ -74,6 +89,9 @@ impl CutGrid {
             line((near.x1, y), (far.x1, y));
         }
         let mut picture = Picture::default();
+        if near != block.inset(self.bleed + MARK_GAP) {
+            picture.stroke(path.clone(), Stroke::butt(Colour::WHITE, 3.0 * HAIRLINE.width));
+        }
         picture.stroke(path, HAIRLINE);
         picture
     }

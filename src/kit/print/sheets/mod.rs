@@ -2,35 +2,43 @@
 
 mod calibration;
 mod cards;
+mod counters;
 mod cover;
 mod figures;
 mod grid;
+mod making;
+mod net;
 mod score_track;
 mod swatches;
 mod tiles;
+mod tuck_box;
+mod two_sided;
 
 pub use calibration::{check as check_calibration, make as calibration};
 pub use cards::make as cards;
 pub use cover::card_back;
 pub use figures::{any as has_figures, count as figure_count, make as figures};
-use grid::{CutGrid, MARK_ROOM};
-use kurbo::{Affine, BezPath, Point, Rect};
+use grid::CutGrid;
+use kurbo::{Affine, BezPath, Line, Point, Rect};
+pub use making::make as making;
 pub use swatches::{check as check_swatches, make as swatches};
 pub use tiles::{any as has_tiles, check as check_tiles, chosen as chosen_tiles, make as tiles};
+pub use tuck_box::{any as has_box, make as tuck_box};
 
 use super::prose::Inline;
-use super::{Job, Pdf, has_pages};
+use super::{Document, Job, Pdf, has_pages};
 use crate::backend::pdf::Page;
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
-use crate::scene::{Picture, Stroke};
-use crate::typeset::{Align, BRICK, INK, Slice, Style};
+use crate::scene::{Colour, Cut, Item, Picture, Stroke};
+use crate::typeset::{Align, BRICK, INK, MUTED, Slice, Style, fill_column, stack};
 
 /// Thin enough to cut on, and thick enough for any printer.
 const HAIRLINE: Stroke = Stroke { colour: INK, width: 0.2, round: false, dash: None };
 const FOLD: Stroke = Stroke { dash: Some([1.2, 0.9]), ..HAIRLINE };
 const TITLE: Style = Style::points(15.0, 19.0).bold().coloured(BRICK);
 const HELP: Style = Style::points(9.5, 12.0).italic();
+const ROW_GAP: f64 = 2.0;
 const RULER_HEIGHT: f64 = 3.4;
 const FOOTER_GAP: f64 = 1.0;
 /// The height of a footer whose texts fit on a line each.
@@ -56,6 +64,18 @@ pub fn shortfalls(job: &Job) -> Vec<Diagnostic> {
     let sheets = [figures, calibration, tiles, Some(cards::sheet(job))];
     if sheets.iter().flatten().any(|sheet| sheet.is_cut_short) {
         warn("the footer is cut short, to fit");
+    }
+    let mut warn = |what: &str, help| {
+        let message = format!("{what} paper of {}", job.plan.paper_name());
+        found.push(Diagnostic::warning(Code::BadPrintSetting, span, message, help));
+    };
+    if tuck_box::is_too_large(job.set, job.plan) {
+        let help = "Use larger paper, or do without it: box = false in [print], or --no-box.";
+        warn("there is no box.pdf, since no box for these tiles can be folded from", help);
+    }
+    if cards::lose_their_backs(job.plan) {
+        let help = "Use wider paper, or set card_backs to none.";
+        warn("the cards get no backs, since there is no room for them on", help);
     }
     found
 }
@@ -106,6 +126,14 @@ impl<'a> Sheet<'a> {
         Page { picture, bookmarks: Vec::new() }
     }
 
+    /// One side of a sheet for each of the `pages`.
+    fn document(self, pages: Vec<Page>, transform: Affine) -> Document<'a> {
+        Document::new(pages.len(), move |index| {
+            let Page { picture, bookmarks } = pages[index].clone();
+            Page { bookmarks, ..self.finish(picture, index, pages.len(), transform) }
+        })
+    }
+
     fn footer(&self, number: usize, total: usize) -> Picture {
         let Job { labels, typesetter, .. } = self.job;
         let width = self.area.width();
@@ -130,7 +158,10 @@ impl<'a> Sheet<'a> {
         row(&mut footer, &scale, Style::SMALL, left, width, top);
 
         let top = footer.size.height;
-        let parts = [&self.job.name(), labels.get("not_for_sale"), self.advice];
+        // The end of a long name may be cut off, and the version with it.
+        let version = self.job.set.info().with_version("");
+        let version = if self.is_cut_short { version.trim() } else { "" };
+        let parts = [version, &self.job.name(), labels.get("not_for_sale"), self.advice];
         let about =
             parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
         row(&mut footer, &about, Style::SMALL, 0.0, width - page_width, top);
@@ -163,4 +194,46 @@ fn caption(job: &Job, title: &str, help: &str, width: f64) -> Vec<Slice> {
         first.bookmark = Some(title.to_owned());
     }
     slices
+}
+
+/// Fills the area of as many pages as it takes.
+fn flow(mut slices: &[Slice], area: Rect) -> Vec<Page> {
+    let mut pages = Vec::new();
+    while !slices.is_empty() {
+        let (these, others) = slices.split_at(fill_column(slices, area.height(), false));
+        let mut picture = Picture::default();
+        stack(&mut picture, these, area.origin());
+        let bookmarks = these.iter().filter_map(|slice| slice.bookmark.clone()).collect();
+        pages.push(Page { picture, bookmarks });
+        slices = others;
+    }
+    pages
+}
+
+/// Pieces of one size, in rows that share their cuts.
+fn rows(pieces: Vec<Picture>, width: f64) -> Vec<Slice> {
+    let size = pieces.first().map(|piece| piece.size).unwrap_or_default();
+    let row = |pieces: &[Picture]| {
+        let mut picture = Picture::new(width, size.height);
+        for (index, piece) in pieces.iter().enumerate() {
+            picture.group(piece.clone(), Affine::translate((index as f64 * size.width, 0.0)), None);
+        }
+        Slice { space_above: ROW_GAP, ..Slice::new(picture) }
+    };
+    pieces.chunks(((width / size.width) as usize).max(1)).map(row).collect()
+}
+
+/// Marks a piece to be cut out along its frame, and folded across at these heights.
+fn fold_lines(piece: &mut Picture, heights: &[f64]) {
+    let frame = piece.frame();
+    for fold in heights.iter().map(|&y| Line::new((frame.x0, y), (frame.x1, y))) {
+        draw_fold(piece, fold, MUTED);
+    }
+    piece.stroke(frame, HAIRLINE);
+    piece.cut_round(frame);
+}
+
+fn draw_fold(picture: &mut Picture, fold: Line, colour: Colour) {
+    picture.stroke(fold, Stroke { colour, width: 0.15, ..FOLD });
+    picture.items.push(Item::Cut(Cut::Fold(fold)));
 }

@@ -52,6 +52,7 @@ pub fn page(job: &Job, area: Rect) -> Picture {
     }
     let whole = square(Pos::new(0, 0)).union(square(Pos::new(COLUMNS - 1, ROWS - 1)));
     page.stroke(whole, Stroke::butt(MUTED, 0.6));
+    page.cut_round(whole);
     page
 }
 
