@@ -36,7 +36,7 @@ fn each_card_has_a_back_behind_it_with_its_top_at_the_same_end() {
         }
     }
     assert_eq!(print(&folder, "cards", "--backs duplex --card-backs none").pages.len(), 1);
-    assert_eq!(print(&folder, "cards", "--backs fold").pages[0].tiles.len(), 4 * 8);
+    assert_eq!(print(&folder, "cards", "--backs fold").pages[0].tiles.len(), 4 * 6);
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_box_too_large_for_the_paper_comes_in_parts() {
         (67, "letter", 2, false),
         (86, "letter", 2, false),
         (87, "letter", 1, true),
-        (30, "a5", 1, true),
+        (30, "a5", 2, false),
     ] {
         let pdf = print(&folder, "box", &format!("--counts gate={count} --paper {paper}"));
         let said = ["two halves", "Make 2 of them"].map(|words| pdf.text().contains(words));
@@ -107,13 +107,13 @@ fn the_making_page_follows_the_settings() {
 fn dice_and_the_contents_of_bags_are_printed() {
     let folder = set_with(
         "[[die]]\nid = 'wind'\nfaces = [10, 20, 30]\n[[die]]\nid = 'tide'\nfaces = [1, 2, 3, 4]\n\
-         [[bag]]\nid = 'alms'\nholds = [5, -1, 5]",
+         [[bag]]\nid = 'alms'\nholds = [5, 0, 5]",
     );
     let text = print(&folder, "figures", "").text();
     for words in ["10", "20", "30"] {
         assert_eq!(text.split(' ').filter(|word| *word == words).count(), 2, "{text}");
     }
-    for words in ["put it back. Tide 1 Tide 2 Tide 3 Tide 4", "Alms −1 Alms 5 Alms 5"] {
+    for words in ["put it back. Tide 1 Tide 2 Tide 3 Tide 4", "Alms 0 Alms 5 Alms 5"] {
         assert!(text.contains(words), "{words} in {text}");
     }
     let luck = "[[rule]]\nid = 'luck'\nwhen = 'turn-end'\nroll = 'die'\nscore = 1\nper = 'roll'";

@@ -109,7 +109,7 @@ fn square(side: f64, colour: Colour) -> Picture {
 }
 
 fn number(job: &Job, picture: &mut Picture, number: i32, at: Point, width: f64, colour: Colour) {
-    let text = number.to_string().replace('-', "−");
+    let text = number.to_string();
     let size = width * (1.8 / text.chars().count() as f64).min(0.8);
     let style = Style { size, ..Style::SMALL.bold().coloured(colour) };
     job.typesetter.write_centred(picture, &text, style, at);

@@ -65,13 +65,19 @@ impl CutGrid {
         let block = across.clone().chain(down.clone()).fold(self.cut(0), |all, cut| all.union(cut));
         let near = block.inset(self.bleed + MARK_GAP);
         let far = near.inset(MARK_LENGTH).intersect(self.area);
-        let latest = far.inset(-SHORTEST_MARK);
-        let nearest = block.inset(TICK_GAP.min(self.bleed + MARK_GAP));
+        // A side with no room beyond the bleed, as at a fold, gets no marks.
+        let start = |near: f64, far: f64, outwards: f64| {
+            let length = (far - near) * outwards;
+            let most = (self.bleed + MARK_GAP - TICK_GAP).max(0.0);
+            let lacking =
+                if length > 0.0 { (SHORTEST_MARK - length).clamp(0.0, most) } else { 0.0 };
+            near - lacking * outwards
+        };
         let near = Rect {
-            x0: near.x0.max(latest.x0).min(nearest.x0),
-            y0: near.y0.max(latest.y0).min(nearest.y0),
-            x1: near.x1.min(latest.x1).max(nearest.x1),
-            y1: near.y1.min(latest.y1).max(nearest.y1),
+            x0: start(near.x0, far.x0, -1.0),
+            y0: start(near.y0, far.y0, -1.0),
+            x1: start(near.x1, far.x1, 1.0),
+            y1: start(near.y1, far.y1, 1.0),
         };
         let mut path = BezPath::new();
         let mut line = |from: (f64, f64), to: (f64, f64)| {
