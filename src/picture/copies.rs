@@ -6,8 +6,9 @@ use std::collections::HashMap;
 
 use roxmltree::{Document, Node, NodeId};
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
+use svgtypes::{LengthListParser, PathParser, PathSegment};
 
-use super::effort::too_much;
+use super::effort::{FAR, too_much};
 use crate::base::diagnostic::Fault;
 
 /// In bytes of path data, each of which takes a few bytes to hold.
@@ -53,8 +54,8 @@ pub fn admit(document: &Document) -> Result<(), Fault> {
 #[derive(Clone, Copy, Default)]
 struct Load {
     weight: f64,
-    /// About how many markers it would get at the ends of its shapes, and at all their points.
-    ends: f64,
+    /// Each of these inherits its own copy of a pattern or a marker.
+    shapes: f64,
     points: f64,
     height: usize,
 }
@@ -87,6 +88,9 @@ impl<'a> Scale<'a> {
             return Err(STYLES);
         }
         let mut load = own_load(node, &properties);
+        if load.weight > MOST_WEIGHT {
+            return Err(FAR);
+        }
         load.weight += (self.steps.get() - steps_before) as f64 * SELECTOR_STEP;
         let cloned = properties.iter().filter(|(name, _)| *name == "href");
         let cloned = cloned.filter_map(|(_, link)| self.find(link.trim().strip_prefix('#')?));
@@ -94,17 +98,18 @@ impl<'a> Scale<'a> {
         for part in parts {
             let part = self.weigh(part, depth + 1)?;
             load.add(part, 1.0);
-            (load.ends, load.points) = (load.ends + part.ends, load.points + part.points);
+            (load.shapes, load.points) = (load.shapes + part.shapes, load.points + part.points);
         }
         for (name, value) in properties {
-            let times = match name {
-                "marker" | "marker-mid" => load.points,
-                "marker-start" | "marker-end" => load.ends,
-                _ => 1.0,
-            };
             for link in value.split("url(").skip(1) {
                 let id = link.split(['#', ')']).nth(1).unwrap_or_default();
                 if let Some(target) = self.find(id.trim_end_matches(['"', '\'', ' '])) {
+                    let times = match name {
+                        "marker" | "marker-mid" => load.points,
+                        "marker-start" | "marker-end" => load.shapes,
+                        _ if target.has_tag_name("pattern") => load.shapes.max(1.0),
+                        _ => 1.0,
+                    };
                     load.add(self.weigh(target, depth + 1)?, times);
                 }
             }
@@ -144,13 +149,49 @@ fn own_load(node: Node, properties: &[(&str, &str)]) -> Load {
     let outline = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
     let is_shape = !outline.is_empty()
         || matches!(node.tag_name().name(), "line" | "rect" | "circle" | "ellipse");
-    let ends = f64::from(u8::from(is_shape));
+    let shapes = f64::from(u8::from(is_shape));
     Load {
-        weight: ELEMENT + properties.iter().map(weight).sum::<f64>(),
-        ends,
-        points: ends * 4.0 + outline.len() as f64 / 4.0,
+        weight: ELEMENT + properties.iter().map(weight).sum::<f64>() + huge_curves(node),
+        shapes,
+        points: shapes * 4.0 + outline.len() as f64 / 4.0,
         height: 0,
     }
+}
+
+/// Curves are cut into more pieces the larger their numbers are.
+fn huge_curves(node: Node) -> f64 {
+    let curve = |size: f64| if size > 1e5 { size.min(1e7) / 100.0 } else { 0.0 };
+    let arc = |radius: f64| curve(radius) + radius.powf(1.0 / 6.0) * 30.0;
+    let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| node.attribute(name));
+    let radii = radii.flat_map(|radius| LengthListParser::from(radius).next()?.ok());
+    let mut weight: f64 = radii.map(|radius| arc(radius.number.abs())).sum();
+    let largest = |numbers: &[f64]| numbers.iter().fold(0.0, |most, n| n.abs().max(most));
+    // How far from the origin the pen may be.
+    let mut reach = 0.0;
+    for segment in PathParser::from(node.attribute("d").unwrap_or_default()).map_while(Result::ok) {
+        use PathSegment::*;
+        let (size, is_curve) = match segment {
+            MoveTo { x, y, .. } | LineTo { x, y, .. } => (largest(&[x, y]), false),
+            HorizontalLineTo { x: to, .. } | VerticalLineTo { y: to, .. } => (to.abs(), false),
+            ClosePath { .. } => continue,
+            EllipticalArc { x, y, .. } | SmoothQuadratic { x, y, .. } => (largest(&[x, y]), true),
+            CurveTo { x1, y1, x2, y2, x, y, .. } => (largest(&[x1, y1, x2, y2, x, y]), true),
+            Quadratic { x1: a, y1: b, x, y, .. } | SmoothCurveTo { x2: a, y2: b, x, y, .. } => {
+                (largest(&[a, b, x, y]), true)
+            }
+        };
+        reach = if segment.is_abs() { size.max(reach) } else { size + reach };
+        weight += match segment {
+            // Radii that are too short for their arc are scaled up.
+            EllipticalArc { abs, rx, ry, .. } if rx.abs().min(ry.abs()) > 1e-5 => {
+                let chord = if abs { reach } else { size };
+                arc(largest(&[rx, ry]) * (chord / rx.abs().min(ry.abs())).max(1.0))
+            }
+            _ if is_curve => curve(size),
+            _ => 0.0,
+        };
+    }
+    weight
 }
 
 /// An element that counts the steps of the selectors that are tried on it, and cuts them short.

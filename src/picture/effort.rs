@@ -11,14 +11,16 @@ use crate::base::diagnostic::Fault;
 const MOST_WORK: f64 = 2e10;
 /// Pixels in all the layers that are open at once.
 const MOST_OPEN_PIXELS: f64 = 4e7;
-/// In pixels, so about a thousand pages. The rasteriser's whole numbers overflow further out.
-const FURTHEST_POINT: f32 = 1e6;
+/// In pixels. The rasteriser's whole numbers overflow from 2 to the 29th.
+const FURTHEST_POINT: f32 = 2e8;
 // What each of these costs, in the units of `MOST_WORK`. The last three are for one pixel.
 const NODE: f64 = 5000.0;
 const SEGMENT: f64 = 2000.0;
-const LAYER: f64 = 10.0;
+const LAYER: f64 = 20.0;
 const SHADER: f64 = 20.0;
 const FILTER: f64 = 50.0;
+
+pub const FAR: &str = "a shape reaches far beyond the page";
 
 pub fn too_much(cause: &str) -> Fault {
     Fault::new(format!("is too much work to draw: {cause}"), "Simplify it, or export it as a PNG.")
@@ -118,7 +120,7 @@ impl Tally {
                     f64::from((reach.radius_x * x + 1.0) * (reach.radius_y * y + 1.0)) / 10.0
                 }
                 Primitive::Image(root) => self.group(root, transform, canvas).map(|()| 1.0)?,
-                _ => 1.0,
+                _ => node.inputs.len() as f64 / 50.0,
             };
             self.spend(pixels * FILTER * passes.max(1.0), CAUSE)?;
         }
@@ -126,7 +128,6 @@ impl Tally {
     }
 
     fn path(&mut self, path: &usvg::Path, transform: Transform, canvas: Canvas) -> Verdict {
-        const FAR: &str = "a shape reaches far beyond the page";
         let bounds = path.stroke_bounding_box().unwrap_or(path.data().bounds());
         for bounds in [bounds, path.data().bounds()] {
             let drawn = bounds.transform(transform).ok_or(FAR)?;
@@ -156,7 +157,13 @@ impl Tally {
         let paints = [path.fill().map(usvg::Fill::paint), path.stroke().map(usvg::Stroke::paint)];
         for paint in paints.into_iter().flatten().filter(|paint| !matches!(paint, Paint::Color(_)))
         {
-            self.spend(width * height * SHADER / 4.0, "it has too many gradients and patterns")?;
+            let stops = match paint {
+                Paint::LinearGradient(gradient) => gradient.stops().len(),
+                Paint::RadialGradient(gradient) => gradient.stops().len(),
+                _ => 0,
+            };
+            let each = SHADER / 4.0 + stops as f64 / 2.0;
+            self.spend(width * height * each, "it has too many gradients and patterns")?;
             if let Paint::Pattern(pattern) = paint {
                 const CAUSE: &str = "a pattern is far larger than the page, or used too often";
                 let (x, y) = transform.pre_concat(pattern.transform()).get_scale();

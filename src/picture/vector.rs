@@ -13,6 +13,8 @@ use crate::scene::{Bitmap, Colour, Item, Picture, Shape, Stroke};
 const RASTER_SIDE: f64 = 1063.0;
 /// A drawing is held as long as its set is, and pixels are not. So one of more points is drawn.
 const MOST_POINTS: usize = 40_000;
+/// Likewise one that reaches far off its page, since it could not be enlarged safely.
+const WIDEST_DRAWING: f64 = 100.0 * SIDE;
 
 pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content, Facts), Fault> {
     let colour = if let Purpose::Emblem(colour) = purpose { colour } else { Colour::BLACK };
@@ -45,11 +47,13 @@ pub fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content
     let has_cut_corners = || {
         purpose == Purpose::Tile && blanks::has_cut_corners(&draw(&tree, size, to_picture, SIDE))
     };
+    let drawn = to_picture.transform_rect_bbox(drawn);
     if points(tree.root()) <= MOST_POINTS
+        && drawn.union(picture.frame()).size().max_side() < WIDEST_DRAWING
         && add_group(&mut picture, tree.root(), to_picture).is_some()
         && !has_cut_corners()
     {
-        if !picture.frame().inflate(3.0, 3.0).contains_rect(to_picture.transform_rect_bbox(drawn)) {
+        if !picture.frame().inflate(3.0, 3.0).contains_rect(drawn) {
             let content =
                 Picture { items: std::mem::take(&mut picture.items), ..Picture::default() };
             picture.group(content, Affine::IDENTITY, Some(picture.frame()));

@@ -193,6 +193,12 @@ fn a_symbols_clear_border_is_cropped() {
 }
 
 #[test]
+fn a_background_may_be_far_larger_than_the_page() {
+    let ground = MEADOW.replace("'100'", "'2e6'").replace("<rect", "<rect x='-1e6' y='-1e6'");
+    assert_eq!(drawn(&painted_with("a.svg", svg(&ground))).at(9, 9), GRASS);
+}
+
+#[test]
 fn an_svg_that_is_too_much_work_is_refused_with_the_cause() {
     // Each element uses the one before it.
     let chain = |length: usize, link: &str| -> String {
@@ -205,6 +211,8 @@ fn an_svg_that_is_too_much_work_is_refused_with_the_cause() {
     let cases = [
         ("<pattern id='p' width='1e5' height='1e5' patternUnits='userSpaceOnUse'><rect width='5' height='5'/></pattern><rect width='99' height='99' fill='url(#p)'/>".to_owned(), "a pattern"),
         ("<path d='M0 0L1e9 5L5 1e9z'/>".into(), "far beyond"),
+        ("<path d='M0 0a1e60 1e60 0 1 1 1e55 1'/>".into(), "far beyond"),
+        (chain(12, &format!("<pattern id='THIS'><g fill='url(LAST)'>{}</g></pattern>", "<rect/>".repeat(8))), "patterns are repeated"),
         ("<path d='M0 0H99' stroke='red' stroke-dasharray='1e-5'/>".into(), "dashes"),
         ("<filter id='f'><feMorphology radius='90'/></filter><circle r='99' filter='url(#f)'/>".into(), "filters"),
         (path.clone() + &chain(15, "<g id='THIS'><use href='LAST'/><use href='LAST'/></g>"), "clones"),

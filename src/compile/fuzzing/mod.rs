@@ -110,7 +110,11 @@ fn imports(name: &str, file: &[u8]) -> Result<()> {
 
 #[test]
 fn sets() {
-    fuzz("sets", 100, &samples::sets(), |file| with_file(file, &[]).map(draw));
+    fuzz("sets", 100, &samples::sets(), |file| {
+        // It is the quickest to draw.
+        let line = Request { theme: Some("line".into()), ..Request::default() };
+        with_file(file, &[])?.restyled(&World::empty(), &line).map(draw)
+    });
 }
 
 #[test]

@@ -97,7 +97,7 @@ pub fn spreadsheets() -> Vec<Vec<u8>> {
     let list = "My tiles,,,,,,,,,
 id,count,edges,city,pennants,road,cloister,field,symbols,stage
 gate,2,CRFR,N,1,E W (inn),,,,start
-twins,1,CFCF,N | S,,,,,well,
+twins,1,CFCF,N | S,,,,,star,
 \"old priory\",3,FFRF,,,S,yes,,,
 hedge,1,FFCF,,,,,W (S) | N E (S),,
 ";
