@@ -9,7 +9,7 @@ pub static TILESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tilesets");
 pub static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// The bundled sets, in the order in which they are listed and built.
-pub const BUNDLED_SETS: [&str; 22] = [
+pub const BUNDLED_SETS: [&str; 24] = [
     "base",
     "royal-family",
     "chanchito",
@@ -32,6 +32,8 @@ pub const BUNDLED_SETS: [&str; 22] = [
     "abbot",
     "family-feud",
     "flying-machines",
+    "forests",
+    "coast",
 ];
 
 /// How many of them, from the first, a `requires` always means. A later name may have been a

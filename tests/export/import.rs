@@ -184,6 +184,22 @@ fn a_field_that_links_only_one_of_its_cities_is_reported_but_kept() {
 }
 
 #[test]
+fn two_cities_on_one_side_each_get_the_nearer_half() {
+    for (host, guest, cities) in [("N W", "E", "'NNW W' }, { sides = 'NNE E'"), ("N E", "W", "'NNE E' }, { sides = 'NNW W'")] {
+        let xml = format!("<city>{host}</city><city multi-edge='N'>{guest}</city><field city='N {guest}'>SL SR</field>");
+        assert_reads("", &xml, &format!("edges = 'CCFC'\ncity = [{{ sides = {cities} }}]"));
+    }
+}
+
+#[test]
+fn a_garden_is_the_abbots_place_unless_a_cloister_has_its_room() {
+    let field = format!("<field>{ALL_ROUND}</field>");
+    assert_reads("", &format!("<garden/>{field}"), "edges = 'FFFF'\nfeature = [{ kind = 'garden' }]");
+    let crowded = "edges = 'FFFF'\ncloister = true\nsymbols = ['garden']";
+    assert_reads("", &format!("<garden/><monastery/>{field}"), crowded);
+}
+
+#[test]
 fn fields_that_cannot_be_drawn_are_reported_but_kept() {
     let (said, tile) = one_tile("", "<field>NL NR SL SR</field><field>EL ER WL WR</field>");
     assert!(said.contains("[unfaithful-picture]") && said.contains("in.xml:2:"), "{said}");
@@ -194,7 +210,8 @@ fn fields_that_cannot_be_drawn_are_reported_but_kept() {
 fn a_tile_that_cannot_be_expressed_or_repaired_is_named_and_left_out() {
     let field = format!("<field>{ALL_ROUND}</field>");
     let cases = [
-        ("", "<city>N</city><city multi-edge='N'>E</city>", "two cities on one side"),
+        ("", "<city>N</city><city multi-edge='N'>E</city>", "nothing says what lies on S W"),
+        ("", "<city multi-edge='N'>E S W</city><field>NL NR</field>", "just one other city"),
         ("", "<city>N E S W</city><road>S</road>", "share its south side"),
         ("", "<city>I</city>", "touches no side"),
         ("", "<city>Q</city>", "`Q` is none of the sides"),

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use crate::support::Folder;
 use crate::{Png, described, export, is_inside, items, text, with_awkward_set};
 
-const SETS_WITH_TILES: [&str; 7] =
-    ["base", "royal-family", "inns-and-cathedrals", "river", "river-2", "ferries", "dragon"];
+const SETS_WITH_TILES: [&str; 8] =
+    ["base", "royal-family", "inns-and-cathedrals", "river", "river-2", "ferries", "dragon", "abbot"];
 
 /// The files of an add-on, by their paths inside its one root folder.
 struct Addon {
@@ -60,6 +60,7 @@ fn artwork_key(feature: Node) -> Option<String> {
         "road" => format!("Road/{sides}"),
         "river" => format!("River/{sides}"),
         "monastery" => format!("Monastery/{sides}"),
+        "garden" => format!("Garden/{sides}"),
         "field" => format!("Field/{}", within("NL NR EL ER SL SR WL WR I II", ".")),
         _ => return None,
     })
@@ -333,4 +334,21 @@ fn a_bundled_set_switches_its_part_of_the_client_on_and_its_symbols_come_back() 
     {
         assert!(toml.contains(symbols), "{toml}");
     }
+}
+
+#[test]
+fn terrain_is_named_and_left_out_but_a_shared_side_comes_back() {
+    let folder = Folder::new();
+    let set = "format = 1\nset = { id = 'own', requires = ['coast'] }\ntile = [
+        { id = 'bay', edges = 'SFFF' },
+        { id = 'light', edges = 'FFFF', feature = [{ kind = 'lighthouse' }] },
+        { id = 'twins', edges = 'CFFF', city = [{ sides = 'NNW' }, { sides = 'NNE' }] },
+        { id = 'shared', edges = 'CCFC', city = [{ sides = 'NNW W' }, { sides = 'NNE E' }] }]";
+    let addon = Addon::of(folder.write("own.toml", set), "own.toml");
+    for words in ["has no `sea`", "has no `lighthouse`", "`twins` is left out"] {
+        assert!(addon.warnings.contains(words), "{}", addon.warnings);
+    }
+    assert_loadable(&addon);
+    assert!(addon.xml().contains(r#"<city multi-edge="N">E</city>"#));
+    assert_eq!(shapes(&come_back(&folder, &addon)), shapes(&described(&folder, "own.toml"))[3..]);
 }

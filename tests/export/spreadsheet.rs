@@ -298,3 +298,20 @@ fn a_damaged_file_is_imported_or_refused_but_never_crashes() {
         );
     }
 }
+
+#[test]
+fn the_feature_column_declares_its_terrains_and_places() {
+    let csv = "id,edges,pennants,feature\nhalt,TLCL,1,Forest N | railway E W\nlock,FKFF,,canal E (house) | mill\n";
+    let toml = import("in.csv", csv, &[]).1.replace('"', "'");
+    for lines in [
+        "id = 'forest'\nletter = 'T'\nform = 'area'\nlook = 'forest'",
+        "id = 'railway'\nletter = 'L'\nform = 'line'",
+        "id = 'canal'\nletter = 'K'\nform = 'line'\n",
+        "[[place]]\nid = 'mill'",
+        "city = [{ sides = 'S', pennants = 1 }]",
+        "{ kind = 'canal', sides = 'E', end = 'house' }",
+    ] {
+        assert!(toml.contains(lines), "{lines} is not in\n{toml}");
+    }
+    assert_refused("in.csv", "id,edges,feature\na,FFFF,forest N\n", &["a letter of its own"]);
+}

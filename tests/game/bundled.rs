@@ -20,7 +20,7 @@ fn every_set_passes_strictly_alone_and_all_together() {
 
 #[test]
 fn every_set_has_its_number_of_tiles() {
-    let counts = [18, 0, 0, 18, 12, 12, 8, 9, 12, 10, 3, 12, 12, 12, 0, 24, 5, 8, 8, 10, 8];
+    let counts = [18, 0, 0, 18, 12, 12, 8, 9, 12, 10, 3, 12, 12, 12, 0, 24, 5, 8, 8, 10, 8, 24, 24];
     let said = Folder::new().expect(0, &[&["check", "base"], &expansions()[..]].concat()).stdout;
     for (set, tiles) in expansions().into_iter().zip(counts).chain([("base", 72)]) {
         assert!(said.contains(&format!("{set}: {tiles} tiles")), "{said}");
@@ -72,7 +72,8 @@ fn expansions_are_data_that_the_engine_does_not_name() {
         }
         // These are short enough to hide in other words. A `builder` is also a thing in Rust.
         let names = "well siege darmstadt darmstadtium church watchtower fishermen hut sneznik trader \
-                     wine grain cloth pig king robber mage witch magic abbot garden feud family flier";
+                     wine grain cloth pig king robber mage witch magic abbot garden feud family flier \
+                     forest stag sea herring lighthouse";
         for word in code.split(|letter: char| !letter.is_alphabetic()) {
             let is_named = names.split(' ').any(|name| name == word.trim_end_matches('s'));
             assert!(!is_named, "{} names {word}", path.display());

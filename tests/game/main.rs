@@ -27,7 +27,7 @@ const EXPANSIONS: [&str; 8] = [
 ];
 
 /// The sets that are written in the rule language.
-const SPOKEN: [&str; 13] = [
+const SPOKEN: [&str; 15] = [
     "wells",
     "siege",
     "darmstadt",
@@ -41,6 +41,8 @@ const SPOKEN: [&str; 13] = [
     "abbot",
     "family-feud",
     "flying-machines",
+    "forests",
+    "coast",
 ];
 
 /// A folder with `set.toml`, which requires these sets and goes on with `body`.

@@ -1,3 +1,4 @@
+use crate::entry;
 use crate::support::{Folder, project};
 
 fn terrain() -> String {
@@ -35,4 +36,24 @@ fn each_slip_is_reported_with_its_cause() {
         let said = folder.expect(1, &["check", "set.toml"]).stderr;
         assert!(said.contains(cause) && said.matches("error[").count() == 1, "{wrong}: {said}");
     }
+}
+
+#[test]
+fn the_bundled_terrains_get_finished_about_as_often_as_cities() {
+    for (set, kinds) in [("forests", &["forest"][..]), ("coast", &["sea", "lighthouse"])] {
+        let report = Folder::new().expect(0, &["simulate", set, "--games", "24", "--json"]).json();
+        let with = &report["with"];
+        let share = |kind| entry(&with["finished"], "feature", kind)["share"]["mean"].as_f64().unwrap();
+        for &kind in kinds {
+            assert!(share(kind) > 0.7 * share("city"), "{kind}: {}", with["finished"]);
+        }
+        assert!(with["tiles_set_aside"]["mean"].as_f64().unwrap() < 0.5);
+        assert!(with["rules"][0]["share_of_games"]["mean"].as_f64().unwrap() > 0.7);
+    }
+}
+
+#[test]
+fn the_gaps_beside_a_terrain_that_nothing_fits_are_counted() {
+    let said = Folder::new().expect(0, &["check", "forests"]).stderr;
+    assert!(said.contains("with one forest side, no tile fits 18, such as TRFF, TFFR"), "{said}");
 }

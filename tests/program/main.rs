@@ -14,6 +14,7 @@ mod render;
 mod rows;
 #[path = "../support/mod.rs"]
 mod support;
+mod terrain;
 
 /// A small set with a symbol and an example.
 const SET: &str = r#"format = 1

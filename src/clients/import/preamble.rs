@@ -31,8 +31,12 @@ impl Symbols {
         if is_borrowed {
             self.borrows.insert((set, symbol));
         } else {
-            self.requires.insert(set);
+            self.require(set);
         }
+    }
+
+    pub fn require(&mut self, set: &'static str) {
+        self.requires.insert(set);
     }
 
     /// Defines the others, each on a ground if that is known, under ids that none of the sets
@@ -51,14 +55,15 @@ impl Symbols {
     }
 }
 
-/// The ids of a bundled set's symbols and figures, and of the symbols that it borrows.
+/// The ids of a bundled set's symbols, figures and places, and of the symbols that it borrows.
 fn piece_ids(set: &str) -> Vec<&'static str> {
     let Some(raw) = syntax::bundled(set) else { return Vec::new() };
     let symbols = raw.symbol.items().iter().filter_map(|symbol| symbol.id.get());
     let figures = raw.figure.items().iter().filter_map(|figure| figure.id.get());
     let borrowed = raw.set.get().into_iter().flat_map(|set| set.borrows.items());
     let borrowed = borrowed.filter_map(|name| name.value.rsplit('/').next());
-    symbols.chain(figures).map(String::as_str).chain(borrowed).collect()
+    let places = raw.place.items().iter().filter_map(|place| place.id.get());
+    symbols.chain(figures).chain(places).map(String::as_str).chain(borrowed).collect()
 }
 
 pub struct Preamble<'a> {

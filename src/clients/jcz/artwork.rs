@@ -8,7 +8,7 @@ use crate::art::{Region, TILE};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
-use crate::model::{FeatureKind, Tile};
+use crate::model::{FeatureKind, Form, Tile};
 
 /// The client's own unit. It would round the scale of any other.
 pub const TILE_SIZE: u32 = 900;
@@ -36,6 +36,7 @@ fn key(tile: &Tile, index: usize) -> Option<String> {
         FeatureKind::Road => "Road",
         FeatureKind::River => "River",
         FeatureKind::Cloister => "Monastery",
+        kind if kind.form() == Form::Place => "Garden",
         _ => {
             return Some(format!("Field/{}", field_places(tile, index)?.join(".")));
         }

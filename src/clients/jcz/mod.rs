@@ -3,6 +3,7 @@
 mod artwork;
 pub mod dialect;
 pub mod import;
+mod likeness;
 mod marks;
 mod playable;
 mod wagon;
@@ -45,9 +46,10 @@ pub fn write(job: &Job) -> Result<Exported> {
     let support = playable::assess(job);
     let picture_path = |tile: TileId| format!("tiles/{}.png", job.plain_stem(tile));
     let regions: Vec<_> = support.tiles.par_iter().map(|&tile| job.painter.regions(tile)).collect();
-    let tiles = support.tiles.iter().zip(&regions).map(|(&tile, regions)| {
+    let tiles = support.tiles.iter().zip(&support.likenesses).zip(&regions);
+    let tiles = tiles.map(|((&tile, likeness), regions)| {
         let entry =
-            json!({ "image": picture_path(tile), "features": artwork::features(&job.set[tile], regions)? });
+            json!({ "image": picture_path(tile), "features": artwork::features(&likeness.tile, regions)? });
         Ok((names.tile(job, tile), entry))
     });
     let tiles: serde_json::Map<_, _> = tiles.collect::<Result<Vec<_>>>()?.into_iter().collect();

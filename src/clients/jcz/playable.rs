@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::dialect::{ClientRule, Dependency, GROUPS, Switches, TABLE};
+use super::likeness::{self, Likeness};
 use super::marks;
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::wording::quoted;
+use crate::base::wording::{counted, quoted};
 use crate::clients::job::Job;
 use crate::clients::json::parameter;
 use crate::model::{
@@ -21,6 +22,8 @@ use crate::syntax::mechanics::{Declaration, Need};
 pub struct Support {
     /// Those that the client can play.
     pub tiles: Vec<TileId>,
+    /// One for each of those.
+    pub likenesses: Vec<Likeness>,
     /// The parts of the client's game to switch on.
     pub implies: BTreeSet<&'static str>,
     /// Those that players cannot switch off.
@@ -59,6 +62,9 @@ pub fn assess(job: &Job) -> Support {
             support.warn(set, rule.set, &rule.span, message, "Tell players which client to use.");
         }
     }
+    for kind in set.feature_kinds().filter(|&kind| !likeness::is_known(set, kind)) {
+        support.unknown_kind(set, &job.tiles, kind);
+    }
     job.tiles.iter().for_each(|&tile| support.admit(set, tile));
     let tiles: Vec<&Tile> = support.tiles.iter().map(|&id| &set[id]).collect();
     support.enforces.extend(tiles.iter().any(|tile| group(tile).is_some()).then_some(RIVER));
@@ -96,14 +102,37 @@ pub fn group(tile: &Tile) -> Option<&'static str> {
 }
 
 impl Support {
+    fn unknown_kind(&mut self, set: &TileSet, tiles: &[TileId], kind: FeatureKind) {
+        let showing = tiles.iter().filter(|&&id| set[id].features.iter().any(|f| f.kind == kind));
+        let (count @ 1.., Some(declared)) = (showing.count(), &set[kind].declared) else { return };
+        let message = format!(
+            "JCloisterZone has no `{}`, so the add-on lacks {} with one",
+            set.word(kind),
+            counted(count, "kind") + " of tile"
+        );
+        let help = "It has cities, roads, rivers, cloisters and the abbot's gardens. The other exports take any feature.";
+        self.warn(set, declared.set, &declared.span, message, help);
+    }
+
     fn admit(&mut self, set: &TileSet, id: TileId) {
         let tile = &set[id];
-        if !has_unplayable_lake(set, tile) {
-            return self.tiles.push(id);
+        if !tile.features.iter().all(|feature| likeness::is_known(set, feature.kind)) {
+            return;
         }
-        let message =
-            format!("{} is left out: JCloisterZone cannot play its lake", quoted(&tile.id));
-        let help = "There, a ferry's lake needs two or more roads, and every road must end at it.";
+        let (what, help) = match Likeness::of(tile) {
+            None => (
+                "cities",
+                "There, a tile has one shared side at most, and one of its two cities needs another side too.",
+            ),
+            Some(_) if has_unplayable_lake(set, tile) => {
+                ("lake", "There, a ferry's lake needs two or more roads, and every road must end at it.")
+            }
+            Some(likeness) => {
+                self.likenesses.push(likeness);
+                return self.tiles.push(id);
+            }
+        };
+        let message = format!("{} is left out: JCloisterZone cannot play its {what}", quoted(&tile.id));
         self.warn(set, tile.set, &tile.span, message, help);
     }
 

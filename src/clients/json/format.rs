@@ -17,6 +17,12 @@ pub struct Document {
     pub format: u32,
     pub set: Set,
     pub tiles: Vec<Tile>,
+    /// The kinds of feature that sets declare and that reach a side. Left out when there is none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub terrains: Vec<Terrain>,
+    /// Those that touch no side, like a cloister. Left out when there is none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<Place>,
     pub backs: Backs,
     /// The picture of a pennant.
     pub pennant: Pictures,
@@ -69,8 +75,8 @@ pub struct Tile {
     pub id: String,
     /// Copies in the game.
     pub count: u32,
-    /// North, east, south, west: C city, R road, F field, W river.
-    #[schemars(regex(pattern = "^[CRFW]{4}$"))]
+    /// North, east, south, west: C city, R road, F field, W river, or a terrain's letter.
+    #[schemars(regex(pattern = "^[A-Z]{4}$"))]
     pub edges: String,
     /// When it is played. Of a `start` tile one copy begins the game, and the others are shuffled.
     #[schemars(extend("enum" = ["start", "second", "early", "early-last", "shuffled"]))]
@@ -79,7 +85,20 @@ pub struct Tile {
     pub pictures: Pictures,
     /// The ids of the symbols that stand on the tile as a whole.
     pub symbols: Vec<String>,
+    /// Those of its symbols that point somewhere. Left out when none does.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pointers: Vec<Pointer>,
     pub features: Vec<Feature>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Pointer {
+    pub symbol: String,
+    /// The index of the feature that it stands on, or null for the tile as a whole.
+    pub feature: Option<usize>,
+    /// On the unturned tile.
+    #[schemars(extend("enum" = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]))]
+    pub direction: &'static str,
 }
 
 /// x and y, from 0 to 1 across the tile. The origin is the north-west corner.
@@ -88,9 +107,10 @@ pub type Point = [f64; 2];
 /// One connected part of a tile.
 #[derive(Serialize, JsonSchema)]
 pub struct Feature {
-    #[schemars(extend("enum" = ["city", "road", "river", "field", "cloister"]))]
+    /// `city`, `road`, `river`, `field`, `cloister`, or the id of a terrain or a place.
     pub kind: String,
     /// The sides that it reaches. A field lists half-sides, clockwise from the north-west corner.
+    /// An area that shares a side with another lists its half of that one.
     #[schemars(inner(regex(pattern = "^([NESW]|NNW|NNE|ENE|ESE|SSE|SSW|WSW|WNW)$")))]
     pub sides: Vec<&'static str>,
     /// Fields only: the cities that it borders, as indexes into the tile's features.
@@ -103,6 +123,44 @@ pub struct Feature {
     pub outline: Vec<Vec<Point>>,
     /// Where a meeple stands, inside the outline.
     pub anchor: Point,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Terrain {
+    pub id: String,
+    /// The id of the set that declares it.
+    pub set: String,
+    pub name: String,
+    /// In a tile's `edges`.
+    pub letter: char,
+    /// An area joins and completes like a city, and a line like a road.
+    #[schemars(extend("enum" = ["area", "line"]))]
+    pub form: &'static str,
+    /// The other kinds of feature that its sides may lie against.
+    pub meets: Vec<String>,
+    /// Whether it and a feature of another kind both end where they meet, or become one.
+    #[schemars(extend("enum" = ["closes", "joins"]))]
+    pub meeting: &'static str,
+    /// Whether a figure may stand on it.
+    pub claimable: bool,
+    /// Markdown.
+    pub text: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Place {
+    pub id: String,
+    /// The id of the set that declares it.
+    pub set: String,
+    pub name: String,
+    /// The other squares that complete it, as steps east and south from the unturned tile. Null if
+    /// nothing does.
+    pub area: Option<Vec<[i32; 2]>>,
+    /// Whether a figure may stand on it.
+    pub claimable: bool,
+    /// Markdown.
+    pub text: String,
+    pub pictures: Pictures,
 }
 
 #[derive(Serialize, JsonSchema)]

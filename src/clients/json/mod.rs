@@ -1,6 +1,7 @@
 //! The neutral format: all that a client needs to draw, hit-test and score a set.
 
 mod format;
+mod kinds;
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,7 @@ use crate::model::RuleId;
 use crate::model::Worded;
 use crate::model::player_colours;
 
-use crate::model::{Feature, FeatureKind, FigureId, SymbolId, TileId, TileSet, Value};
+use crate::model::{Feature, FeatureKind, FigureId, Pointer, SymbolId, TileId, TileSet, Value};
 use crate::narrate::{self, Plain};
 use crate::scene::Picture;
 use crate::syntax::mechanics::MECHANICS;
@@ -32,6 +33,8 @@ pub fn write(job: &Job) -> Result<()> {
         format: 1,
         set: about(set),
         tiles: job.tiles.par_iter().map(|&id| tile(job, id)).collect::<Result<_>>()?,
+        terrains: kinds::terrains(set),
+        places: kinds::places(job)?,
         backs: format::Backs {
             ordinary: tile_pictures(job, &painter.back(false), "backs", "back")?,
             start: tile_pictures(job, &painter.back(true), "backs", "start")?,
@@ -72,6 +75,10 @@ fn about(set: &TileSet) -> format::Set {
 fn tile(job: &Job, id: TileId) -> Result<format::Tile> {
     let (set, tile) = (job.set, &job.set[id]);
     let features = tile.features.iter().zip(job.painter.regions(id));
+    let pointer = |&Pointer { feature, nth, direction }: &Pointer| {
+        let symbols = feature.map_or(&tile.symbols, |feature| &tile.features[feature].symbols);
+        format::Pointer { symbol: set[symbols[nth]].id.clone(), feature, direction: direction.word() }
+    };
     Ok(format::Tile {
         id: set.tile_name(id),
         count: tile.count,
@@ -79,13 +86,16 @@ fn tile(job: &Job, id: TileId) -> Result<format::Tile> {
         stage: tile.stage.word(),
         pictures: tile_pictures(job, &job.painter.tile(id, 0), "tiles", &set.tile_file_stem(id))?,
         symbols: symbol_ids(set, &tile.symbols),
+        pointers: tile.pointers.iter().map(pointer).collect(),
         features: features.map(|(each, region)| feature(set, each, &region)).collect(),
     })
 }
 
 fn feature(set: &TileSet, feature: &Feature, region: &Region) -> format::Feature {
     let point = |at: &kurbo::Point| [rounded(at.x / TILE), rounded(at.y / TILE)];
-    let sides = feature.sides.iter().map(|side| side.letter());
+    let sides = feature.sides.iter().map(|side| {
+        feature.shared.iter().find(|half| half.side() == side).map_or(side.letter(), |half| half.name())
+    });
     format::Feature {
         kind: set.word(feature.kind).into(),
         sides: sides.chain(feature.halves.iter().map(|half| half.name())).collect(),

@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::wording::{self, quoted};
 
 /// A tile's keys, and `pennants`.
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "id",
     "count",
     "edges",
@@ -18,6 +18,7 @@ const KEYS: [&str; 14] = [
     "road",
     "river",
     "cloister",
+    "feature",
     "field",
     "symbols",
     "stage",

@@ -1,6 +1,7 @@
 //! Turns a spreadsheet, with a row for each tile, into a tile set.
 
 mod header;
+mod kinds;
 mod symbols;
 mod text;
 mod tile;
@@ -42,6 +43,9 @@ pub fn import(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -> 
     };
     // The checker is given no paintings, since their paths start from wherever the set is saved.
     let (mut whole, mut unpainted) = (preamble.file(), preamble.file());
+    for file in [&mut whole, &mut unpainted] {
+        kinds::declare(file, &tiles);
+    }
     let (mut written, mut ids) = (Vec::new(), BTreeMap::new());
     for tile in &tiles {
         let keys = tile.keys(&mut |_, word| symbols::id(&symbols, word)).and_then(|keys| {
@@ -164,6 +168,12 @@ fn in_its_cell(
     let line = lines.iter().rev().find(|line| !line.starts_with([' ', ']'])).unwrap_or(&"");
     let written = line.split(' ').next().unwrap_or_default();
     let (key, help) = match error.code {
+        Code::AmbiguousCities if !error.message.starts_with("the city ") => {
+            ("feature", "Name each in the column `feature`, as in `forest N S` for one or `forest N | forest S` for two.")
+        }
+        Code::BadTerrain => {
+            (written, "In `edges`, give the sides of each terrain a letter of its own: any but C, R, F and W.")
+        }
         Code::AmbiguousCities => {
             ("city", "Fill in the column `city`, as in `N S` for one city or `N | S` for two.")
         }
@@ -173,7 +183,7 @@ fn in_its_cell(
         ),
         Code::BadEdges => (
             written,
-            "Give four letters for north, east, south and west, such as CRFR: C is city, R road, F field and W water (a river).",
+            "Give four letters for north, east, south and west, such as CRFR: C is city, R road, F field and W water (a river). Any other letter needs its terrain in the column `feature`, as in `forest N`.",
         ),
         Code::BadEnd => {
             (written, "A road or river with one side may say where it ends, as in `S (house)`.")

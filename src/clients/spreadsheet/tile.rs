@@ -6,6 +6,7 @@ use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Fault};
 use crate::base::limits;
 use crate::base::wording::quoted;
+use crate::clients::import::names::slug;
 use crate::model::Worded;
 use crate::model::{Edge, End, FeatureKind, Form, edges};
 use crate::syntax::edges_in;
@@ -30,6 +31,15 @@ pub struct TileRow<'a> {
 struct Written {
     sides: String,
     /// What stands in brackets: symbols, a line's end, or a field's cities.
+    notes: Vec<String>,
+}
+
+/// One of those in the column `feature`: `forest N W (stag)`.
+pub struct Declared {
+    pub kind: String,
+    pub sides: String,
+    /// Whether its brackets say `line`, or give an end.
+    pub is_line: bool,
     notes: Vec<String>,
 }
 
@@ -105,6 +115,27 @@ impl<'a> TileRow<'a> {
         edges_in(self.text("edges").ok()??)
     }
 
+    pub fn edge_letters(&self) -> impl Iterator<Item = char> {
+        let text = self.text("edges").ok().flatten().unwrap_or_default();
+        text.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase())
+    }
+
+    /// With a field in place of each terrain.
+    fn built_in_edges(&self) -> Option<[Edge; 4]> {
+        let plain = |letter: char| if "CRW".contains(letter) { letter } else { 'F' };
+        self.edges().or_else(|| edges_in(&self.edge_letters().map(plain).collect::<String>()))
+    }
+
+    pub fn declared_features(&self) -> Result<Vec<Declared>> {
+        let declared = |Written { sides, mut notes }| {
+            let (kind, sides) = sides.split_once(' ').unwrap_or((&sides, ""));
+            let is_line = notes.extract_if(.., |note| note == "line").count() > 0
+                || notes.iter().any(|note| End::named(note).is_some());
+            Declared { kind: slug(&kind.to_lowercase(), "feature"), sides: sides.into(), is_line, notes }
+        };
+        Ok(self.written("feature")?.into_iter().map(declared).collect())
+    }
+
     pub fn is_early_river(&self) -> bool {
         let stage = self.text("stage").ok().flatten().map(str::to_lowercase);
         stage.is_some_and(|stage| stage != "start" && stage != "shuffled")
@@ -126,6 +157,15 @@ impl<'a> TileRow<'a> {
                 _ => keys.maybe(kind.built_in_word(), self.features(kind, symbol)?),
             };
         }
+        let feature = |Declared { kind, sides, mut notes, .. }| {
+            let ends: Vec<_> = notes.extract_if(.., |note| End::named(note).is_some()).collect();
+            Keys::new()
+                .with("kind", kind)
+                .maybe("sides", (!sides.is_empty()).then_some(sides))
+                .maybe("end", (!ends.is_empty()).then(|| ends.join(" ")))
+                .list("symbols", notes.iter().map(|word| symbol("feature", word)))
+        };
+        keys = keys.list("feature", self.declared_features()?.into_iter().map(feature));
         let symbols = words(self.text("symbols")?.unwrap_or_default());
         Ok(keys
             .list("symbols", symbols.map(|word| symbol("symbols", word)))
@@ -206,7 +246,7 @@ impl<'a> TileRow<'a> {
         let needed = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
         if cities.is_empty() && needed > 0 {
             // Where the edges do not settle it, the checker says so.
-            let implied = self.edges().and_then(|edges| edges::implied(edges, FeatureKind::City));
+            let implied = self.built_in_edges().and_then(|edges| edges::implied(edges, FeatureKind::City));
             let Some(implied) = implied else { return Ok(counts) };
             cities.extend(
                 implied.iter().map(|sides| Written { sides: sides.to_string(), notes: Vec::new() }),

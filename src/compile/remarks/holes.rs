@@ -34,6 +34,28 @@ fn spelt<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> String {
     wording::list(patterns.into_iter().map(letters), "and")
 }
 
+/// The gaps that have this terrain on one side, and city, road or field on the others. Those with
+/// more of it are rare in play, and too many to list.
+fn beside_terrain(set: &TileSet, terrain: Edge) -> Option<String> {
+    const MOST_NAMED: usize = 6;
+    set[terrain].declared.as_ref()?;
+    let tiles: BTreeSet<Pattern> = in_game(set).map(|tile| upright(tile.edges)).collect();
+    tiles.iter().any(|edges| edges.contains(&terrain)).then_some(())?;
+    let is_filled = |gap: &Pattern| {
+        let meets = |own: Edge, other: Edge| own == other || set[own].meets.contains(other);
+        tiles.iter().any(|edges| (0..4).any(|by| (0..4).all(|side| meets(edges[(side + by) % 4], gap[side]))))
+    };
+    // From the most fields, as those gaps are the commonest.
+    let mut gaps: Vec<Pattern> = (0..27).map(|n| [terrain, LAND[n / 9], LAND[n / 3 % 3], LAND[n % 3]]).collect();
+    gaps.sort_by_key(|gap| gap.iter().filter(|&&edge| edge != Edge::Field).count());
+    gaps.retain(|gap| !is_filled(gap));
+    let such_as = if gaps.len() > MOST_NAMED { ", such as" } else { ":" };
+    (!gaps.is_empty()).then(|| {
+        let (word, named) = (set.word(terrain), spelt(gaps.iter().take(MOST_NAMED)));
+        format!("\nOf the 27 kinds of gap with one {word} side, no tile fits {}{such_as} {named}.", gaps.len())
+    })
+}
+
 pub fn notes(set: &TileSet) -> Vec<Diagnostic> {
     if set.own_tiles.is_empty() {
         return Vec::new();
@@ -59,8 +81,9 @@ pub fn notes(set: &TileSet) -> Vec<Diagnostic> {
             spelt(closed)
         ),
     };
+    let terrains: String = set.edges().filter_map(|edge| beside_terrain(set, edge)).collect();
     let help = format!(
-        "Nothing needs fixing. {help}\nTo hide this note, add `allow = [\"holes\"]` to [set]."
+        "Nothing needs fixing. {help}{terrains}\nTo hide this note, add `allow = [\"holes\"]` to [set]."
     );
     vec![Diagnostic::note(Code::Holes, &set.info().span, message, help)]
 }

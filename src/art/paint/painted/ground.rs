@@ -112,6 +112,8 @@ impl Light {
         for quarter in &sketch.quarters {
             if let Some(terrain) = canvas.terrain_of(quarter.feature) {
                 self.glazes.stamp_polygon(&quarter.ground, terrain.glazes(canvas.theme));
+                // A river's end lies hidden under it, and so must the shade of its banks.
+                self.verges.stamp_polygon(&quarter.ground, 0.0);
             }
         }
         for way in sketch.routes.iter().filter(|route| route.look.is_some()) {

@@ -27,7 +27,7 @@ const ON_THE_CUT: [(f64, f64, f64); 6] = [
     (10.0, -0.6, 0.52),
     (17.0, 1.6, 0.76),
     (26.0, -3.2, 1.0),
-    (34.5, 3.4, 0.92),
+    (35.2, 2.1, 0.92),
     (44.5, -3.6, 0.9),
 ];
 
@@ -259,17 +259,18 @@ fn overhead<M>(canvas: &Canvas<M>, area: &Area) -> Vec<Point> {
 /// One round each symbol, and perhaps a small one with stumps, which nobody takes for a field.
 fn clearings<M>(canvas: &mut Canvas<M>, area: &mut Area) {
     let theme = canvas.theme;
+    area.taken.iter_mut().for_each(|(_, radius)| *radius += 1.0);
     let felled = canvas.anywhere();
     let is_felled = depth(felled) > 20.0 && area.inland(felled).min(area.free(felled)) > 17.0;
     area.taken.extend(is_felled.then_some((felled, 6.5)));
-    let turf = theme.colours.lane.mixed(theme.colours.grass, 0.55).mixed(area.terrain.colour, 0.15);
+    let turf = theme.shaded(theme.colours.grass, -0.4);
     for &(at, radius) in area.taken.iter().filter(|&&(at, _)| area.holds(at)) {
-        let radius = (radius + 5.0).min(depth(at) - 1.0).min(area.inland(at));
+        let radius = (radius + 3.0).min(depth(at) - 2.0).min(area.inland(at) - 1.0);
         let glade = canvas.blob(at, radius, 0.1);
         let paint = Paint::radial(
             at,
             radius,
-            [turf, turf.mixed(area.terrain.colour, 0.15), area.terrain.colour],
+            [theme.shaded(turf, -0.3), turf, turf.mixed(area.terrain.colour, 0.6)],
         );
         if canvas.is_painted() {
             canvas.ground.wash(glade, paint)

@@ -4,10 +4,9 @@ use kurbo::{Affine, BezPath, Vec2};
 
 use super::area::{Area, STEP, band, beside, fullness, strewn};
 use super::{cool, drawn, mountain, tinted};
-use crate::art::geometry::{depth, polygon, polyline};
+use crate::art::geometry::{depth, polygon};
 use crate::art::paint::Canvas;
 use crate::art::paint::brush::{Wobble, flick, ribbon};
-use crate::scene::Stroke;
 
 /// The ground's colour running out into the grass.
 pub fn fringe<M>(canvas: &mut Canvas<M>, area: &Area) {
@@ -46,7 +45,7 @@ pub fn edge<M>(canvas: &mut Canvas<M>, area: &Area) {
     }
 }
 
-/// Low swells and tufts, and a cairn or a pool where a route ends.
+/// Low swells and tufts, and boulders where a route ends.
 pub fn surface<M>(canvas: &mut Canvas<M>, area: &Area) {
     let (theme, colour) = (canvas.theme, area.terrain.colour);
     let [mut lit, mut dark] = [(); 2].map(|()| BezPath::new());
@@ -72,14 +71,7 @@ pub fn surface<M>(canvas: &mut Canvas<M>, area: &Area) {
     canvas.ground.fill(lit, theme.shaded(colour, -0.35).faded(0.7));
     canvas.ground.fill(dark, colour.mixed(theme.colours.ink, 0.6).faded(0.75));
 
-    for (stop, route) in area.entries() {
-        if route.is_river {
-            let pool = canvas.blob(stop.at + stop.heading * 2.0, 8.0, 0.15);
-            canvas.ground.draw(pool, Some(theme.colours.water), theme.ink(0.35));
-            let inflow = polyline(&[stop.at - stop.heading * 7.5, stop.at]);
-            canvas.ground.stroke(inflow, Stroke::butt(theme.colours.water, 7.0));
-            continue;
-        }
+    for (stop, _) in area.entries() {
         let grey = tinted(theme, theme.colours.stone, 0x8a8a8c, 0.6);
         for (number, (aside, ahead, scale)) in
             [(-3.8, 0.5, 1.1), (3.8, 0.5, 1.2), (0.0, 1.2, 1.5)].into_iter().enumerate()

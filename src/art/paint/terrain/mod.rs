@@ -60,8 +60,7 @@ impl Terrain {
             Look::Mountain => mountain::prepare(theme, chosen),
             _ => (chosen.unwrap_or_else(|| usual_colour(look, theme)), Vec::new(), Vec::new()),
         };
-        let texture =
-            (theme.style == Style::Painted).then(|| Arc::new(texture(look, colour, theme)));
+        let texture = (theme.style == Style::Painted).then(|| Arc::new(texture(look, colour, theme)));
         let motif_width = declared.size_mm.unwrap_or(MOTIF_MM) * UNITS_PER_MM;
         Some(Self { look, colour, texture, tall, low, motifs, motif_width })
     }
@@ -74,11 +73,11 @@ impl Terrain {
     pub fn glazes(&self, theme: &Theme) -> [Colour; 2] {
         let [sun, shade] = match self.look {
             Look::Sea => {
-                [self.colour.mixed(theme.colours.ripple, 0.3), self.colour.mixed(sea::DEPTHS, 0.6)]
+                [self.colour.mixed(theme.colours.ripple, 0.3), self.colour.mixed(sea::DEPTHS, 0.35)]
             }
             _ => [-0.35, 0.5].map(|amount| cool(theme, self.colour, amount)),
         };
-        [sun.faded(0.7), shade.faded(0.75)]
+        [sun.faded(0.7), shade.faded(0.6)]
     }
 
     /// Fills a shape with its ground, slid along by chance so that no two tiles show the same marks.
@@ -119,10 +118,10 @@ fn cool(theme: &Theme, colour: Colour, amount: f64) -> Colour {
 
 fn texture(look: Look, colour: Colour, theme: &Theme) -> Bitmap {
     let (mottle, dabs, dab_size, slope, tooth, flecks) = match look {
-        Look::Sea => (0.2, 0.24, (13.0, 2.6), 0.15, 0.12, 0.0),
+        Look::Sea => (0.22, 0.2, (8.0, 4.0), 3.0, 0.12, 0.0),
         Look::Railway => (0.1, 0.3, (3.0, 2.4), 3.0, 0.5, 900.0),
         Look::Mountain => (0.3, 0.42, (6.0, 3.0), 1.2, 0.32, 520.0),
-        _ => (0.32, 0.34, (8.0, 3.2), 0.6, 0.3, 380.0),
+        _ => (0.32, 0.34, (7.0, 3.4), 2.0, 0.3, 380.0),
     };
     let (soft, sharp) = (theme.brushwork, theme.speckle);
     let (mottle, dabs, tooth) = (mottle * soft, dabs * soft, tooth * sharp);
@@ -151,7 +150,10 @@ pub fn grounds<M>(canvas: &mut Canvas<M>) {
     for area in Area::all(canvas) {
         area.terrain.cover(&mut canvas.ground, area.outline.clone(), &mut canvas.rng);
         match area.terrain.look {
-            Look::Sea => sea::shallows(canvas, &area),
+            Look::Sea => {
+ sea::shallows(canvas, &area);
+ sea::surf(canvas, &area);
+}
             Look::Forest => {}
             _ => heath::edge(canvas, &area),
         }

@@ -15,22 +15,22 @@ use crate::art::theme::Theme;
 use crate::scene::{Colour, Paint, Picture, Stroke};
 
 /// Half the width, and the height, of each size of peak.
-const SIZES: [(f64, f64); 5] = [(23.0, 31.0), (17.5, 23.0), (13.0, 16.0), (9.5, 10.5), (6.0, 6.0)];
+const SIZES: [(f64, f64); 5] = [(27.0, 34.0), (20.0, 24.0), (14.5, 16.0), (10.0, 10.0), (6.5, 5.6)];
 /// Designs of each size.
-const DESIGNS: usize = 3;
+const DESIGNS: usize = 5;
 const BOULDERS: usize = 5;
-const ON_THE_CUT: [(f64, f64, f64); 5] =
-    [(13.0, 0.4, 0.7), (22.5, -1.2, 1.15), (26.5, 1.4, 0.8), (37.0, 0.8, 1.3), (45.0, -1.0, 0.9)];
+const ON_THE_CUT: [(f64, f64, f64); 3] = [(15.0, 0.8, 0.62), (28.0, -2.0, 1.0), (43.0, 2.4, 0.85)];
 
 type Pictures = Vec<Arc<Picture>>;
 
-/// The colour of its ground, its peaks from the largest, and its boulders.
+/// The colour of its ground, its peaks from the largest and then its knolls, and its boulders.
 pub fn prepare(theme: &Theme, chosen: Option<Colour>) -> (Colour, Pictures, Pictures) {
-    let rock = chosen.unwrap_or_else(|| tinted(theme, theme.colours.stone, 0x8a8a8c, 0.74));
+    let rock = chosen.unwrap_or_else(|| tinted(theme, theme.colours.stone, 0x8c887c, 0.72));
     let peaks = (0..SIZES.len() * DESIGNS)
         .map(|number| drawn(theme, number, |brush| peak(brush, SIZES[number / DESIGNS], rock)));
     let boulders = (0..BOULDERS).map(|number| drawn(theme, number, |brush| boulder(brush, rock)));
-    (rock, peaks.collect(), boulders.collect())
+    let knolls = (0..ON_THE_CUT.len()).map(|number| drawn(theme, number, |brush| knoll(brush, rock)));
+    (rock, peaks.chain(knolls).collect(), boulders.collect())
 }
 
 /// A jagged line, with both of its ends.
@@ -131,6 +131,25 @@ fn summit(brush: &mut Brush, foot: Point, half: f64, height: f64, rock: Colour) 
     brush.picture.fill(hatching, ink.faded(0.5));
 }
 
+/// An outcrop seen from above, which looks right whichever way it lies.
+fn knoll(brush: &mut Brush, rock: Colour) {
+    const FACETS: usize = 6;
+    let (theme, first) = (brush.theme, brush.rng.between(0.0, 1.0));
+    let way = |step: f64| Vec2::from_angle(first + step * std::f64::consts::TAU / FACETS as f64);
+    let toes: [Point; FACETS] = std::array::from_fn(|step| (way(step as f64) * brush.rng.between(5.5, 8.0)).to_point());
+    let mut ridges = BezPath::new();
+    for (step, &toe) in toes.iter().enumerate() {
+        let facing = way(step as f64 + 0.5);
+        let shade = 0.34 * facing.dot(Vec2::new(0.8, 0.6));
+        let hollow = (facing * 4.4).to_point();
+        let facet = polygon(&[Point::ZERO, toe, hollow, toes[(step + 1) % FACETS]]);
+        let tones = [1.3, 1.0, 0.4].map(|share| cool(theme, rock, shade * share));
+        brush.fill(facet, Fill::Graded(Paint::radial(Point::ZERO, 7.0, tones)));
+        flick(&mut ridges, Point::ZERO, toe.lerp(Point::ZERO, 0.15), brush.rng.between(-0.3, 0.3), 0.32 * theme.line_width);
+    }
+    brush.picture.fill(ridges, cool(theme, theme.colours.ink, 0.4).faded(0.75));
+}
+
 pub fn boulder(brush: &mut Brush, rock: Colour) {
     let theme = brush.theme;
     let ring = [(-2.3, 1.0), (-1.8, -0.9), (-0.4, -1.8), (1.4, -1.3), (2.3, 0.8), (0.4, 1.5)].map(
@@ -146,7 +165,7 @@ pub fn boulder(brush: &mut Brush, rock: Colour) {
 pub fn peaks<M>(canvas: &mut Canvas<M>, area: &mut Area) {
     let terrain = area.terrain;
     for (index, placing) in area.across_the_cut(&ON_THE_CUT) {
-        canvas.ground.place(&terrain.low[index], placing);
+        canvas.ground.place(&terrain.tall[SIZES.len() * DESIGNS + index], placing);
     }
     for (stop, route) in area.entries() {
         adit(canvas, area, stop, route.is_river);
@@ -160,7 +179,7 @@ pub fn peaks<M>(canvas: &mut Canvas<M>, area: &mut Area) {
             let is_seen = |&(other, wide, tall): &(Point, f64, f64)| {
                 // The one behind must show its top over the one in front.
                 let rise = if other.y > at.y { tall - height * 0.45 } else { height - tall * 0.45 };
-                ((other.x - at.x) / ((half + wide) * 0.62)).hypot((other.y - at.y) / rise.max(4.0))
+                ((other.x - at.x) / ((half + wide) * 0.68)).hypot((other.y - at.y) / (rise * 1.2).max(5.0))
                     > 1.0
             };
             let hull = [
@@ -185,7 +204,7 @@ pub fn peaks<M>(canvas: &mut Canvas<M>, area: &mut Area) {
             {
                 let peak = canvas.one_of(&terrain.tall[size * DESIGNS..][..DESIGNS]);
                 canvas.set_down(peak, Affine::translate(at.to_vec2()) * Affine::scale(scale), at.y);
-                canvas.shadows.push((at + (half * 0.6, -height * 0.1), half * 1.2, 0.9));
+                canvas.shadows.push((at + (half * 0.6, -height * 0.1), half * 1.2, 0.62));
                 standing.push((at, half, height));
             }
         }
@@ -239,6 +258,11 @@ fn adit<M>(canvas: &mut Canvas<M>, area: &mut Area, stop: &Stop, is_cave: bool) 
     let facet =
         [crag[4], crag[5], crag[6], crag[7], Point::new(6.5, 0.6), Point::new(4.5, -height * 0.55)];
     brush.picture.fill(polygon(&facet), tones[2]);
+    let mut cracks = BezPath::new();
+    for (corner, x, y) in [(1, -7.5, -0.1), (2, -6.0, -0.25), (3, -1.5, -0.62), (4, 4.5, -0.55), (6, 7.5, -0.15)] {
+        flick(&mut cracks, crag[corner], Point::new(x, y * height), 0.3, 0.4);
+    }
+    brush.picture.fill(cracks, theme.colours.ink.faded(0.7));
     let mut mouth = BezPath::new();
     arch(&mut mouth, Point::new(0.0, 0.8), Vec2::new(4.4, 0.0), 7.4, is_cave);
     brush.picture.fill(mouth, theme.colours.opening);

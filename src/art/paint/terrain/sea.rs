@@ -54,9 +54,9 @@ pub fn beach<M>(canvas: &mut Canvas<M>, area: &Area) {
 /// Washes of paler water that pile up towards the shore, and a river's own at its mouth.
 pub fn shallows<M>(canvas: &mut Canvas<M>, area: &Area) {
     let (theme, mut washes) = (canvas.theme, Picture::default());
-    let pale = tinted(theme, area.terrain.colour.mixed(theme.colours.ripple, 0.35), 0x7fdcd4, 0.5);
+    let pale = tinted(theme, area.terrain.colour.mixed(Colour::WHITE, 0.55), 0x78dcd0, 0.55);
     let (widths, strength): (&[f64], f64) = match canvas.is_painted() {
-        true => (&[16.0, 13.5, 11.0, 9.0, 7.0, 5.2, 3.6, 2.2], 0.17),
+        true => (&[16.0, 13.5, 11.0, 9.0, 7.0, 5.2, 3.6, 2.2], 0.2),
         false => (&[11.0, 5.0], 0.4),
     };
     for edge in &area.edges {
@@ -86,7 +86,6 @@ pub fn shallows<M>(canvas: &mut Canvas<M>, area: &Area) {
 }
 
 pub fn surface<M>(canvas: &mut Canvas<M>, area: &mut Area) {
-    surf(canvas, area);
     for (stop, _) in area.entries().into_iter().filter(|(_, route)| !route.is_river) {
         quay(canvas, area, stop);
     }
@@ -94,7 +93,7 @@ pub fn surface<M>(canvas: &mut Canvas<M>, area: &mut Area) {
 }
 
 /// The waterline, and broken lines of foam that follow it. All stop at a river's mouth.
-fn surf<M>(canvas: &mut Canvas<M>, area: &Area) {
+pub fn surf<M>(canvas: &mut Canvas<M>, area: &Area) {
     let (theme, entries) = (canvas.theme, area.entries());
     let is_shore = |at: &Point| {
         entries

@@ -10,10 +10,11 @@ use crate::base::limits;
 use crate::clients::import::Symbols;
 use crate::clients::import::names::slug;
 use crate::clients::jcz::dialect::{Mark, TABLE, TILE};
+use crate::clients::jcz::likeness::GARDEN_SET;
 use crate::model::{SymbolId, TileSet};
 
 /// Attributes that are read elsewhere, or that matter only to the client's figures and menus.
-const NO_MARKS: [&str; 13] = [
+const NO_MARKS: [&str; 14] = [
     "id",
     "count",
     "max",
@@ -27,6 +28,7 @@ const NO_MARKS: [&str; 13] = [
     "wagon-move",
     "castle-base",
     "well",
+    "multi-edge",
 ];
 
 /// A count, in any of the ways that the dialects write one.
@@ -87,6 +89,9 @@ pub fn symbols(tiles: &[XmlTile]) -> Symbols {
     let (mut symbols, marks) = (Symbols::default(), || tiles.iter().flat_map(on));
     for mark in marks().filter_map(|(name, ground)| known(name, ground)) {
         symbols.take(&mark.set, &mark.symbol, mark.borrow);
+    }
+    if tiles.iter().any(|tile| tile.has_garden) {
+        symbols.require(GARDEN_SET);
     }
     let others = marks().filter(|(name, ground)| known(name, ground).is_none());
     symbols.define(others.map(|(name, ground)| (name, Some(ground))));

@@ -81,7 +81,7 @@ pub fn from_xml(path: &Path, bytes: &[u8], wanted: Option<&str>, check: Check) -
     .file();
     let mut taken = Distinct::default();
     for tile in &tiles {
-        set.entry("tile", tile.written(&taken.claim(&ids::of_tile(&tile.id)), &symbols).keys());
+        set.entry("tile", tile.written(&taken.claim(&ids::of_tile(&tile.id)), &symbols));
     }
     let toml = set.to_string();
     warnings.extend(verify(&toml, &tiles, &chosen.span, check)?);

@@ -20,11 +20,6 @@ use crate::syntax::write::{Keys, NewFile};
 
 /// Children of `<tile>` that say nothing of what is on it. A `<well>` repeats a `wells` attribute.
 const OTHER_ELEMENTS: [&str; 3] = ["wagon-move", "position", "well"];
-/// Attributes that change a tile's sides in ways that a tile set has no words for.
-const INEXPRESSIBLE: [(&str, &str); 2] = [
-    ("multi-edge", "it has two cities on one side"),
-    ("city-gate", "it has a city gate on its very edge"),
-];
 const MOST_ANCESTORS: usize = 8;
 /// No real tile comes near it.
 const MOST_CHILDREN: usize = 64;
@@ -57,6 +52,7 @@ impl<'a> Reader<'a> {
             fields: Vec::new(),
             derivable: false,
             marks: Vec::new(),
+            has_garden: false,
             span: self.document.span(node.unwrap_or(entry.node)),
         };
         match node {
@@ -67,6 +63,8 @@ impl<'a> Reader<'a> {
             tile.entrance = entrance;
         }
         tile.parts.sort_by_key(|part| (part.feature.kind, part.feature.sides.first()));
+        tile.take_garden();
+        tile.share_sides()?;
         Ok(tile)
     }
 
@@ -168,8 +166,8 @@ impl<'a> Reader<'a> {
                 return Ok(());
             }
         };
-        if let Some((_, reason)) = INEXPRESSIBLE.iter().find(|(key, _)| node.has_attribute(*key)) {
-            return refuse(&span, *reason);
+        if node.has_attribute("city-gate") {
+            return refuse(&span, "it has a city gate on its very edge");
         }
         let text: String =
             node.children().filter(Node::is_text).filter_map(|text| text.text()).collect();
@@ -189,6 +187,7 @@ impl<'a> Reader<'a> {
             }
             _ => part.feature.sides = sides(&text, &span)?,
         }
+        part.joins = sides(node.attribute("multi-edge").unwrap_or_default(), &span)?;
         part.feature.pennants = pennants(node, kind, &span)?;
         add(tile, part);
         Ok(())

@@ -33,10 +33,11 @@ pub fn settle(mut tile: XmlTile) -> Result<(XmlTile, Vec<Diagnostic>), Diagnosti
 fn refuse_the_impossible(tile: &XmlTile) -> Result<(), Diagnostic> {
     let mut taken = Sides::default();
     for part in &tile.parts {
-        if let Some(side) = Sides(taken.0 & part.feature.sides.0).first() {
+        let own = part.feature.sides.0 & !part.joins.0;
+        if let Some(side) = Sides(taken.0 & own).first() {
             return refuse(&part.span, format!("two features share its {} side", side.word()));
         }
-        taken.0 |= part.feature.sides.0;
+        taken.0 |= own;
     }
     // One bare side is a slip. A tile with more is a piece of something larger, or unfinished.
     let in_fields = claimed(&tile.fields);
@@ -194,7 +195,7 @@ impl Repair {
         let pairs = Corner::ALL.into_iter().map(Corner::halves).flat_map(|[a, b]| [(a, b), (b, a)]);
         let beside = pairs
             .filter(|&(own, _)| field.halves.contains(own))
-            .filter_map(|(_, other)| self.tile.city_on(other.side()));
+            .filter_map(|(_, other)| self.tile.city_at(other));
         let mut missed: Vec<usize> = beside.filter(|city| !field.cities.contains(city)).collect();
         if missed.is_empty() {
             return;

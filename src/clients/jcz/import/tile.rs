@@ -5,8 +5,9 @@ use super::{ids, marks};
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::clients::import::Symbols;
-use crate::model::{Feature, FeatureKind, Side, Sides, Stage, edges};
-use crate::syntax::write::{NewFeature, NewTile, commented};
+use crate::clients::jcz::likeness::GARDEN;
+use crate::model::{Feature, FeatureKind, Half, Side, Sides, Stage, edges};
+use crate::syntax::write::{Keys, NewFeature, NewTile, commented};
 
 /// A feature, with the marks on it and its place in the XML.
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub struct XmlFeature {
     pub feature: Feature,
     /// Fields only: the city sides that the XML names, until they become `feature.cities`.
     pub named: Sides,
+    /// Cities only: the sides of other cities that the XML's `multi-edge` gives it a share in.
+    pub joins: Sides,
     pub marks: Vec<String>,
     pub span: Span,
 }
@@ -30,6 +33,7 @@ pub struct XmlTile {
     pub derivable: bool,
     /// On the tile as a whole.
     pub marks: Vec<String>,
+    pub has_garden: bool,
     pub span: Span,
 }
 
@@ -41,7 +45,7 @@ pub fn refuse<T>(span: &Span, reason: impl Into<String>) -> Result<T, Diagnostic
 
 impl XmlFeature {
     pub fn new(feature: Feature, span: Span) -> Self {
-        Self { feature, named: Sides::default(), marks: Vec::new(), span }
+        Self { feature, named: Sides::default(), joins: Sides::default(), marks: Vec::new(), span }
     }
 }
 
@@ -55,8 +59,41 @@ impl XmlTile {
             && self.of_kind(FeatureKind::River).next().is_some()
     }
 
-    /// The tile under its new `id`.
-    pub fn written(&self, id: &str, symbols: &Symbols) -> NewTile {
+    /// Makes a place of its garden. Beside a cloister there is no room for one, so that stays a mark.
+    pub fn take_garden(&mut self) {
+        if self.of_kind(FeatureKind::Cloister).next().is_none() {
+            self.has_garden = self.marks.extract_if(.., |mark| mark == GARDEN).count() > 0;
+        }
+    }
+
+    /// Gives each city that `joins` a side the half of it which is nearer to its own sides.
+    pub fn share_sides(&mut self) -> Result<(), Diagnostic> {
+        for guest in 0..self.parts.len() {
+            for side in self.parts[guest].joins.iter() {
+                let is_city = self.parts[guest].feature.kind == FeatureKind::City;
+                let host = self.city_on(side).filter(|&host| is_city && host != guest);
+                let Some(host) = host.filter(|&host| self.parts[host].feature.reaches(side.halves()[0]) && self.parts[host].feature.reaches(side.halves()[1])) else {
+                    let reason = format!("its `multi-edge` needs just one other city on the {} side", side.word());
+                    return refuse(&self.parts[guest].span, reason);
+                };
+                let clockwise = |city: usize| {
+                    (1..4).find(|&turn| self.parts[city].feature.sides.contains(Side::at(side.index() + turn)))
+                };
+                let mut halves = side.halves();
+                if clockwise(guest) < clockwise(host).or(Some(3)) {
+                    halves.reverse();
+                }
+                for (city, half) in [guest, host].into_iter().zip(halves) {
+                    let feature = &mut self.parts[city].feature;
+                    (feature.sides, feature.shared) = (feature.sides.with(side), feature.shared.with(half));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The tile's keys under its new `id`.
+    pub fn written(&self, id: &str, symbols: &Symbols) -> Keys {
         let new_feature = |part: &XmlFeature| NewFeature {
             feature: part.feature.clone(),
             symbols: marks::ids(symbols, &part.marks, part.feature.kind.built_in_word()),
@@ -71,6 +108,8 @@ impl XmlTile {
             symbols: marks::loose_ids(symbols, self),
             stage: self.stage(),
         }
+        .keys()
+        .list("feature", self.has_garden.then(|| Keys::new().with("kind", GARDEN)))
     }
 
     pub fn features(&self) -> Vec<Feature> {
@@ -81,10 +120,14 @@ impl XmlTile {
         self.parts.iter().chain(&self.fields).filter(move |part| part.feature.kind == kind)
     }
 
-    /// The index of the city on this side.
+    pub fn city_at(&self, half: Half) -> Option<usize> {
+        self.parts.iter().position(|part| part.feature.kind == FeatureKind::City && part.feature.reaches(half))
+    }
+
+    /// The index of the city that the XML has on this side.
     pub fn city_on(&self, side: Side) -> Option<usize> {
         self.parts.iter().position(|part| {
-            part.feature.kind == FeatureKind::City && part.feature.sides.contains(side)
+            part.feature.kind == FeatureKind::City && part.feature.sides.contains(side) && !part.joins.contains(side)
         })
     }
 
