@@ -17,7 +17,7 @@ mod theme;
 mod turned;
 
 pub use artworks::Artworks;
-pub use board::{player_colour, steps};
+pub use board::{Mark as BoardMark, example_crop, player_colour, steps};
 #[allow(unused_imports, reason = "for the editor")]
 pub use borders::guess_sides;
 pub use check::{find_theme, undrawable};

@@ -65,7 +65,12 @@ fn as_text(set: &TileSet, id: RuleId) -> String {
         (_, Some(other)) => format!("; asleep without {other}"),
         _ => String::new(),
     };
-    format!("{} ({}{remark})\n  {}", bold(&rule.title), rule.id, words(set, id))
+    let ruling = ruling(set, id).map_or(String::new(), |ruling| format!("\n  Ruling: {ruling}"));
+    format!("{} ({}{remark})\n  {}{ruling}", bold(&rule.title), rule.id, words(set, id))
+}
+
+fn ruling(set: &TileSet, id: RuleId) -> Option<String> {
+    Some(plain_text(set, &set[id].ruling, ' ', str::to_owned)).filter(|words| !words.is_empty())
 }
 
 fn as_json(set: &TileSet, id: RuleId) -> Value {
@@ -77,5 +82,6 @@ fn as_json(set: &TileSet, id: RuleId) -> Value {
         "mechanic": rule.mechanic.map(Worded::word),
         "sleeps_without": rule.sleeps_without(),
         "words": words(set, id),
+        "ruling": ruling(set, id),
     })
 }

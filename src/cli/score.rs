@@ -9,8 +9,8 @@ use crate::base::error::{Error, Result};
 use crate::base::world::World;
 use crate::compile::{Compiled, Request};
 use crate::disk::Disk;
-use crate::game::{Playthrough, ScoreEvent, Source, Standing, TurnRecord};
-use crate::model::{Example, Pos, TileSet};
+use crate::game::{Happening, Playthrough, Refusal, ScoreEvent, Source, Standing, TurnRecord};
+use crate::model::{Example, Pos, Refused, TileSet};
 use crate::narrate::Narrator;
 use crate::narrate::{Plain, Voice};
 
@@ -75,21 +75,24 @@ fn wanted_examples<'s>(
 
 fn story(set: &TileSet, example: &Example, game: &Playthrough) -> String {
     let mut lines = vec![format!("\x1b[1m{}\x1b[0m ({})", example.title, example.id)];
-    let payment =
-        |event| format!("       \x1b[32m{}\x1b[0m", Narrator::plain(set, game).payment(event));
+    let narrator = Narrator::plain(set, game);
+    let payment = |event| format!("       \x1b[32m{}\x1b[0m", narrator.payment(event));
     for (index, turn) in game.turns.iter().enumerate() {
-        lines.push(format!("  {:>3}. {}", index + 1, Narrator::plain(set, game).laying(index)));
-        let actions = Narrator::plain(set, game).actions(index);
-        lines.extend(actions.iter().map(|action| format!("       {action}")));
-        lines.extend(turn.events.iter().map(payment));
+        lines.push(format!("  {:>3}. {}", index + 1, narrator.laying(index)));
+        lines.extend(turn.happenings().into_iter().map(|happening| match happening {
+            Happening::Action(action) => format!("       {}", narrator.action(turn, action)),
+            Happening::Payment(event) => payment(event),
+        }));
+        lines.extend(narrator.spared(turn).map(|sentence| format!("       {sentence}")));
     }
+    lines.extend(game.refusals.iter().map(|refusal| format!("  {}", narrator.refusal(refusal))));
     if example.final_scoring {
         lines.push("  Final scoring".to_owned());
         lines.extend(game.final_events.iter().map(payment));
     }
     let totals = game.totals.iter().enumerate();
     let totals =
-        totals.map(|(p, total)| format!("{} {total}", Narrator::plain(set, game).player(p)));
+        totals.map(|(p, total)| format!("{} {total}", narrator.player(p)));
     lines.push(format!("  Total: {}", totals.collect::<Vec<_>>().join(", ")));
     lines.join("\n")
 }
@@ -108,16 +111,27 @@ fn example_json(set: &TileSet, example: &Example, game: &Playthrough) -> Value {
             "at": square(turn.placement.at),
             "rot": turn.placement.rotation.degrees(),
             "squares": turn.squares,
-        "next": game.players[turn.next],
+            "next": game.players[turn.next],
             "actions": Narrator::plain(set, game).actions(index),
             "events": events(&turn.events),
             "scores": by_player(&turn.scores),
+        })
+    };
+    let refusal_json = |(written, refusal): (&Refused, &Refusal)| {
+        json!({
+            "player": game.players[refusal.player],
+            "tile": set.tile_name(refusal.placement.tile),
+            "at": square(refusal.placement.at),
+            "rot": refusal.placement.rotation.degrees(),
+            "reason": written.reason,
+            "verdict": refusal.verdict,
         })
     };
     json!({
         "id": example.id,
         "title": example.title,
         "turns": game.turns.iter().enumerate().map(turn_json).collect::<Value>(),
+        "refused": example.refused.iter().zip(&game.refusals).map(refusal_json).collect::<Value>(),
         "final_events": events(&game.final_events),
         "final": by_player(&game.totals),
     })

@@ -1,5 +1,6 @@
 //! Plays an example as it is written.
 
+use super::refusal::try_refused;
 use super::{Evidence, Game, Players, Playthrough, Rulebook, ScoreEvent, Source};
 use crate::base::code::Code;
 use crate::base::diagnostic::Fault;
@@ -29,6 +30,8 @@ pub fn play(
         record.scores.clone_from(&game.scores);
         turns.push(record);
     }
+    let refusals = example.refused.iter().map(|refused| try_refused(&game, refused));
+    let refusals = refusals.collect::<Result<_, _>>()?;
     let mut final_events = match example.final_scoring {
         true => game.finish().map_err(|why| refuse(&example.span, why))?,
         false => Vec::new(),
@@ -39,6 +42,7 @@ pub fn play(
         map: example.board.clone(),
         start: example.start.iter().map(|&(placement, _)| placement).collect(),
         turns,
+        refusals,
         final_events,
         totals: game.scores,
     })
@@ -54,5 +58,5 @@ fn unplayed(game: &mut Game, example: &Example, turn: Option<usize>) -> Vec<Scor
         game.pay(Players::only(told.player), Source::Rule(told.rule), sum, |_| Evidence::default());
     }
     let events = game.journal.take().unwrap_or_default().events.into_iter().zip(due());
-    events.map(|(event, told)| ScoreEvent { unplayed: Some(told.sum.clone()), ..event }).collect()
+    events.map(|(event, told)| ScoreEvent { unplayed: Some(told.sum.clone()), after_actions: usize::MAX, ..event }).collect()
 }

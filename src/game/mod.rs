@@ -15,6 +15,7 @@ mod sum;
 
 mod placing;
 mod record;
+mod refusal;
 mod scoring;
 mod state;
 mod turn;

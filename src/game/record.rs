@@ -13,6 +13,8 @@ pub struct Playthrough {
     pub map: Option<Map>,
     pub start: Vec<Placement>,
     pub turns: Vec<TurnRecord>,
+    /// Moves that were tried after the last turn, each by itself.
+    pub refusals: Vec<Refusal>,
     /// Empty unless the game ended with final scoring.
     pub final_events: Vec<ScoreEvent>,
     /// One total a player, with final scoring if there was any.
@@ -46,8 +48,47 @@ pub struct TurnRecord {
     pub figures_at_scoring: Vec<Standing>,
     /// The figures on the board when the turn is over.
     pub figures: Vec<Standing>,
+    /// Each token that is held when the turn is over, its holder, and how many they have.
+    pub tokens: Vec<(FigureId, usize, u32)>,
     /// Running totals.
     pub scores: Vec<i32>,
+}
+
+/// One thing that happened in a turn.
+#[derive(Clone, Copy)]
+pub enum Happening<'a> {
+    Action(&'a Action),
+    Payment(&'a ScoreEvent),
+}
+
+impl TurnRecord {
+    /// Its actions and payments, in the order in which they happened.
+    pub fn happenings(&self) -> Vec<Happening<'_>> {
+        let (mut all, mut events) = (Vec::new(), self.events.iter().peekable());
+        for (index, action) in self.actions.iter().enumerate() {
+            while let Some(event) = events.next_if(|event| event.after_actions <= index) {
+                all.push(Happening::Payment(event));
+            }
+            all.push(Happening::Action(action));
+        }
+        all.extend(events.map(Happening::Payment));
+        all
+    }
+}
+
+/// A move that the rules do not allow.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub player: usize,
+    pub placement: Placement,
+    /// Where the decision at fault was aimed. `None` for the tile, or the turn as a whole.
+    pub crossed: Option<(Pos, Site)>,
+    /// The figure that may not stand there.
+    pub figure: Option<Standing>,
+    /// What the rest of the turn would do.
+    pub allowed: Vec<Action>,
+    /// Why, in the words of an error.
+    pub verdict: String,
 }
 
 /// Something that a figure did, other than score.
@@ -69,6 +110,8 @@ pub enum Action {
         token: FigureId,
         player: usize,
         count: u32,
+        /// Who held it before, if it passes from hand to hand.
+        from: Option<usize>,
     },
     Spent {
         token: FigureId,
@@ -112,6 +155,8 @@ pub enum Site {
 #[derive(Clone, Debug)]
 pub struct ScoreEvent {
     pub players: Vec<usize>,
+    /// How many of its turn's actions came before it.
+    pub after_actions: usize,
     pub source: Source,
     /// The points are the total of these.
     pub sum: Vec<Product>,

@@ -156,6 +156,7 @@ impl Game<'_> {
         let players = players.iter().collect();
         let event = ScoreEvent {
             players,
+            after_actions: self.journal.as_ref().map_or(0, |journal| journal.actions.len()),
             source,
             sum,
             factors,

@@ -244,7 +244,7 @@ impl<'r> Game<'r> {
             return self.hand_over(token, Some(player));
         }
         self.set_held(player, token, self.held(player, token).saturating_add(count));
-        self.note(Action::TookToken { token, player, count });
+        self.note(Action::TookToken { token, player, count, from: None });
     }
 
     pub fn spend(&mut self, player: usize, token: FigureId, count: u32) {
@@ -258,13 +258,14 @@ impl<'r> Game<'r> {
 
     /// Gives a token to a player, or puts it back beside the board.
     pub fn hand_over(&mut self, token: FigureId, player: Option<usize>) {
-        if self.holder(token) == player {
+        let from = self.holder(token);
+        if from == player {
             return;
         }
         self.tokens.retain(|held| held.0 != token);
         if let Some(player) = player {
             self.tokens.push((token, player, 1));
-            self.note(Action::TookToken { token, player, count: 1 });
+            self.note(Action::TookToken { token, player, count: 1, from });
         }
     }
 

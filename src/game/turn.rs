@@ -213,6 +213,7 @@ impl Game<'_> {
             decisions,
             figures_at_scoring: journal.figures_at_scoring,
             figures: self.standings(),
+            tokens: self.tokens().to_vec(),
             scores: self.scores.clone(),
         }
     }

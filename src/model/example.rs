@@ -13,6 +13,7 @@ pub struct Example {
     pub players: Vec<String>,
     pub start: Vec<(Placement, Span)>,
     pub turns: Vec<(Turn, Span)>,
+    pub refused: Vec<Refused>,
     pub unplayed: Vec<Unplayed>,
     pub final_scoring: bool,
     /// The set's options, with the example's own laid over them.
@@ -20,6 +21,15 @@ pub struct Example {
     pub board: Option<Map>,
     /// Expected final scores, as (player, points).
     pub expect: Option<(Vec<(usize, i32)>, Span)>,
+    pub span: Span,
+}
+
+/// A move that is tried after the last turn, and that the rules must not allow.
+#[derive(Clone, Debug)]
+pub struct Refused {
+    pub turn: Turn,
+    /// Markdown.
+    pub reason: String,
     pub span: Span,
 }
 

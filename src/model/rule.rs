@@ -14,6 +14,7 @@ worded! {
         PlacingFigure = "placing-figure",
         Scoring = "scoring",
         FinalScoring = "final-scoring",
+        Variants = "variants",
         OtherExpansions = "other-expansions",
     }
 }
@@ -51,6 +52,10 @@ pub struct Rule {
     /// entry. `:queen:` is left in, and stands for the picture of a symbol or figure, or for
     /// `:pennant:`. [`Rule::SENTENCE`] stands for the words that are made from the rule.
     pub text: String,
+    /// What to do, in one line of the same Markdown, for the summary of a turn.
+    pub brief: String,
+    /// What the set's maker has decided where the rule's source is silent, in the same Markdown.
+    pub ruling: String,
     pub span: Span,
 }
 

@@ -165,7 +165,8 @@ impl TileSet {
     pub fn tiles_in_examples(&self) -> impl Iterator<Item = TileId> {
         self.examples.iter().flat_map(|example| {
             let start = example.start.iter().map(|(placement, _)| placement.tile);
-            start.chain(example.turns.iter().map(|(turn, _)| turn.placement.tile))
+            let refused = example.refused.iter().map(|refused| refused.turn.placement.tile);
+            start.chain(example.turns.iter().map(|(turn, _)| turn.placement.tile)).chain(refused)
         })
     }
 

@@ -125,6 +125,11 @@ impl<'a> Labels<'a> {
         if owner == SetId(0) { self.translated(&key) } else { self.own(&key) }
     }
 
+    /// Whether the set translates `old` but not `new`, as one written before there was `new` would.
+    pub fn prefers(self, old: &str, new: &str) -> bool {
+        self.own(old).is_some() && self.own(new).is_none()
+    }
+
     fn translated(self, key: &str) -> Option<&'a str> {
         self.own(key).or_else(|| look_up(self.translation, key))
     }

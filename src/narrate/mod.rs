@@ -12,4 +12,4 @@ pub use expectation::hold_to_expectation;
 pub use narrator::{Narrator, Voice, factor_sign, named_unit, unit_key};
 pub use phrases::counted;
 pub use plain::{Plain, english_noun};
-pub use sentences::{rule_in_words, rule_text};
+pub use sentences::{rule_in_words, rule_occasion, rule_text};

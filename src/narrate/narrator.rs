@@ -2,7 +2,7 @@
 
 use crate::base::placeholders::fill;
 use crate::game::{
-    Action, Playthrough, Product, ScoreEvent, Site, Source, Standing, TurnRecord, Unit,
+    Action, Playthrough, Product, Refusal, ScoreEvent, Site, Source, Standing, TurnRecord, Unit,
 };
 use crate::model::{Factor, FeatureKind, FigureId, Pos, RuleId, Thing, TileSet};
 
@@ -161,10 +161,25 @@ impl<V: Voice> Narrator<'_, V> {
     pub fn actions(&self, turn: usize) -> Vec<String> {
         let turn = &self.game.turns[turn];
         let actions = turn.actions.iter().map(|action| self.action(turn, action));
-        let spared = turn.spared.iter().map(|(figure, rule)| {
+        actions.chain(self.spared(turn)).filter(|sentence| !sentence.is_empty()).collect()
+    }
+
+    /// A sentence for each figure that a rule saved.
+    pub fn spared(&self, turn: &TurnRecord) -> impl Iterator<Item = String> {
+        turn.spared.iter().map(|(figure, rule)| {
             self.about("step_spared", turn.player, figure, ("rule", &self.voice.rule(*rule)))
-        });
-        actions.chain(spared).filter(|sentence| !sentence.is_empty()).collect()
+        })
+    }
+
+    /// "Not allowed for Red, with gate at [0, 1]: the tile's north side is a road, ..."
+    pub fn refusal(&self, refusal: &Refusal) -> String {
+        let values = [
+            ("player", &*self.player(refusal.player)),
+            ("tile", &self.voice.set().tile_name(refusal.placement.tile)),
+            ("at", &refusal.placement.at.to_string()),
+            ("verdict", &refusal.verdict),
+        ];
+        self.voice.say("step_refused", &values)
     }
 
     /// "Red, city: (5 tiles + 2 pennants) × 2 = 14", or as much of that as the voice says.
@@ -196,7 +211,7 @@ impl<V: Voice> Narrator<'_, V> {
         if titles.is_empty() { String::new() } else { format!(" ({})", titles.join(", ")) }
     }
 
-    fn action(&self, turn: &TurnRecord, action: &Action) -> String {
+    pub fn action(&self, turn: &TurnRecord, action: &Action) -> String {
         let player = turn.player;
         let goes = |key, to: &Standing| {
             self.about(key, player, to, ("where", &self.site(to, to.at == turn.placement.at)))
@@ -217,10 +232,10 @@ impl<V: Voice> Narrator<'_, V> {
             Action::Removed { figure, by } => {
                 self.about("step_removes", player, figure, ("rule", &self.voice.rule(*by)))
             }
-            Action::TookToken { token, player, count: 1 } => {
+            Action::TookToken { token, player, count: 1, .. } => {
                 self.with_tokens("step_takes", *player, *token, 1)
             }
-            Action::TookToken { token, player, count } => {
+            Action::TookToken { token, player, count, .. } => {
                 self.with_tokens("step_takes_several", *player, *token, *count)
             }
             Action::Spent { token, player, count } => {
@@ -259,7 +274,8 @@ impl<V: Voice> Narrator<'_, V> {
         self.voice.say(key, &values)
     }
 
-    fn site(&self, standing: &Standing, is_new: bool) -> String {
+    /// "in the city".
+    pub fn site(&self, standing: &Standing, is_new: bool) -> String {
         let at = standing.at.to_string();
         let (word, detail) = match (standing.site, self.kind_under(standing)) {
             (Site::Corner(corner), _) => ("corner", corner.name().to_owned()),

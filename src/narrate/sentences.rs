@@ -32,6 +32,13 @@ pub fn rule_in_words(voice: &dyn Voice, id: RuleId) -> String {
     sentences.join(" ")
 }
 
+/// "When a tile with a well is laid". `None` for a rule that names no moment.
+pub fn rule_occasion(voice: &dyn Voice, id: RuleId) -> Option<String> {
+    let teller = Teller { voice, phrases: Phrases(voice), is_ordinary: false };
+    let occasion = teller.occasion(rules::sentences(voice.set(), id).first()?);
+    (!occasion.is_empty()).then(|| capitalised(&occasion))
+}
+
 fn new_tile() -> Selector {
     Selector { qualities: vec![Quality::New], ..Selector::of([Thing::Tile], Within::Board) }
 }

@@ -8,7 +8,7 @@ use crate::base::diagnostic::Span;
 use crate::base::wording::{self, quoted};
 use crate::game::address_on;
 use crate::model::{
-    Address, Answer, Example, FeatureKind, FigureId, Form, Map, Placement, Pos, Rotation, RuleId,
+    Address, Answer, Example, FeatureKind, FigureId, Form, Map, Placement, Pos, Refused, Rotation, RuleId,
     Turn, Unplayed,
 };
 use crate::syntax::{
@@ -37,8 +37,15 @@ fn example(checker: &mut Checker, raw: &RawExample) -> Option<Example> {
     }));
     let mut laid: Vec<Placement> = start.iter().flatten().map(|start| start.0).collect();
     let turns = every(raw.turns.items().iter().enumerate().map(|(number, raw)| {
+        if raw.reason.get().is_some() {
+            let help = "Put the move in `refused` if it is not allowed, or take `reason` out.";
+            let message = "only a move that is refused has a `reason`";
+            return checker.refuse(Code::BadValue, &raw.reason.span, message, help);
+        }
         Some((turn(checker, raw, number, &players, &mut laid)?, raw.span.clone()))
     }));
+    let next = turns.iter().flatten().last().map_or(0, |(turn, _)| turn.player + 1);
+    let refused = refused(checker, raw.refused.items(), next, &players, &laid);
     let expected = every(raw.expect.entries().iter().map(|(name, points)| {
         Some((player(checker, &name.value, &name.span, &players)?, points.value.0))
     }));
@@ -63,6 +70,7 @@ fn example(checker: &mut Checker, raw: &RawExample) -> Option<Example> {
         players,
         start: start?,
         turns: turns?,
+        refused: refused?,
         unplayed: unplayed?,
         final_scoring: raw.final_scoring.or(false),
         options: with_options(checker.set.options, &raw.options),
@@ -184,6 +192,37 @@ fn turn(
     })?);
     answers.extend(every(raw.choices.items().iter().map(|raw| choice(checker, raw, laid)))?);
     Some(Turn { player, placement, answers })
+}
+
+/// `next` is whose turn it is, and `laid` holds the tiles on the table.
+fn refused(
+    checker: &mut Checker,
+    raws: &[RawTurn],
+    next: usize,
+    players: &[String],
+    laid: &[Placement],
+) -> Option<Vec<Refused>> {
+    let mut drawn = laid.to_vec();
+    every(raws.iter().map(|raw| {
+        let turn = turn(checker, raw, next, players, &mut laid.to_vec())?;
+        let (tried, reason) = (turn.placement, raw.reason.text());
+        let is_in_the_way = |(index, other): (usize, &Placement)| {
+            other.at == tried.at && (index < laid.len() || *other != tried)
+        };
+        let (code, message, help) = if reason.trim().is_empty() && raw.is_sound {
+            let help = "Add `reason`, such as `reason = \"A road cannot meet a field.\"`.";
+            (Code::MissingKey, "this move does not say why it is refused".to_owned(), help)
+        } else if raw.unplayed.get().is_some() {
+            (Code::BadValue, "a move that is refused pays nothing".into(), "Take `unplayed` out.")
+        } else if drawn.iter().enumerate().any(is_in_the_way) {
+            let help = "Choose an empty square, or give this move an example of its own.";
+            (Code::BadValue, format!("the picture already has a tile at {}", tried.at), help)
+        } else {
+            drawn.push(tried);
+            return Some(Refused { turn, reason, span: raw.span.clone() });
+        };
+        checker.refuse(code, &raw.span, message, help)
+    }))
 }
 
 /// `laid` holds the tiles on the table.

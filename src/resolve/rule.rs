@@ -46,6 +46,8 @@ fn rule(checker: &mut Checker, set: SetId, raw: &RawRule) -> Option<Rule> {
     let mut named: Parameters = keys.clone();
     named.extend(parameters.iter().map(|(key, value)| (key.word(), value.clone())));
     let title = filled(checker, &ids::name_or(&head.title, &id), &head.title.span, &named);
+    let [brief, ruling] = [&head.brief, &head.ruling]
+        .map(|key| filled(checker, &key.text().replace(Rule::SENTENCE, ""), &key.span, &named));
     named.extend(mechanic.map(|_| ("rule", Value::Phrases(vec![Rule::SENTENCE.into()]))));
     let text =
         filled(checker, &head.text.text().replace(Rule::SENTENCE, ""), &head.text.span, &named);
@@ -57,6 +59,8 @@ fn rule(checker: &mut Checker, set: SetId, raw: &RawRule) -> Option<Rule> {
         mechanic,
         phase,
         text,
+        brief,
+        ruling,
         parameters,
         sentence,
         keys,

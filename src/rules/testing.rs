@@ -151,6 +151,7 @@ impl Trial {
             players: vec!["red".into(), "blue".into()],
             start: start.split(';').map(|words| (self.turn(0, words).placement, span())).collect(),
             turns: turns.split(';').map(turn).collect(),
+            refused: Vec::new(),
             unplayed: Vec::new(),
             final_scoring: self.final_scoring,
             options: self.set.options,

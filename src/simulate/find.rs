@@ -185,6 +185,7 @@ impl Search<'_> {
             map: None,
             start: sketch.start.clone(),
             turns,
+            refusals: Vec::new(),
             final_events,
             totals: game.scores,
         })

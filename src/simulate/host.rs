@@ -109,6 +109,7 @@ impl<'s> Host<'s> {
             map: None,
             start: vec![start],
             turns,
+            refusals: Vec::new(),
             final_events: game.finish().map_err(misplayed)?,
             totals: game.scores.clone(),
         };

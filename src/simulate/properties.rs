@@ -101,7 +101,7 @@ fn no_figure_or_token_is_ever_lost() {
                     Action::Placed(figure) => (None, Some(figure)),
                     Action::Moved { from, to, .. } => (from, Some(to)),
                     Action::Removed { figure, .. } => (Some(figure), None),
-                    Action::TookToken { token, player, count }
+                    Action::TookToken { token, player, count, .. }
                     | Action::Spent { token, player, count } => {
                         let sign = if matches!(action, Action::Spent { .. }) { -1 } else { 1 };
                         *gained.entry((token, player)).or_default() += sign * i64::from(count);

@@ -22,6 +22,8 @@ table! {
         optional start: List<RawStart, TURNS>,
         /// The turns, in order.
         optional turns: List<RawTurn, TURNS>,
+        /// Moves that are not allowed, each with a `reason`. Each is tried by itself after the last turn, and drawn with a cross.
+        optional refused: List<RawTurn, 6>,
         /// Whether the game ends after the last turn, with final scoring.
         optional final_scoring: bool,
         /// Points that you have worked out for a rule that is text only, paid at the end.
@@ -89,6 +91,8 @@ table! {
         optional choices: List<RawChoice, 100>,
         /// Points that you have worked out for a rule that is text only.
         optional unplayed: List<RawUnplayed, 20>,
+        /// For a move in `refused`: why it is not allowed, in Markdown.
+        optional reason: Prose,
     }
 }
 

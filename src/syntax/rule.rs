@@ -27,6 +27,10 @@ table! {
         optional phase: Phase,
         /// The words for players, in Markdown. {score} stands for that key, {rule} for the words that bastide writes, and :well: for that symbol.
         optional text: Prose,
+        /// What to do, in one line, for the card "Your turn".
+        optional brief: Prose,
+        /// What you have decided where the published rule is silent. It is printed after `text`, marked as a ruling.
+        optional ruling: Prose,
     }
 }
 

@@ -49,10 +49,29 @@ struct Shaped {
 impl<I: Illustrator> Typesetter<'_, I> {
     /// Pictures `width` wide and one line high. Nothing reaches past `width`.
     pub fn paragraph(&self, text: &[Inline<I::Icon>], style: Style, width: f64) -> Vec<Picture> {
+        self.notched_paragraph(text, style, width, (0, width))
+    }
+
+    /// A paragraph whose first `short` lines are only `narrow` wide.
+    pub fn notched_paragraph(
+        &self,
+        text: &[Inline<I::Icon>],
+        style: Style,
+        width: f64,
+        (short, narrow): (usize, f64),
+    ) -> Vec<Picture> {
         let shaped = self.shape_paragraph(text, style);
-        let breaks = shaped.breaks(width, self.binds_short_words);
-        let lines = shaped.choose_lines(&breaks, width, style.align == Align::Centre);
-        lines.into_iter().map(|line| shaped.draw(line, style, width)).collect()
+        let (mut pictures, mut start) = (Vec::new(), 0);
+        for (most, width) in [(short, narrow), (usize::MAX, width)].into_iter().filter(|p| p.0 > 0) {
+            let mut breaks = shaped.breaks(width, self.binds_short_words);
+            breaks.retain(|&(end, _)| end > start);
+            let lines = shaped.choose_lines(start, &breaks, width, style.align == Align::Centre);
+            for line in lines.into_iter().take(most) {
+                start = line.end;
+                pictures.push(shaped.draw(line, style, width));
+            }
+        }
+        pictures
     }
 
     /// The width of the longest word, and of the longest line if only forced breaks are taken.
@@ -170,11 +189,12 @@ impl Shaped {
     /// Minimises the sum of the squared gaps. A last line may be short, unless `balanced`.
     fn choose_lines(
         &self,
+        start: usize,
         breaks: &[(usize, bool)],
         width: f64,
         balanced: bool,
     ) -> Vec<Range<usize>> {
-        let position = |stop: usize| stop.checked_sub(1).map_or(0, |index| breaks[index].0);
+        let position = |stop: usize| stop.checked_sub(1).map_or(start, |index| breaks[index].0);
         // For each stop: the least cost of getting there, and the stop before it.
         let mut best = vec![(0.0, 0)];
         for &(end, forced) in breaks {

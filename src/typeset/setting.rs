@@ -1,10 +1,10 @@
 //! Headings, paragraphs and lists as slices.
 
-use kurbo::{Affine, Circle, Line, Point, Rect};
+use kurbo::{Affine, Circle, Line, Point, Rect, Size};
 
 use super::direction::reads_from_the_right;
 use super::text::{Block, Heading, Inline, Marker, Paragraph, words_of};
-use super::{Align, GOLD, Illustrator, SAND, Slice, Style, Typesetter};
+use super::{Align, GOLD, INK, Illustrator, SAND, Slice, Style, Typesetter, height_of};
 use crate::scene::{Colour, Picture, Stroke};
 
 /// How blocks look in one kind of column.
@@ -21,9 +21,31 @@ pub struct Setting {
     pub picture_height: f64,
     /// The side of a tile in a picture that has room for it.
     pub tile: f64,
+    /// A board is cropped rather than have smaller tiles.
+    pub least_tile: f64,
+    /// Behind quotations and every other row of a table.
+    pub tint: Colour,
+    /// Room at the top right that paragraphs leave free.
+    pub notch: Size,
 }
 
 impl Setting {
+    /// For text in one style, without pictures.
+    pub fn plain(width: f64, body: Style) -> Self {
+        Self {
+            width,
+            body,
+            section: body,
+            subsection: body,
+            accent: INK,
+            picture_height: 0.0,
+            tile: 0.0,
+            least_tile: 0.0,
+            tint: SAND,
+            notch: Size::ZERO,
+        }
+    }
+
     /// Between paragraphs.
     pub fn gap(&self) -> f64 {
         self.body.leading * 0.4
@@ -38,7 +60,9 @@ impl<I: Illustrator> Typesetter<'_, I> {
     ) -> Vec<Slice> {
         let mut all: Vec<Slice> = Vec::new();
         let mut after_heading = false;
+        let (mut notch, full_notch) = (setting.notch, setting.notch.height);
         for block in blocks {
+            let setting = &Setting { notch, ..*setting };
             let mut slices = match block {
                 Block::Heading(heading) => self.heading(heading, setting),
                 Block::Paragraph(paragraph) => self.text_block(paragraph, setting),
@@ -61,6 +85,9 @@ impl<I: Illustrator> Typesetter<'_, I> {
             }
             after_heading = matches!(block, Block::Heading(_));
             all.append(&mut slices);
+            if notch.height > 0.0 {
+                notch.height = full_notch - height_of(&all) - setting.gap() * 0.6;
+            }
         }
         all
     }
@@ -86,12 +113,19 @@ impl<I: Illustrator> Typesetter<'_, I> {
 
     fn text_block(&self, paragraph: &Paragraph<I::Icon>, setting: &Setting) -> Vec<Slice> {
         let is_turned = reads_from_the_right(&words_of(&paragraph.text));
+        let short = (setting.notch.height.max(0.0) / setting.body.leading).ceil() as usize;
+        if short > 0 && (paragraph.quoted || is_turned) {
+            let width = setting.width - setting.notch.width;
+            return self.text_block(paragraph, &Setting { width, notch: Size::ZERO, ..*setting });
+        }
         let style = turned(setting.body, is_turned);
         let across = |x: f64| if is_turned { setting.width - x } else { x };
         let step = style.size * 1.6;
         let indent = (step * paragraph.depth as f64).min(setting.width / 2.0);
         let padding = if paragraph.quoted { style.size * 0.5 } else { 0.0 };
-        let lines = self.paragraph(&paragraph.text, style, setting.width - indent - 2.0 * padding);
+        let width = setting.width - indent - 2.0 * padding;
+        let narrow = (short, width - setting.notch.width);
+        let lines = self.notched_paragraph(&paragraph.text, style, width, narrow);
         let count = lines.len();
         let slice = |(index, line): (usize, Picture)| {
             let edge = |at_edge: bool| if at_edge { padding * 0.3 } else { 0.0 };
@@ -101,7 +135,7 @@ impl<I: Illustrator> Typesetter<'_, I> {
                 // Strips overlap a little, or viewers show a seam between them.
                 let bottom = picture.size.height + 0.05;
                 let strip = |end| Rect::new(across(indent), -0.05, across(end), bottom).abs();
-                picture.fill(strip(setting.width), SAND);
+                picture.fill(strip(setting.width), setting.tint);
                 picture.fill(strip(indent + 0.45), setting.accent);
             }
             if let (0, Some(marker)) = (index, paragraph.marker) {

@@ -4,7 +4,7 @@ use kurbo::{Affine, Rect};
 
 use super::flow::{bisect, height_of, keep_together};
 use super::text::{Inline, Table};
-use super::{GOLD, Illustrator, SAND, Setting, Slice, Style, Typesetter};
+use super::{GOLD, Illustrator, Setting, Slice, Style, Typesetter};
 use crate::scene::Picture;
 
 /// A taller table may be parted between its rows.
@@ -85,7 +85,7 @@ fn row_slices(
         let height = above + setting.body.leading + edge(is_last);
         let mut picture = Picture::new(setting.width, height);
         if row > 0 && row.is_multiple_of(2) {
-            picture.fill(picture.frame().inflate(0.0, 0.05), SAND);
+            picture.fill(picture.frame().inflate(0.0, 0.05), setting.tint);
         }
         if is_last && ruled {
             picture.fill(Rect::new(0.0, height - 0.2, setting.width, height + 0.05), GOLD);

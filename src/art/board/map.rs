@@ -3,7 +3,7 @@
 use kurbo::{Affine, BezPath, Shape};
 
 use super::Board;
-use super::overlay::INK;
+use super::marks::INK;
 use crate::model::{Map, MapSquare, Pattern, Pos, Rotation};
 use crate::scene::Stroke;
 
@@ -20,8 +20,7 @@ pub fn printed_beside(map: &Map, squares: &[Pos]) -> Vec<Pos> {
 impl Board<'_> {
     /// The squares of the picture that are of this kind.
     fn on_the_map(&self, map: &Map, kind: MapSquare) -> Vec<Pos> {
-        let row = |y| (self.first.x..=self.last.x).map(move |x| Pos::new(x, y));
-        (self.first.y..=self.last.y).flat_map(row).filter(|&at| map.at(at) == kind).collect()
+        self.window.squares().filter(|&at| map.at(at) == kind).collect()
     }
 
     pub fn map_ground(&mut self) {

@@ -1,18 +1,25 @@
 //! Pictures of games: tiles, highlights, figures and numbered steps.
 
+mod figures;
 mod map;
+mod marks;
 mod overlay;
+mod window;
 
 use std::collections::BTreeMap;
 
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, Rect};
+pub use marks::Mark;
 use rayon::prelude::*;
+
+use window::Window;
+pub use window::example_crop;
 
 use super::geometry::CENTRE;
 use super::{Painter, TILE};
-use crate::game::{Action, Playthrough, ScoreEvent, Standing, TurnRecord};
+use crate::game::{Action, Playthrough, Refusal, ScoreEvent, Standing, TurnRecord};
 use crate::model::colour_of_player;
-use crate::model::{MapSquare, Placement, Pos};
+use crate::model::{Placement, Pos};
 use crate::scene::{Colour, Picture};
 
 /// Room round the board for marks that overhang a tile.
@@ -24,27 +31,43 @@ pub fn player_colour(players: &[impl AsRef<str>], player: usize) -> Colour {
 }
 
 /// The turns that a rule card numbers, as indexes: those in which something happened besides
-/// laying a tile, and the last one.
+/// laying a tile, the last one, and one between any two of one player that others played between.
 pub fn steps(game: &Playthrough) -> Vec<usize> {
-    let eventful = |index: usize| {
-        let turn = &game.turns[index];
-        !turn.actions.is_empty() || !turn.events.is_empty() || index + 1 == game.turns.len()
-    };
-    (0..game.turns.len()).filter(|&index| eventful(index)).collect()
+    let mut steps: Vec<usize> = Vec::new();
+    for (index, turn) in game.turns.iter().enumerate() {
+        if turn.actions.is_empty() && turn.events.is_empty() && index + 1 < game.turns.len() {
+            continue;
+        }
+        if let Some(&before) = steps.last().filter(|&&last| game.turns[last].player == turn.player)
+        {
+            steps.extend((before..index).rfind(|&other| game.turns[other].player != turn.player));
+        }
+        steps.push(index);
+    }
+    steps
 }
 
 impl Painter<'_> {
     /// A rule card's picture: the whole board, the scored features highlighted with their
-    /// figures, and the turns of [`steps`] numbered from 1. `TILE` units to a square.
+    /// figures, and the turns of [`steps`] and then the refused moves numbered from 1. `TILE`
+    /// units to a square.
     pub fn example(&self, game: &Playthrough) -> Picture {
         let mut board = Board::new(self, game, game.turns.len(), View::Example);
         board.annotate(&game.turns, &game.final_events);
-        for (number, turn) in steps(game).into_iter().enumerate() {
-            board.number(
-                game.turns[turn].placement.at,
-                number + 1,
-                board.colour_of(game.turns[turn].player),
-            );
+        let played = steps(game).into_iter().map(|index| &game.turns[index]);
+        let mut numbered: Vec<_> = played.map(|t| (t.placement.at, t.player, None)).collect();
+        for refusal in &game.refusals {
+            numbered.push((refusal.placement.at, refusal.player, Some(board.refuse(refusal))));
+        }
+        for (index, (at, player, near)) in numbered.into_iter().enumerate() {
+            board.number(at, index + 1, player, near);
+        }
+        for turn in &game.turns {
+            for action in &turn.actions {
+                if let Action::TookToken { token, player, .. } = *action {
+                    board.token(turn.placement.at, token, player);
+                }
+            }
         }
         board.picture
     }
@@ -82,48 +105,36 @@ struct Board<'a> {
     laid: BTreeMap<Pos, Placement>,
     /// Which copy of its tile each square shows.
     copies: BTreeMap<Pos, u32>,
-    /// The square at the top left.
-    first: Pos,
-    /// And the one at the bottom right.
-    last: Pos,
+    window: Window,
+    /// Those that it shows.
+    refusals: &'a [Refusal],
     picture: Picture,
-    /// What figures cover, for numbers to keep off.
+    /// What symbols cover, for figures to keep off.
+    symbols: Vec<Rect>,
+    /// What anything covers, for numbers to keep off.
     occupied: Vec<Rect>,
 }
 
 impl<'a> Board<'a> {
     fn new(painter: &'a Painter<'a>, game: &'a Playthrough, turns: usize, view: View) -> Self {
-        let all: Vec<Placement> = game
-            .start
-            .iter()
-            .copied()
-            .chain(game.turns.iter().map(|turn| turn.placement))
-            .collect();
-        let empty =
-            game.events().flat_map(|event| &event.empty_squares).filter(|_| view == View::Example);
-        let mut framed: Vec<Pos> = all.iter().map(|placement| placement.at).collect();
-        if let Some(map) = &game.map {
-            framed.extend(map::printed_beside(map, &framed));
-            let counted = game.events().flat_map(|event| &event.squares);
-            framed.extend(counted.filter(|&&at| map.at(at) == MapSquare::Printed));
-        }
-        framed.extend(empty);
-        let extent = |coordinate: fn(&Pos) -> i32| {
-            let low = framed.iter().map(coordinate).min().unwrap_or(0);
-            let high = framed.iter().map(coordinate).max().unwrap_or(0);
-            (low, high, f64::from(high - low + 1) * TILE + 2.0 * BORDER)
+        let all: Vec<Placement> = window::placements(game).collect();
+        let (window, shown) = match view {
+            View::Example => (Window::of_example(game), &all[..]),
+            _ => {
+                let played = all[..game.start.len() + game.turns.len()].iter();
+                (Window::of_tiles(game, played.map(|laid| laid.at).collect()), &all[..game.start.len() + turns])
+            }
         };
-        let ((x, right, width), (y, bottom, height)) = (extent(|at| at.x), extent(|at| at.y));
-        let shown = &all[..game.start.len() + turns];
         let laid = shown.iter().map(|&placement| (placement.at, placement)).collect();
-        let picture = Picture::new(width, height);
+        let picture = Picture { size: window.area_of(window).size(), items: Vec::new() };
         let mut board = Self {
             painter,
             game,
             laid,
             copies: BTreeMap::new(),
-            first: Pos::new(x, y),
-            last: Pos::new(right, bottom),
+            window,
+            refusals: if view == View::Example { &game.refusals } else { &[] },
+            symbols: Vec::new(),
             picture,
             occupied: Vec::new(),
         };
@@ -152,9 +163,7 @@ impl<'a> Board<'a> {
     }
 
     fn square(&self, at: Pos) -> Rect {
-        let offset =
-            Vec2::new(f64::from(at.x - self.first.x), f64::from(at.y - self.first.y)) * TILE;
-        Rect::from_origin_size(Point::new(BORDER, BORDER) + offset, (TILE, TILE))
+        self.window.square(at)
     }
 
     /// From a tile's own units to the board's.
@@ -178,27 +187,35 @@ impl<'a> Board<'a> {
         self.empty_squares(&events);
         self.highlight(&events);
         self.map_edge();
-        self.symbols();
-        let Some(last) = turns.last() else { return };
-        self.mark_new_tile(last.placement.at);
-
-        let mut figures = last.figures.clone();
-        figures.extend(&last.figures_at_scoring);
-        figures.extend(
-            events.iter().flat_map(|event| &event.figures).filter(|figure| figure.player.is_some()),
-        );
-        let mut removed: Vec<Standing> = Vec::new();
-        for action in turns.iter().flat_map(|turn| &turn.actions) {
+        self.reserve_symbols();
+        let mut figures: Vec<Standing> = self.refusals.iter().filter_map(|r| r.figure).collect();
+        if let Some(last) = turns.last() {
+            if self.refusals.is_empty() {
+                self.mark_new_tile(last.placement.at);
+            }
+            figures.extend(last.figures.iter().chain(&last.figures_at_scoring));
+        }
+        figures.extend(events.iter().flat_map(|event| &event.figures));
+        let (mut removed, mut moves) = (Vec::new(), Vec::new());
+        let allowed = self.refusals.iter().flat_map(|refusal| &refusal.allowed);
+        for action in turns.iter().flat_map(|turn| &turn.actions).chain(allowed) {
             match action {
                 Action::Removed { figure, .. } => removed.push(*figure),
-                Action::Moved { from: Some(from), to, path } if from.at != to.at => {
-                    self.trail(from, to, path)
-                }
+                Action::Moved { from: Some(from), to, path } => moves.push((*from, *to, path)),
                 _ => {}
             }
         }
+        // A figure that paid as it left stands only where it went.
+        let left: Vec<Standing> = moves.iter().map(|(from, ..)| *from).collect();
+        let is_back = |figure| turns.last().is_some_and(|last| last.figures.contains(&figure));
+        figures.retain(|&figure| !left.contains(&figure) || is_back(figure));
         figures.extend(&removed);
+        self.ghosts(&left);
+        for (from, to, path) in moves.iter().filter(|(from, to, _)| from.at != to.at) {
+            self.trail(from, to, path);
+        }
         self.figures(&figures);
+        self.symbols();
         removed.iter().for_each(|figure| self.strike_out(figure));
     }
 }

@@ -210,7 +210,8 @@ pub struct Rule {
     /// The mechanic's parameters, defaults included. Symbols and figures are given by id.
     pub parameters: BTreeMap<&'static str, Parameter>,
     #[schemars(extend("enum" = [
-        "preparation", "placing-tile", "placing-figure", "scoring", "final-scoring", "other-expansions"
+        "preparation", "placing-tile", "placing-figure", "scoring", "final-scoring", "variants",
+        "other-expansions"
     ]))]
     pub phase: &'static str,
     /// Markdown. `:id:` stands for the picture of a symbol, a figure or the pennant.

@@ -101,7 +101,7 @@ fn numbers_of(set: &TileSet, id: RuleId) -> BTreeSet<u32> {
 
 fn wrong_number(set: &TileSet, id: RuleId) -> Option<Diagnostic> {
     let rule = &set[id];
-    let written = numbers_in(&rule.text);
+    let written = numbers_in(&format!("{}\n{}", rule.text, rule.brief));
     (!written.is_empty() && rule.mechanic.is_some_and(|mechanic| mechanic != Mechanic::Reminder))
         .then_some(())?;
     let strays: Vec<String> =

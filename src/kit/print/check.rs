@@ -64,6 +64,12 @@ fn printed_texts<'a>(set: &'a TileSet, initials: &'a [String]) -> Vec<Text<'a>> 
     parts.extend(
         set.rules.iter().filter(|r| r.set == set.main).map(|r| (&*r.title, &*r.text, &r.span)),
     );
+    for rule in set.rules.iter().filter(|rule| scope::has_rule(set, rule)) {
+        parts.extend([&rule.brief, &rule.ruling].map(|text| match rule.set == set.main {
+            true => ("", &**text, &rule.span),
+            false => (&**text, "", &info.span),
+        }));
+    }
     parts.extend(
         set.symbols.iter().filter(|s| s.set == set.main).map(|s| (&*s.name, &*s.text, &s.span)),
     );
@@ -81,6 +87,7 @@ fn printed_texts<'a>(set: &'a TileSet, initials: &'a [String]) -> Vec<Text<'a>> 
     parts.extend(set.dice.iter().filter(|d| d.set == set.main).map(|d| (&*d.name, "", &info.span)));
     for example in &set.examples {
         parts.push((&example.title, &example.text, &example.span));
+        parts.extend(example.refused.iter().map(|tried| ("", &*tried.reason, &example.span)));
         parts.extend(example.players.iter().map(|player| (&**player, "", &example.span)));
     }
     // The Markdown of an included set is that set's to check, but its letters are printed here.

@@ -1,9 +1,9 @@
 //! A set's Markdown as bare words, for pages that are not typeset.
 
-use pulldown_cmark::{Event, Parser, TagEnd};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::keep_products;
-use super::prose::{prepare, unescape};
+use super::prose::{Icon, icon_names, prepare, unescape};
 use crate::model::TileSet;
 
 /// `line_break` ends each paragraph, and `picture` gives the words that stand for an inline
@@ -15,8 +15,12 @@ pub fn plain_text(
     picture: impl Fn(&str) -> String,
 ) -> String {
     let mut text = String::new();
+    let mut is_in_picture = false;
     for event in Parser::new(&prepare(set, &keep_products(markdown))) {
         match event {
+            Event::Start(Tag::Image { .. }) => is_in_picture = true,
+            Event::End(TagEnd::Image) => is_in_picture = false,
+            _ if is_in_picture => {}
             Event::Text(words)
             | Event::Code(words)
             | Event::Html(words)
@@ -28,10 +32,16 @@ pub fn plain_text(
             _ => {}
         }
     }
-    let symbols = set.symbols.iter().map(|symbol| (&*symbol.id, &*symbol.name));
-    let figures = set.figures.iter().map(|figure| (&*figure.id, &*figure.name));
-    for (id, name) in symbols.chain(figures).chain([("pennant", "pennant")]) {
-        text = text.replace(&format!(":{id}:"), &picture(name));
+    let (mut named, mut done) = (String::new(), 0);
+    for (range, name) in icon_names(&text, |name| Icon::named(set, name).is_some()) {
+        let name = match Icon::named(set, name) {
+            Some(Icon::Symbol(symbol)) => &set[symbol].name,
+            Some(Icon::Figure(figure, _)) => &set[figure].name,
+            Some(Icon::Pennant) => "pennant",
+            None => continue,
+        };
+        named.extend([&text[done..range.start], &picture(name)]);
+        done = range.end;
     }
-    text.trim().to_owned()
+    (named + &text[done..]).trim().to_owned()
 }

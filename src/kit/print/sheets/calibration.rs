@@ -125,15 +125,7 @@ fn scale_tables(job: &Job, lengths: [u32; 2], width: f64) -> Vec<Slice> {
         })
     };
     let body = if width > 160.0 { Style::points(9.5, 12.0) } else { Style::SMALL };
-    let setting = Setting {
-        width,
-        body,
-        section: body,
-        subsection: body,
-        accent: INK,
-        picture_height: 0.0,
-        tile: 0.0,
-    };
+    let setting = Setting::plain(width, body);
     let tables = [
         table("calibration_across", "scale_x", lengths[0]),
         table("calibration_down", "scale_y", lengths[1]),
