@@ -91,8 +91,7 @@ fn story(set: &TileSet, example: &Example, game: &Playthrough) -> String {
         lines.extend(game.final_events.iter().map(payment));
     }
     let totals = game.totals.iter().enumerate();
-    let totals =
-        totals.map(|(p, total)| format!("{} {total}", narrator.player(p)));
+    let totals = totals.map(|(p, total)| format!("{} {total}", narrator.player(p)));
     lines.push(format!("  Total: {}", totals.collect::<Vec<_>>().join(", ")));
     lines.join("\n")
 }

@@ -58,5 +58,11 @@ fn unplayed(game: &mut Game, example: &Example, turn: Option<usize>) -> Vec<Scor
         game.pay(Players::only(told.player), Source::Rule(told.rule), sum, |_| Evidence::default());
     }
     let events = game.journal.take().unwrap_or_default().events.into_iter().zip(due());
-    events.map(|(event, told)| ScoreEvent { unplayed: Some(told.sum.clone()), after_actions: usize::MAX, ..event }).collect()
+    events
+        .map(|(event, told)| ScoreEvent {
+            unplayed: Some(told.sum.clone()),
+            after_actions: usize::MAX,
+            ..event
+        })
+        .collect()
 }

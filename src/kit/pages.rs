@@ -25,7 +25,8 @@ pub fn of_set(
     let tile = |&id: &TileId| json!({ "name": set.tile_name(id), "count": set[id].count, "picture": tile_link(set, id, format) });
     let example = |(example, played): (&Example, &Playthrough)| {
         let sums = played.events().map(|event| Narrator::plain(set, played).payment(event));
-        let reasons = example.refused.iter().map(|tried| format!("✗ {}", plain(set, &tried.reason)));
+        let reasons =
+            example.refused.iter().map(|tried| format!("✗ {}", plain(set, &tried.reason)));
         let sums: Vec<String> = sums.chain(reasons).collect();
         json!({ "title": example.title, "text": plain(set, &example.text), "picture": example_link(example, format), "sums": sums })
     };

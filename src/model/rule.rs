@@ -62,7 +62,8 @@ pub struct Rule {
 impl Rule {
     pub const SENTENCE: char = '\u{fffc}';
 
-    fn things(&self) -> Vec<Thing> {
+    /// All that it names.
+    pub fn things(&self) -> Vec<Thing> {
         let of_parameter = |value: &Value| match value {
             Value::Symbol(symbol) => vec![Thing::Symbol(*symbol)],
             Value::Symbols(symbols) => symbols.iter().copied().map(Thing::Symbol).collect(),

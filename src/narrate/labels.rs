@@ -20,6 +20,16 @@ const SLIPS: [(&str, &[&str]); 4] = [
     ("ru", &["rus"]),
 ];
 
+/// Labels, each with one that says less. A set that translates only the second gets that one.
+const OLDER: [(&str, &str); 6] = [
+    ("scoring_table", "scoring"),
+    ("step_lays_with", "step_lays"),
+    ("step_follows", "step_moves"),
+    ("step_rejoins", "step_moves"),
+    ("step_takes_from", "step_takes"),
+    ("step_takes_back", "step_takes"),
+];
+
 pub fn is_bundled(tag: &str) -> bool {
     let language = primary_language(tag);
     TRANSLATED.iter().chain(&["en", "eng"]).any(|&known| known == language)
@@ -75,7 +85,8 @@ impl<'a> Labels<'a> {
     }
 
     pub fn get(self, key: &str) -> &'a str {
-        self.translated(key).or(english(key)).unwrap_or_default()
+        let older = || self.own(look_up(&OLDER, key)?);
+        self.own(key).or_else(older).or(self.translated(key)).or(english(key)).unwrap_or_default()
     }
 
     /// "Page 1 of 4".

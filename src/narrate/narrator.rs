@@ -28,6 +28,11 @@ pub trait Voice {
         on: Option<FeatureKind>,
     ) -> String;
 
+    /// Tokens that are counted, as in "2 × wine token".
+    fn tokens(&self, token: FigureId) -> String {
+        self.figure(token, None, None)
+    }
+
     /// The form of a phrase that goes with `n`, not yet filled in.
     fn form(&self, key: &str, n: u32) -> String;
 
@@ -253,9 +258,15 @@ impl<V: Voice> Narrator<'_, V> {
     }
 
     fn with_tokens(&self, key: &str, player: usize, token: FigureId, count: u32) -> String {
+        let is_counted = key != "step_takes";
+        let figure = if is_counted {
+            self.voice.tokens(token)
+        } else {
+            self.voice.figure(token, None, None)
+        };
         let values = [
             ("player", &*self.player(player)),
-            ("figure", &self.voice.figure(token, None, None)),
+            ("figure", &figure),
             ("token", &self.voice.set()[token].name.to_lowercase()),
             ("n", &count.to_string()),
         ];
@@ -274,8 +285,7 @@ impl<V: Voice> Narrator<'_, V> {
         self.voice.say(key, &values)
     }
 
-    /// "in the city".
-    pub fn site(&self, standing: &Standing, is_new: bool) -> String {
+    fn site(&self, standing: &Standing, is_new: bool) -> String {
         let at = standing.at.to_string();
         let (word, detail) = match (standing.site, self.kind_under(standing)) {
             (Site::Corner(corner), _) => ("corner", corner.name().to_owned()),

@@ -8,8 +8,8 @@ use crate::base::diagnostic::Span;
 use crate::base::wording::{self, quoted};
 use crate::game::address_on;
 use crate::model::{
-    Address, Answer, Example, FeatureKind, FigureId, Form, Map, Placement, Pos, Refused, Rotation, RuleId,
-    Turn, Unplayed,
+    Address, Answer, Example, FeatureKind, FigureId, Form, Map, Placement, Pos, Refused, Rotation,
+    RuleId, Turn, Unplayed,
 };
 use crate::syntax::{
     Key, RawAddress, RawBoard, RawChoice, RawExample, RawTurn, RawUnplayed, Whereabouts, plain,

@@ -54,6 +54,10 @@ impl<'a, I: Illustrator> Typesetter<'a, I> {
         }
     }
 
+    pub fn illustrator(&self) -> &I {
+        &self.illustrator
+    }
+
     /// Plain text, broken into lines that are `width` wide.
     pub fn lines(&self, text: &str, style: Style, width: f64) -> Vec<Picture> {
         self.paragraph(&[Inline::plain(text)], style, width)

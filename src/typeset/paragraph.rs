@@ -62,7 +62,8 @@ impl<I: Illustrator> Typesetter<'_, I> {
     ) -> Vec<Picture> {
         let shaped = self.shape_paragraph(text, style);
         let (mut pictures, mut start) = (Vec::new(), 0);
-        for (most, width) in [(short, narrow), (usize::MAX, width)].into_iter().filter(|p| p.0 > 0) {
+        for (most, width) in [(short, narrow), (usize::MAX, width)].into_iter().filter(|p| p.0 > 0)
+        {
             let mut breaks = shaped.breaks(width, self.binds_short_words);
             breaks.retain(|&(end, _)| end > start);
             let lines = shaped.choose_lines(start, &breaks, width, style.align == Align::Centre);

@@ -96,7 +96,9 @@ impl<I: Illustrator> Typesetter<'_, I> {
         let is_section = heading.level <= 2;
         let style = if is_section { setting.section } else { setting.subsection };
         let style = turned(style, reads_from_the_right(&words_of(&heading.text)));
-        let mut lines = self.paragraph(&heading.text, style, setting.width);
+        let width =
+            setting.width - if setting.notch.height > 0.0 { setting.notch.width } else { 0.0 };
+        let mut lines = self.paragraph(&heading.text, style, width);
         if let (true, Some(last)) = (is_section, lines.last_mut()) {
             let y = last.size.height + 0.2;
             last.stroke(Line::new((0.0, y), (setting.width, y)), Stroke::butt(GOLD, 0.25));

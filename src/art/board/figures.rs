@@ -44,7 +44,11 @@ impl Board<'_> {
     pub fn symbols(&mut self) {
         for (emblem, area) in self.emblems() {
             if area.width() < LARGEST_EMBLEM {
-                self.picture.group(halo(&emblem.picture, 16.0), emblem.placing(enlarged(area)), None);
+                self.picture.group(
+                    halo(&emblem.picture, 16.0),
+                    emblem.placing(enlarged(area)),
+                    None,
+                );
                 self.picture.place(&emblem.picture, emblem.placing(enlarged(area)));
             }
         }

@@ -49,6 +49,13 @@ impl Mark {
         }
     }
 
+    /// The cross of [`Mark::Refused`] alone, for a line of text.
+    pub fn cross() -> Picture {
+        let mut picture = Picture::new(32.0, 32.0);
+        forbidden(&mut picture, Point::new(16.0, 16.0));
+        picture
+    }
+
     /// Each kind of mark that the pictures of these games have, once.
     pub fn all_in(set: &TileSet, games: &[Playthrough]) -> Vec<Self> {
         let mut marks: Vec<Self> = games.iter().flat_map(|game| Self::of_game(set, game)).collect();
@@ -103,7 +110,9 @@ impl Painter<'_> {
             Mark::Scored => outlines(&mut picture, vec![(inner.to_path(0.1), vec![player])]),
             Mark::Counted => outlines(&mut picture, vec![(inner.to_path(0.1), vec![GOLD])]),
             Mark::Field => dots(&mut picture, &frame.to_path(0.1), Point::new(0.0, 2.0), &[player]),
-            Mark::Gap => gaps(&mut picture, Rect::from_center_size(centre, (32.0, 32.0)).to_path(0.1)),
+            Mark::Gap => {
+                gaps(&mut picture, Rect::from_center_size(centre, (32.0, 32.0)).to_path(0.1))
+            }
             Mark::Token(id) => token(&mut picture, centre, &self.figure(id, INK), player),
             Mark::Moved(id) => {
                 let mut ghost = Picture::default();

@@ -15,8 +15,8 @@ use rayon::prelude::*;
 use window::Window;
 pub use window::example_crop;
 
+use super::Painter;
 use super::geometry::CENTRE;
-use super::{Painter, TILE};
 use crate::game::{Action, Playthrough, Refusal, ScoreEvent, Standing, TurnRecord};
 use crate::model::colour_of_player;
 use crate::model::{Placement, Pos};
@@ -122,7 +122,10 @@ impl<'a> Board<'a> {
             View::Example => (Window::of_example(game), &all[..]),
             _ => {
                 let played = all[..game.start.len() + game.turns.len()].iter();
-                (Window::of_tiles(game, played.map(|laid| laid.at).collect()), &all[..game.start.len() + turns])
+                (
+                    Window::of_tiles(game, played.map(|laid| laid.at).collect()),
+                    &all[..game.start.len() + turns],
+                )
             }
         };
         let laid = shown.iter().map(|&placement| (placement.at, placement)).collect();
@@ -198,6 +201,10 @@ impl<'a> Board<'a> {
         figures.extend(events.iter().flat_map(|event| &event.figures));
         let (mut removed, mut moves) = (Vec::new(), Vec::new());
         let allowed = self.refusals.iter().flat_map(|refusal| &refusal.allowed);
+        figures.extend(allowed.clone().filter_map(|action| match *action {
+            Action::Placed(to) | Action::Moved { to, .. } => Some(to),
+            _ => None,
+        }));
         for action in turns.iter().flat_map(|turn| &turn.actions).chain(allowed) {
             match action {
                 Action::Removed { figure, .. } => removed.push(*figure),

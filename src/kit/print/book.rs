@@ -3,12 +3,12 @@
 use kurbo::{Affine, Point, Rect};
 use rayon::prelude::*;
 
-use super::illustrations::set_blocks;
+use super::beside::set_blocks;
 use super::prose::{Block, Heading};
 use super::{Document, Job};
 use crate::backend::pdf::Page;
 use crate::base::error::Result;
-use crate::scene::Picture;
+use crate::scene::{Colour, Picture};
 use crate::typeset::{
     Align, BRICK, GOLD, MUTED, SLATE, Setting, Slice, Style, balance, fill_column, height_of,
     keep_together, shrunk, stack, words_of,
@@ -37,7 +37,7 @@ pub fn make<'a>(job: &'a Job) -> Result<Document<'a>> {
     let area = Rect { y1: frame.y1 - FOOT, ..frame };
     let passages = passages(job, &job.manuscript.prose.rules, area);
     // Pictures shrink a little if that saves a page.
-    let pages = [0.0, 0.5]
+    let pages = [0.0, 0.5, 0.75]
         .map(|shrink| Book::lay_out(job, area, &passages, shrink))
         .into_iter()
         .min_by_key(Vec::len)
@@ -75,15 +75,16 @@ fn passages(job: &Job, blocks: &[Block], area: Rect) -> Vec<Passage> {
     passages
 }
 
-fn setting(area: Rect, columns: usize) -> Setting {
+fn setting(job: &Job, area: Rect, columns: usize) -> Setting {
+    let plain = Setting::plain(column_width(area, columns), BODY);
     Setting {
-        width: column_width(area, columns),
-        body: BODY,
         section: Style::points(14.5, 17.5).bold().coloured(BRICK),
         subsection: Style::points(11.0, 13.5).bold().coloured(SLATE),
         accent: BRICK,
         picture_height: (area.height() * 0.4).min(56.0),
         tile: 18.0,
+        tint: if job.painter().theme.is_outlined() { Colour::WHITE } else { plain.tint },
+        ..plain
     }
 }
 
@@ -93,12 +94,12 @@ fn opening(job: &Job, title: &Heading, rest: &[Block], area: Rect) -> Passage {
         first.bookmark = Some(words_of(&title.text));
         first.space_above = PASSAGE_GAP;
     }
-    slices.extend(job.typesetter.slices(rest, &Setting { body: OPENING, ..setting(area, 1) }));
+    slices.extend(job.typesetter.slices(rest, &Setting { body: OPENING, ..setting(job, area, 1) }));
     Passage { columns: 1, slices }
 }
 
 fn section(job: &Job, blocks: &[Block], area: Rect, columns: usize) -> Passage {
-    let setting = setting(area, columns);
+    let setting = setting(job, area, columns);
     let is_subsection = |block: &Block| matches!(block, Block::Heading(Heading { level: 3, .. }));
     let mut all: Vec<Slice> = Vec::new();
     for part in blocks.chunk_by(|_, next| !is_subsection(next)) {

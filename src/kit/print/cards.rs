@@ -1,15 +1,19 @@
 //! The faces of poker-size rule cards.
 
+mod fitting;
+
+use std::ops::Range;
+
+use fitting::{Fitter, deal};
 use kurbo::{Affine, BezPath, Point, Rect, RoundedRect, Size};
 use rayon::prelude::*;
 
 use super::Job;
-use super::illustrations::set_blocks;
-use super::prose::{Block, Heading, Inline};
+use super::prose::{Block, Heading, Illustration, Inline};
 use crate::scene::{Colour, Picture, Stroke};
 use crate::typeset::{
-    Align, BRICK, GOLD, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, fill_column,
-    height_of, keep_together, shrunk, stack, words_of,
+    Align, BRICK, GOLD, INK, MOSS, MUTED, PARCHMENT, SLATE, Setting, Slice, Style, height_of,
+    stack, words_of,
 };
 
 pub const CARD: Size = crate::art::CARD_MM;
@@ -21,13 +25,13 @@ const SIDE: f64 = 4.6;
 const TEXT_WIDTH: f64 = CARD.width - 2.0 * SIDE;
 /// Where text must end, above the set's name.
 const TEXT_BOTTOM: f64 = CARD.height - EDGE - 4.6;
+const BELOW_BAND: f64 = 1.6;
 const MERLON: Size = Size::new(2.2, 0.9);
 /// A title takes the first of these in which it fits on so many lines.
 const TITLES: [(Style, usize); 3] =
     [(Style::points(13.0, 14.0), 1), (Style::points(10.5, 11.5), 1), (Style::points(9.5, 10.2), 3)];
-/// Text takes the first of these that needs no more cards than the last. They are close, so
-/// that cards which lie side by side look alike.
-const BODIES: [Style; 2] = [Style::points(8.75, 10.8), Style::SMALL];
+/// A board is cropped rather than have smaller tiles.
+const LEAST_TILE: f64 = 11.0;
 
 pub struct Card {
     pub title: String,
@@ -46,124 +50,155 @@ pub fn faces(job: &Job) -> Vec<Card> {
 /// The cards for one `# Title` and what follows it.
 fn topic(job: &Job, blocks: &[Block]) -> Vec<Card> {
     let untitled = [Inline::plain(job.labels.get("rules"))];
-    let (title, class, mut body) = match blocks {
+    let (title, class, body) = match blocks {
         [Block::Heading(heading @ Heading { level: 1, .. }), body @ ..] => {
             (&*heading.text, &*heading.class, body)
         }
         _ => (untitled.as_slice(), "", blocks),
     };
     let accent = match class {
+        _ if job.painter().theme.is_outlined() => INK,
         "piece" => SLATE,
         "example" => MOSS,
         _ => BRICK,
     };
-    // A title that is too long for the band is set as part of the text.
-    let band = band(job, title, accent).unwrap_or_else(|| {
-        body = blocks;
-        band_with(Vec::new(), accent)
-    });
-    let top = band.size.height + 1.8;
-    let columns = fit(job, body, accent, TEXT_BOTTOM - top);
-    let card = |(index, slices): (usize, &Vec<Slice>)| {
-        let mut picture = blank(&band, accent);
-        stack(&mut picture, slices, Point::new(SIDE, top));
-        foot(job, &mut picture, index, columns.len());
-        Card { title: words_of(title), picture, continues: index > 0 }
-    };
-    columns.iter().enumerate().map(card).collect()
+    let suit = Suit { job, accent, fitter: Fitter { job, setting: setting(Style::SMALL, accent) } };
+    match body {
+        [Block::Heading(Heading { level: 2, .. }), ..] if title.is_empty() => {
+            suit.share_out(None, body, 2)
+        }
+        _ if class == "example" => suit.cards(title, blocks, body),
+        _ => suit.parted(title, blocks, body),
+    }
+}
+
+/// Makes the cards of one colour.
+struct Suit<'a> {
+    job: &'a Job<'a>,
+    accent: Colour,
+    fitter: Fitter<'a>,
+}
+
+/// The heading that starts a section, if it is no deeper than `level`.
+fn section_title(block: &Block, level: usize) -> Option<&[Inline]> {
+    let Block::Heading(heading) = block else { return None };
+    let starts = heading.level <= level && heading.class != "optional" && !heading.text.is_empty();
+    starts.then_some(&heading.text)
+}
+
+/// Below this band.
+fn room(band: &Picture) -> f64 {
+    TEXT_BOTTOM - band.size.height - BELOW_BAND
+}
+
+impl Suit<'_> {
+    /// One card, or else one for each few of its subsections. `whole` is `body` with its heading.
+    fn parted(&self, title: &[Inline], whole: &[Block], body: &[Block]) -> Vec<Card> {
+        let band = band(self.job, title, self.accent);
+        let is_parted = body.iter().skip(1).any(|block| section_title(block, 3).is_some())
+            && band.is_some_and(|band| self.fitter.least_height(body) > room(&band) + 1.0);
+        if is_parted {
+            self.share_out(Some(title), body, 3)
+        } else {
+            self.cards(title, whole, body)
+        }
+    }
+
+    /// Whole sections go together where they fit, on a card that names them. The first card has
+    /// the `title` instead, if there is one.
+    fn share_out(&self, title: Option<&[Inline]>, blocks: &[Block], level: usize) -> Vec<Card> {
+        let is_text = |block: &Block| !matches!(block, Block::Heading(_));
+        let mut starts = vec![0];
+        for (at, block) in blocks.iter().enumerate().skip(1) {
+            let since = &blocks[starts[starts.len() - 1]..at];
+            let has_words = since.iter().any(|block| is_text(block) && !is_decoration(block));
+            if section_title(block, level).is_some() && (has_words || title.is_none()) {
+                starts.push(at);
+            }
+        }
+        starts.push(blocks.len());
+        let of = |sections: &Range<usize>| &blocks[starts[sections.start]..starts[sections.end]];
+        let name = |sections: &Range<usize>| match title.filter(|_| sections.start == 0) {
+            Some(title) => title.to_vec(),
+            None => {
+                let first = sections.clone().map(|index| &blocks[starts[index]]);
+                let names: Vec<_> = first.filter_map(|block| section_title(block, level)).collect();
+                names.join(&Inline::plain(" · "))
+            }
+        };
+        let height = |index: usize| self.fitter.least_height(of(&(index..index + 1)));
+        let heights: Vec<f64> = (0..starts.len() - 1).into_par_iter().map(height).collect();
+        let dealt = deal(&heights, |sections| {
+            band(self.job, &name(&sections), self.accent).map(|band| room(&band))
+        });
+        let cards = |sections: &Range<usize>| {
+            let (whole, is_named) = (of(sections), sections.start > 0 || title.is_none());
+            let body = if is_named && sections.len() == 1 { &whole[1..] } else { whole };
+            match title {
+                None if sections.len() == 1 => self.parted(&name(sections), whole, body),
+                _ => self.cards(&name(sections), whole, body),
+            }
+        };
+        dealt.par_iter().flat_map_iter(cards).collect()
+    }
+
+    /// One card, unless the text has to run on.
+    fn cards(&self, title: &[Inline], whole: &[Block], body: &[Block]) -> Vec<Card> {
+        // A title that is too long for the band is set as part of the text.
+        let (band, body) = match band(self.job, title, self.accent) {
+            Some(band) => (band, body),
+            None => (band_with(Vec::new(), self.accent), whole),
+        };
+        let columns = self.fitter.fit(body, room(&band));
+        let card = |(index, slices): (usize, &Vec<Slice>)| {
+            let mut picture = blank(&band, self.accent);
+            stack(&mut picture, slices, Point::new(SIDE, band.size.height + BELOW_BAND));
+            foot(self.job, &mut picture, index, columns.len());
+            Card { title: words_of(title), picture, continues: index > 0 }
+        };
+        columns.iter().enumerate().map(card).collect()
+    }
+}
+
+/// A picture that goes with the text after it.
+fn is_decoration(block: &Block) -> bool {
+    matches!(block, Block::Pictures(pictures) if matches!(pictures[..], [Illustration::Beside(_), ..]))
+}
+
+/// Black stands for the look that saves ink, in which nothing is filled.
+fn is_filled(accent: Colour) -> bool {
+    accent != INK
 }
 
 fn blank(band: &Picture, accent: Colour) -> Picture {
     let mut picture = Picture::new(CARD.width, CARD.height);
     let panel = RoundedRect::from_rect(picture.frame().inset(-EDGE), CORNER);
-    picture.fill(panel, PARCHMENT);
+    picture.draw(panel, is_filled(accent).then_some(PARCHMENT), None);
     picture.items.extend(band.items.iter().cloned());
     picture.stroke(panel, Stroke::round(accent, 0.35));
     picture
 }
 
 fn setting(body: Style, accent: Colour) -> Setting {
+    let plain = Setting::plain(TEXT_WIDTH, body);
     Setting {
-        width: TEXT_WIDTH,
-        body,
-        section: body.bold().in_small_capitals().coloured(MUTED),
+        section: Style::points(9.5, 10.5).bold().coloured(accent),
         subsection: body.bold().coloured(accent),
         accent,
         picture_height: 42.0,
         tile: 15.0,
+        least_tile: LEAST_TILE,
+        tint: if is_filled(accent) { plain.tint } else { Colour::WHITE },
+        ..plain
     }
-}
-
-/// Shares text out among the fewest cards, with the largest pictures and type that allows.
-fn fit(job: &Job, blocks: &[Block], accent: Colour, height: f64) -> Vec<Vec<Slice>> {
-    let set_in = |parts: &[&[Block]], body: Style| {
-        let setting = setting(body, accent);
-        let set =
-            |blocks: &&[Block]| unbroken(set_blocks(&job.typesetter, blocks, &setting), height);
-        parts.iter().flat_map(set).collect::<Vec<_>>()
-    };
-    let [larger @ .., smallest] = BODIES;
-    let (smallest, parts) = take_optional(blocks, height, |blocks| set_in(&[blocks], smallest));
-    let tightest = columns(&smallest, 1.0, height);
-    let as_few = |columns: &Vec<Vec<Slice>>| columns.len() <= tightest.len();
-    let spare = tightest.last().map_or(0.0, |last| height - height_of(last));
-    let roomy = larger
-        .into_iter()
-        .filter(|_| spare > 5.0)
-        .map(|body| columns(&set_in(&parts, body), 0.0, height));
-    let tighter = (0..8).map(|eighths| columns(&smallest, f64::from(eighths) / 8.0, height));
-    let best = roomy.chain(tighter).find(as_few);
-    best.unwrap_or(tightest)
-}
-
-/// Keeps a rule on one card if it fits there, or else each of its paragraphs that does.
-fn unbroken(mut slices: Vec<Slice>, height: f64) -> Vec<Slice> {
-    let keep = |slices: &mut [Slice]| {
-        if height_of(slices) <= height {
-            keep_together(slices);
-        }
-    };
-    keep(&mut slices);
-    slices.chunk_by_mut(|line, next| line.keep_with_next || next.space_above == 0.0).for_each(keep);
-    slices
-}
-
-/// The parts of a topic that are printed, and their slices. An optional one may not add a card.
-fn take_optional(
-    blocks: &[Block],
-    height: f64,
-    set: impl Fn(&[Block]) -> Vec<Slice>,
-) -> (Vec<Slice>, Vec<&[Block]>) {
-    let is_optional = |part: &[Block]| matches!(part, [Block::Heading(heading), ..] if heading.class == "optional");
-    let (mut slices, mut parts) = (Vec::new(), Vec::new());
-    let is_heading = |block: &Block| matches!(block, Block::Heading(_));
-    for part in blocks.chunk_by(|block, next| is_heading(block) || !is_heading(next)) {
-        let before = slices.len();
-        slices.extend(set(part));
-        let cards = |slices| columns(slices, 1.0, height).len();
-        if is_optional(part) && cards(&slices) > cards(&slices[..before]) {
-            slices.truncate(before);
-        } else {
-            parts.push(part);
-        }
-    }
-    (slices, parts)
-}
-
-/// At least one, even for no text.
-fn columns(slices: &[Slice], shrink: f64, height: f64) -> Vec<Vec<Slice>> {
-    let mut slices = std::collections::VecDeque::from(shrunk(slices, shrink));
-    let mut columns = Vec::new();
-    while columns.is_empty() || !slices.is_empty() {
-        let count = fill_column(slices.make_contiguous(), height, false);
-        columns.push(slices.drain(..count).collect());
-    }
-    columns
 }
 
 fn band(job: &Job, title: &[Inline], accent: Colour) -> Option<Picture> {
     TITLES.into_iter().find_map(|(style, most)| {
-        let style = style.bold().coloured(Colour::WHITE).aligned(Align::Centre);
+        let style = style
+            .bold()
+            .coloured(if is_filled(accent) { Colour::WHITE } else { INK })
+            .aligned(Align::Centre);
         let lines = job.typesetter.text_slices(title, style, TEXT_WIDTH);
         (lines.len() <= most).then(|| band_with(lines, accent))
     })
@@ -176,7 +211,6 @@ fn band_with(title: Vec<Slice>, accent: Colour) -> Picture {
     let (left, right, bottom) = (EDGE, CARD.width - EDGE, EDGE + height);
     let mut band = Picture::new(CARD.width, bottom + MERLON.height);
     let solid = Rect::new(left, EDGE, right, bottom);
-    band.fill(RoundedRect::from_rect(solid, (CORNER, CORNER, 0.0, 0.0)), accent);
     let teeth = (solid.width() / MERLON.width / 2.0) as usize;
     let pitch = solid.width() / (2 * teeth + 1) as f64;
     let mut edge = BezPath::from_vec(vec![kurbo::PathEl::MoveTo((left, bottom - 0.2).into())]);
@@ -186,7 +220,12 @@ fn band_with(title: Vec<Slice>, accent: Colour) -> Picture {
         edge.line_to((left + (step + 1) as f64 * pitch, y));
     }
     edge.line_to((right, bottom - 0.2));
-    band.fill(edge, accent);
+    if is_filled(accent) {
+        band.fill(RoundedRect::from_rect(solid, (CORNER, CORNER, 0.0, 0.0)), accent);
+        band.fill(edge, accent);
+    } else {
+        band.stroke(edge, Stroke::round(accent, 0.25));
+    }
     stack(&mut band, &title, Point::new(SIDE, EDGE + (height - text) / 2.0 + 0.15));
     band
 }

@@ -5,63 +5,24 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect, Size};
 use rayon::prelude::*;
 
-use crate::art::{self, Painter, TILE};
+use crate::art::{self, BoardMark, Painter, TILE};
 use crate::game::Playthrough;
-use crate::kit::print::prose::{Block, Icon, Illustration};
+use crate::kit::print::prose::{Icon, Illustration};
 use crate::model::{FigureId, Stage, SymbolId, TileId};
 use crate::narrate::labels::Labels;
 use crate::scene::{Picture, Stroke};
 use crate::typeset::{
-    Align, BRICK, INK, Illustrator, MUTED, Setting, Slice, Style, Typesetter, height_of,
-    keep_together,
+    Align, BRICK, INK, Illustrator, MUTED, Setting, Slice, Style, Typesetter, keep_together,
 };
 
 /// The turns, in degrees, of the tiles strewn across a banner.
 const BANNER_TILTS: [f64; 7] = [-5.0, 3.0, -2.0, 4.0, -4.0, 2.0, 5.0];
 
-/// The side of a square in a diagram, as a share of a tile's.
-const DIAGRAM_SQUARE: f64 = 0.23;
+/// How much wider than its column a board may be, both sides together.
+const OVERHANG: f64 = 2.0;
 
-/// Sets blocks, with a lone diagram beside the paragraphs before it where there is room.
-pub fn set_blocks(
-    typesetter: &Typesetter<SetIllustrator>,
-    mut blocks: &[Block],
-    setting: &Setting,
-) -> Vec<Slice> {
-    let beside = |(index, pair): (usize, &[Block])| {
-        let [Block::Paragraph(_), Block::Pictures(pictures)] = pair else { return None };
-        let [Illustration::Area(diagram)] = &pictures[..] else { return None };
-        let picture = diagram.picture(setting.tile * DIAGRAM_SQUARE);
-        (picture.size.max_side() < setting.width * 0.35).then_some((index, picture))
-    };
-    let mut all = Vec::new();
-    while let Some((index, diagram)) = blocks.windows(2).enumerate().find_map(beside) {
-        let is_other = |block: &Block| !matches!(block, Block::Paragraph(_));
-        let start = blocks[..index].iter().rposition(is_other).map_or(0, |other| other + 1);
-        all.extend(typesetter.slices(&blocks[..start], setting));
-        let narrow = Setting { width: setting.width - diagram.size.width - 2.0, ..*setting };
-        let mut lines = typesetter.slices(&blocks[start..=index], &narrow);
-        let (size, drop) = (diagram.size, setting.body.leading * 0.15);
-        let lacking = (size.height + drop - height_of(&lines)).max(0.0);
-        if let Some(last) = lines.last_mut() {
-            last.picture.size.height += lacking;
-        }
-        let abreast = ((size.height + drop) / setting.body.leading).ceil() as usize;
-        let abreast = abreast.min(lines.len());
-        keep_together(&mut lines[..abreast]);
-        if let Some(first) = lines.first_mut() {
-            let corner = (setting.width - size.width, drop);
-            first.picture.group(diagram, Affine::translate(corner), None);
-            if matches!(blocks[..start], [.., Block::Heading(_)]) {
-                first.space_above = first.space_above.min(setting.gap() * 0.8);
-            }
-        }
-        all.extend(lines);
-        blocks = &blocks[index + 2..];
-    }
-    all.extend(typesetter.slices(blocks, setting));
-    all
-}
+/// The side of a square in a diagram, as a share of a tile's.
+pub const DIAGRAM_SQUARE: f64 = 0.23;
 
 /// Draws a tile's picture or back to fill the square `cut`, and `bleed` beyond it.
 pub fn place_tile(page: &mut Picture, tile: &Arc<Picture>, cut: Rect, bleed: f64) {
@@ -74,6 +35,7 @@ pub struct SetIllustrator<'a> {
     painter: &'a Painter<'a>,
     /// Each example's picture, which cards and book share.
     boards: Vec<Arc<Picture>>,
+    games: &'a [Playthrough],
 }
 
 impl Illustrator for SetIllustrator<'_> {
@@ -83,6 +45,7 @@ impl Illustrator for SetIllustrator<'_> {
     fn icon(&self, icon: &Icon) -> Arc<Picture> {
         match *icon {
             Icon::Pennant => self.painter.pennant(),
+            Icon::Cross => Arc::new(BoardMark::cross()),
             Icon::Symbol(symbol) => self.painter.symbol(symbol),
             Icon::Figure(figure, colour) => {
                 self.painter.figure(figure, colour.unwrap_or_else(|| art::player_colour(&[""], 0)))
@@ -100,7 +63,13 @@ impl Illustrator for SetIllustrator<'_> {
         let mut row = Vec::new();
         for picture in pictures {
             let height = setting.tile * 1.5;
+            let picture = if let Illustration::Beside(inner) = picture { inner } else { picture };
             match picture {
+                Illustration::Beside(_) => {}
+                Illustration::Key => slices.extend(self.key(setting, typesetter)),
+                Illustration::Example(index) if pictures.len() == 1 && setting.least_tile > 0.0 => {
+                    slices.push(self.cropped(*index, setting));
+                }
                 Illustration::Distribution => slices.extend(self.distribution(setting, typesetter)),
                 Illustration::Banner => slices.push(self.banner(setting)),
                 Illustration::Icon(icon) => row.push((self.icon(icon), height)),
@@ -123,11 +92,62 @@ impl Illustrator for SetIllustrator<'_> {
 
 impl<'a> SetIllustrator<'a> {
     /// Text can show only the examples that are among the `games`.
-    pub fn new(painter: &'a Painter<'a>, games: &[Playthrough]) -> Self {
+    pub fn new(painter: &'a Painter<'a>, games: &'a [Playthrough]) -> Self {
         Self {
             painter,
+            games,
             boards: games.par_iter().map(|game| Arc::new(painter.example(game))).collect(),
         }
+    }
+
+    /// A tile or an icon, for showing at any size.
+    pub fn small(&self, picture: &Illustration) -> Option<Arc<Picture>> {
+        match picture {
+            Illustration::Icon(icon) => Some(self.icon(icon)),
+            Illustration::Tile(tile) => Some(self.framed_tile(*tile)),
+            _ => None,
+        }
+    }
+
+    /// As much of an example as there is room for, with no tile smaller than the setting allows.
+    fn cropped(&self, index: usize, setting: &Setting) -> Slice {
+        let most = ((setting.width + OVERHANG) / setting.least_tile) as i32;
+        let window = art::example_crop(&self.games[index], most.max(1));
+        let least = setting.least_tile / TILE;
+        let fitting =
+            (setting.width / window.width()).min(setting.picture_height / window.height());
+        let scale = fitting.min(setting.tile / TILE).max(least);
+        let size = window.size() * scale;
+        let mut picture = Picture::new(setting.width, size.height);
+        let placing = Affine::translate(((setting.width - size.width) / 2.0, 0.0))
+            * Affine::scale(scale)
+            * Affine::translate(-window.origin().to_vec2());
+        picture.place_clipped(&self.boards[index], placing, window);
+        let least_height = Some(window.height() * least);
+        Slice { space_above: setting.gap(), least_height, ..Slice::new(picture) }
+    }
+
+    /// A sample of each mark that the examples have, and what it means.
+    fn key(&self, setting: &Setting, typesetter: &Typesetter<Self>) -> Vec<Slice> {
+        let (set, style) = (self.painter.set, setting.body);
+        // Small type is used where room is short.
+        let side = style.leading * if style.size > Style::SMALL.size { 1.8 } else { 1.3 };
+        let row = |mark: BoardMark| {
+            let (sample, indent) = (self.painter.sample_of(mark), side * 1.2 + 1.6);
+            let meaning = Labels::of(set).get(mark.label());
+            let lines = typesetter.lines(meaning, style, setting.width - indent);
+            let text = lines.len() as f64 * style.leading;
+            let mut picture = Picture::new(setting.width, text.max(side));
+            let top = (picture.size.height - text) / 2.0;
+            let fitted = sample.fit_within(Rect::new(0.0, 0.0, side * 1.2, picture.size.height));
+            picture.group(sample, fitted, None);
+            for (index, line) in lines.into_iter().enumerate() {
+                let corner = (indent, top + index as f64 * style.leading);
+                picture.group(line, Affine::translate(corner), None);
+            }
+            Slice { space_above: setting.gap() * 0.5, ..Slice::new(picture) }
+        };
+        BoardMark::all_in(set, self.games).into_iter().map(row).collect()
     }
 
     /// Cut to size, with a shadow.

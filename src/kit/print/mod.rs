@@ -3,6 +3,7 @@
 //! `prose` turns a set into blocks of text through the templates, `typeset` turns blocks into
 //! slices and columns, and `sheets`, `cards` and `book` put those on pages.
 
+mod beside;
 mod book;
 mod cards;
 mod check;
@@ -191,10 +192,7 @@ impl<'a> Press<'a> {
         let mut tiles = sheets::chosen_tiles(self.painter.set, self.plan);
         for block in cards.iter().chain(rules) {
             let Block::Pictures(pictures) = block else { continue };
-            tiles.extend(pictures.iter().filter_map(|picture| match picture {
-                Illustration::Tile(tile) => Some(*tile),
-                _ => None,
-            }));
+            tiles.extend(pictures.iter().filter_map(Illustration::tile));
         }
         tiles
     }

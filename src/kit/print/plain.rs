@@ -38,7 +38,7 @@ pub fn plain_text(
             Some(Icon::Symbol(symbol)) => &set[symbol].name,
             Some(Icon::Figure(figure, _)) => &set[figure].name,
             Some(Icon::Pennant) => "pennant",
-            None => continue,
+            Some(Icon::Cross) | None => continue,
         };
         named.extend([&text[done..range.start], &picture(name)]);
         done = range.end;

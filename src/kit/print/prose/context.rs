@@ -1,11 +1,16 @@
 //! What a template can use. Markdown is marked safe; other text is escaped when it is printed.
 
+use std::collections::BTreeMap;
+
 use minijinja::{Value, context};
 
 use super::Icon;
 use super::literal::escape;
 use super::markdown::{contain, image, rehome};
+use super::pictures::{self, Chooser};
 use super::scope::{self, Extra};
+use super::story::{Part, Story};
+use super::topics::{self, Topic};
 use super::voice::{self, Printed, inline};
 use crate::art;
 use crate::base::placeholders::fill;
@@ -14,21 +19,22 @@ use crate::game::{Playthrough, ScoreEvent};
 use crate::kit::print::diagram::Diagram;
 use crate::kit::print::sheets::figure_count;
 use crate::model::{
-    Die, Edge, Example, FeatureKind, FigureId, KindInfo, Phase, Rule, RuleId, SetId, SymbolId,
-    Thing, TileId, TileSet,
+    Die, Edge, Example, FeatureKind, FigureId, KindInfo, Phase, Refused, Rule, RuleId, SetId,
+    SymbolId, Thing, TileId, TileSet,
 };
 use crate::narrate::labels::{Labels, label_keys};
-use crate::narrate::{Narrator, Plain, rule_text};
+use crate::narrate::{Narrator, Plain, Voice, rule_occasion, rule_text};
 use crate::rules;
 
 /// The seats whose colours a figure is shown in: three that differ well in print.
 const SAMPLE_SEATS: [usize; 3] = [0, 1, 3];
-const PHASES: [(Phase, &str); 6] = [
+const PHASES: [(Phase, &str); 7] = [
     (Phase::Preparation, "preparation"),
     (Phase::PlacingTile, "placing_tile"),
     (Phase::PlacingFigure, "placing_figure"),
     (Phase::Scoring, "scoring"),
     (Phase::FinalScoring, "final_scoring"),
+    (Phase::Variants, "variants"),
     (Phase::OtherExpansions, "other_expansions"),
 ];
 
@@ -41,7 +47,12 @@ pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
     let examples = set.examples.iter().zip(games).enumerate();
     let labels = label_keys().iter().map(|&(key, _)| (key, safe(inline(Labels::of(set).get(key)))));
     // Made once, since a rule may be listed under every symbol and figure.
-    let rules: Vec<_> = own_rules(set).map(|id| (&set[id], rule(set, id))).collect();
+    let (mut ids, pieces): (Vec<RuleId>, _) = (own_rules(set).collect(), topics::pieces(set));
+    ids.sort_by_key(|&id| set[id].phase as usize);
+    let mut chooser = Chooser::new(set, &pieces);
+    let values: BTreeMap<RuleId, Value> =
+        ids.iter().map(|&id| (id, rule(set, id, chooser.for_rule(id)))).collect();
+    let rules: Vec<_> = values.iter().map(|(&id, value)| (&set[id], value.clone())).collect();
     context! {
         set => about(set),
         labels => Value::from_pairs(labels),
@@ -50,6 +61,9 @@ pub fn of(set: &TileSet, games: &[Playthrough]) -> Value {
         features => list(scope::declared_kinds(set).filter_map(|kind| feature(set, kind, &rules))),
         dice => list(set.dice.iter().filter(|one| one.set == set.main).map(|one| die(set, one))),
         phases => list(PHASES.into_iter().map(|(which, key)| phase(set, which, key, &rules))),
+        topics => list(topics::of(set, &ids).iter().map(|one| topic(set, one, &values))),
+        has_briefs => ids.iter().any(|&id| set[id].set == set.main && !set[id].brief.is_empty()),
+        has_rulings => ids.iter().any(|&id| !set[id].ruling.is_empty()),
         scoring => scoring(set),
         samples => samples(set),
         examples => list(examples.map(|(index, (written, game))| example(set, index, written, game))),
@@ -204,13 +218,60 @@ fn own_rules(set: &TileSet) -> impl Iterator<Item = RuleId> {
         .filter(move |&id| scope::has_rule(set, &set[id]) && has_words(id))
 }
 
-fn rule(set: &TileSet, id: RuleId) -> Value {
+fn rule(set: &TileSet, id: RuleId, picture: String) -> Value {
+    let (rule, voice) = (&set[id], Printed(set));
+    let mut text = contain(&rule_text(&voice, id));
+    if !rule.ruling.is_empty() {
+        text += &format!("\n\n*{}:* {}", voice.phrase("ruling"), contain(&rule.ruling));
+    }
+    let title = ("title", &*voice.rule(id));
+    let pointer = match rule_occasion(&voice, id) {
+        Some(when) => voice.say("turn_when", &[("when", &when), title]),
+        None => voice.say("turn_see", &[title]),
+    };
     context! {
+        brief => text_of(set, rule.set, &rule.brief.replace('\n', " ")),
+        pointer => safe(pointer),
+        picture => safe(picture),
         id => set[id].id.as_str(),
         title => Labels::of(set).rule(id),
-        text => text_of(set, set[id].set, &rule_text(&Printed(set), id)),
+        text => safe(if rule.set == set.main { text } else { rehome(set, &text, &set[rule.set].id) }),
         area => diagrams(Diagram::of_rule(set, id)),
         shared => is_shared(set, &set[id]),
+    }
+}
+
+fn topic(set: &TileSet, topic: &Topic, rules: &BTreeMap<RuleId, Value>) -> Value {
+    let labels = Labels::of(set);
+    let about = |piece: &Thing| match *piece {
+        Thing::Symbol(id) => {
+            let text = text_of(set, set[id].set, &set[id].text);
+            Some((labels.symbol(id), Icon::Symbol(id).markdown(), text))
+        }
+        Thing::Figure(id) => {
+            let icon = Icon::Figure(id, Some(art::player_colour(&[""], 0))).markdown();
+            Some((labels.figure(id), icon, markdown(&set[id].text)))
+        }
+        Thing::Kind(kind) => set[kind].declared.as_ref().map(|declared| {
+            (&*set[kind].name, String::new(), text_of(set, declared.set, &declared.text))
+        }),
+        _ => None,
+    };
+    let pieces: Vec<_> = topic.pieces.iter().filter_map(about).collect();
+    let title = match (&pieces[..], topic.rules.first()) {
+        ([] | [_, _, ..], Some(&rule)) => labels.rule(rule),
+        _ => pieces.first().map_or("", |piece| piece.0),
+    };
+    let picture = match (&pieces[..], topic.rules.first()) {
+        ([], Some(rule)) => rules[rule].get_attr("picture").unwrap_or_default(),
+        _ => safe(pictures::for_pieces(set, &topic.pieces, &topic.rules)),
+    };
+    let piece = |(name, icon, text)| context! { name, icon => safe(icon), text };
+    context! {
+        title,
+        picture,
+        pieces => list(pieces.into_iter().map(piece)),
+        rules => list(topic.rules.iter().map(|rule| rules[rule].clone())),
     }
 }
 
@@ -259,13 +320,34 @@ fn scoring(set: &TileSet) -> Value {
 
 fn example(set: &TileSet, index: usize, example: &Example, game: &Playthrough) -> Value {
     let narrator = Narrator { voice: Printed(set), game };
-    let scores = |events: &[ScoreEvent]| {
+    let scores = |events: &[&ScoreEvent]| {
         list(events.iter().map(|event| {
             context! { cause => safe(capitalised(&narrator.payment(event))), sum => safe(voice::sum(set, event)) }
         }))
     };
-    let step = |turn: usize| {
-        context! { text => safe(voice::step(&narrator, turn)), scores => scores(&game.turns[turn].events) }
+    let mut played: Vec<Vec<Part>> = art::steps(game)
+        .into_iter()
+        .map(|turn| Story(&narrator).parts(&game.turns[turn]))
+        .collect();
+    let pays = |parts: &Vec<Part>| parts.iter().any(|part| !part.scores.is_empty());
+    let lead_up = played.iter().position(pays).unwrap_or(played.len().saturating_sub(1));
+    played.extend(example.refused.iter().map(|Refused { reason, .. }| {
+        let (cross, heading) = (Icon::Cross.markdown(), narrator.voice.phrase("key_refused"));
+        let text = format!("{cross} **{heading}.** {}", contain(reason).replace('\n', " "));
+        vec![Part { short: text.clone(), text, scores: Vec::new() }]
+    }));
+    let part = |part: &Part| {
+        context! { text => safe(part.text.clone()), short => safe(part.short.clone()), scores => scores(&part.scores) }
+    };
+    let step = |(index, parts): (usize, &Vec<Part>)| {
+        let text: Vec<&str> = parts.iter().map(|part| &*part.text).collect();
+        let all: Vec<&ScoreEvent> = parts.iter().flat_map(|part| part.scores.clone()).collect();
+        context! {
+            text => safe(text.join(" ")),
+            scores => scores(&all),
+            parts => list(parts.iter().map(part)),
+            leads_up => index < lead_up,
+        }
     };
     let number = u32::try_from(index + 1).unwrap_or(u32::MAX);
     let events = game.turns.iter().flat_map(|turn| &turn.events).chain(&game.final_events);
@@ -275,8 +357,8 @@ fn example(set: &TileSet, index: usize, example: &Example, game: &Playthrough) -
         title => example.title.as_str(),
         text => markdown(&example.text),
         picture => safe(image("example", &example.id)),
-        steps => list(art::steps(game).into_iter().map(step)),
-        final_scores => scores(&game.final_events),
+        steps => list(played.iter().enumerate().map(step)),
+        final_scores => scores(&game.final_events.iter().collect::<Vec<_>>()),
         score_count => events.count(),
         totals => safe(voice::totals(set, game)),
     }

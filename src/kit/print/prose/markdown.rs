@@ -15,6 +15,9 @@ use crate::typeset::{Align, Marker, Paragraph, Table};
 /// More would not fit across a card.
 const MOST_COLUMNS: usize = 8;
 
+/// The description that puts a picture beside the text.
+const BESIDE: &str = "beside";
+
 /// Markdown that cannot be printed.
 pub struct Misprint {
     /// Some of the text at fault.
@@ -24,6 +27,10 @@ pub struct Misprint {
 
 pub fn image(kind: &str, id: &str) -> String {
     format!("![](<{kind}:{}>)", escape(id))
+}
+
+pub fn beside(kind: &str, id: &str) -> String {
+    format!("![{BESIDE}](<{kind}:{}>)", escape(id))
 }
 
 /// The Markdown of the set `owner`, for another set's kit. That has its tiles but not its examples.
@@ -37,7 +44,10 @@ pub fn rehome(set: &TileSet, markdown: &str, owner: &str) -> String {
         let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
         let Some(before) = markdown.get(done..range.start) else { continue };
         let picture = match unescape(&dest_url).split_once(':') {
-            Some(("tile", id)) if !id.contains('/') => image("tile", &format!("{owner}/{id}")),
+            Some(("tile", id)) if !id.contains('/') => {
+                let is_beside = markdown[range.start..].starts_with(&format!("![{BESIDE}]"));
+                (if is_beside { beside } else { image })("tile", &format!("{owner}/{id}"))
+            }
             Some(("example", _)) => String::new(),
             _ => continue,
         };
@@ -123,7 +133,10 @@ impl BlockReader {
         match event {
             Event::Start(tag) => self.start(set, tag),
             Event::End(tag) => self.end(tag),
-            Event::Text(_) if self.images > 0 => {}
+            Event::Text(text) if self.images > 0 => {
+                let picture = self.pictures.pop_if(|_| &*text == BESIDE);
+                self.pictures.extend(picture.map(|picture| Illustration::Beside(picture.into())));
+            }
             Event::InlineHtml(html) if &*html == "<br>" => self.text.push(Inline::Break),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 self.words(set, &text)
@@ -230,7 +243,7 @@ impl BlockReader {
                 written: address.to_owned(),
                 fault: Fault::new(
                     format!("there is no picture `{address}`"),
-                    "A picture is tile:ID, symbol:ID, figure:ID, example:ID, area:ROWS, tiles or banner.",
+                    "A picture is tile:ID, symbol:ID, figure:ID, example:ID, area:ROWS, tiles, banner or key.",
                 ),
             }),
         }
@@ -274,6 +287,10 @@ impl BlockReader {
     }
 
     fn end_paragraph(&mut self) {
+        let is_beside = |picture: &Illustration| matches!(picture, Illustration::Beside(_));
+        if self.pictures.first().is_some_and(is_beside) {
+            self.blocks.push(Block::Pictures(take(&mut self.pictures)));
+        }
         if !self.text.is_empty() {
             self.blocks.push(Block::Paragraph(Paragraph {
                 text: take(&mut self.text),

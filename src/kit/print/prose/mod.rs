@@ -5,8 +5,11 @@ mod context;
 mod literal;
 mod markdown;
 mod names;
+mod pictures;
 pub mod scope;
+mod story;
 mod template;
+mod topics;
 mod voice;
 
 pub use literal::{prepare, unescape};
@@ -32,6 +35,8 @@ pub enum Icon {
     Pennant,
     Symbol(SymbolId),
     Figure(FigureId, Option<Colour>),
+    /// On what is not allowed.
+    Cross,
 }
 
 pub enum Illustration {
@@ -43,6 +48,20 @@ pub enum Illustration {
     /// Every kind of tile with its count.
     Distribution,
     Banner,
+    /// What the marks on the examples mean.
+    Key,
+    /// A small picture, which stands beside the text after it where there is room.
+    Beside(Box<Illustration>),
+}
+
+impl Illustration {
+    pub fn tile(&self) -> Option<TileId> {
+        match self {
+            Self::Tile(tile) => Some(*tile),
+            Self::Beside(picture) => picture.tile(),
+            _ => None,
+        }
+    }
 }
 
 /// What the cards and the rule book say.

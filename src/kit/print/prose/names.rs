@@ -54,6 +54,7 @@ impl Icon {
     pub fn markdown(self) -> String {
         let code = match self {
             Self::Pennant => "p".to_owned(),
+            Self::Cross => "c".to_owned(),
             Self::Symbol(symbol) => format!("s{}", symbol.0),
             Self::Figure(figure, None) => format!("f{}", figure.0),
             Self::Figure(figure, Some(colour)) => format!("f{}x{}", figure.0, &colour.hex()[1..]),
@@ -68,6 +69,7 @@ impl Icon {
         let below = |count: usize| number.parse().ok().filter(|&index: &usize| index < count);
         match kind {
             "p" => Some(Self::Pennant),
+            "c" => Some(Self::Cross),
             "s" => Some(Self::Symbol(SymbolId(below(set.symbols.len())?))),
             "f" => {
                 let figure = FigureId(below(set.figures.len())?);
@@ -83,6 +85,7 @@ impl Illustration {
     pub fn named(set: &TileSet, address: &str) -> Option<Self> {
         match address.split_once(':').unwrap_or((address, "")) {
             ("tiles", "") => Some(Self::Distribution),
+            ("key", "") => Some(Self::Key),
             ("banner", "") => Some(Self::Banner),
             ("symbol", name) => Icon::named(set, name).map(Self::Icon),
             ("figure", name) => {

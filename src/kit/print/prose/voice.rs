@@ -11,8 +11,8 @@ use crate::model::{
     Die, Effect, FeatureKind, FigureId, Measure, Mechanic, Moment, Quality, RuleId, Selector,
     Sentence, Thing, TileSet, Who,
 };
-use crate::narrate::labels::{Labels, primary_language};
-use crate::narrate::{Narrator, Voice, counted, english_noun, factor_sign, named_unit, unit_key};
+use crate::narrate::labels::{Labels, is_bundled, primary_language};
+use crate::narrate::{Voice, counted, english_noun, factor_sign, named_unit, unit_key};
 use crate::rules::{self, Pay};
 use crate::scene::Colour;
 
@@ -111,13 +111,52 @@ fn unit_icon(set: &TileSet, unit: Unit, n: u32) -> Option<String> {
     })
 }
 
-fn figure_icon(figure: FigureId, owner: Option<(&[String], usize)>) -> String {
+pub fn figure_icon(figure: FigureId, owner: Option<(&[String], usize)>) -> String {
     let colour = owner.map(|(players, owner)| art::player_colour(players, owner));
     Icon::Figure(figure, colour.or(Some(Colour::rgb(0x808080)))).markdown()
 }
 
 #[derive(Clone, Copy)]
 pub struct Printed<'a>(pub &'a TileSet);
+
+impl Printed<'_> {
+    /// "the acorn", "an obelisk" or "Chanchito".
+    pub fn called(self, name: &str, is_one_of_many: bool) -> String {
+        let (name, is_proper) = self.mid_sentence(name);
+        if !self.is_english() {
+            let is_translated = is_bundled(&self.0.info().language);
+            return if is_translated {
+                self.say("step_name", &[("name", &escape(&name))])
+            } else {
+                escape(&name)
+            };
+        }
+        let article = match is_one_of_many {
+            _ if is_proper => return escape(&name),
+            true if name.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) => "an",
+            true => "a",
+            false => "the",
+        };
+        format!("{article} {}", escape(&name))
+    }
+
+    /// A name as the rules' own English has it in a sentence, and whether it takes no article there.
+    pub fn mid_sentence(self, name: &str) -> (String, bool) {
+        if !self.is_english() {
+            return (name.to_owned(), false);
+        }
+        let texts = self.0.rules.iter().map(|rule| &rule.text);
+        let uses = texts.flat_map(|text| text.match_indices(name).map(|(at, _)| &text[..at]));
+        let before = uses.filter_map(|before| before.strip_suffix(' ')?.rsplit(' ').next());
+        let words: Vec<&str> = before.filter(|word| word.ends_with(char::is_alphabetic)).collect();
+        let is_article =
+            |word: &&str| ["a", "an", "the", "your", "each"].contains(&&*word.to_lowercase());
+        match words.is_empty() || !name.starts_with(char::is_uppercase) {
+            true => (name.to_lowercase(), false),
+            false => (name.to_owned(), !words.iter().any(is_article)),
+        }
+    }
+}
 
 impl Voice for Printed<'_> {
     fn set(&self) -> &TileSet {
@@ -161,8 +200,16 @@ impl Voice for Printed<'_> {
         let icon = figure_icon(figure, owner);
         match figure {
             FigureId(0) => self.say("step_meeple", &[("figure", &icon)]),
-            _ => format!("{icon}\u{a0}({})", escape(Labels::of(self.0).figure(figure))),
+            _ => {
+                let is_one_of_many = owner.is_some() || self.0[figure].count > 1;
+                let name = self.called(Labels::of(self.0).figure(figure), is_one_of_many);
+                format!("{name}\u{a0}{icon}")
+            }
         }
+    }
+
+    fn tokens(&self, token: FigureId) -> String {
+        self.noun(&Thing::Figure(token), 1)
     }
 
     fn form(&self, key: &str, n: u32) -> String {
@@ -201,12 +248,6 @@ impl Voice for Printed<'_> {
     }
 }
 
-/// What was done in a turn, not counting what it scored.
-pub fn step(narrator: &Narrator<Printed>, turn: usize) -> String {
-    let sentences = narrator.actions(turn);
-    if sentences.is_empty() { narrator.laying(turn) } else { sentences.join(" ") }
-}
-
 /// "(5 tiles + 2 pennants) × 2 = **14**", with spaces that break only after a sign.
 pub fn sum(set: &TileSet, event: &ScoreEvent) -> String {
     let sum = Printed(set).sum(event);
@@ -223,11 +264,17 @@ pub fn sum(set: &TileSet, event: &ScoreEvent) -> String {
     if is_long { unbroken.replace(&format!("{plus}\u{a0}"), &format!("{plus} ")) } else { unbroken }
 }
 
-/// Each player's meeple, name and points.
+/// Each player's meeple, name, points and tokens.
 pub fn totals(set: &TileSet, game: &Playthrough) -> String {
     let total = |(player, points): (usize, &i32)| {
         let icon = figure_icon(FigureId(0), Some((&game.players, player)));
-        format!("{icon} {}\u{a0}**{points}**", Printed(set).player(&game.players[player]))
+        let tokens = game.turns.last().into_iter().flat_map(|turn| &turn.tokens);
+        let held = tokens.filter(|held| held.1 == player).map(|&(token, _, count)| match count {
+            1 => format!("\u{a0}{}", figure_icon(token, None)),
+            _ => format!("\u{a0}{}×{count}", figure_icon(token, None)),
+        });
+        let name = Printed(set).player(&game.players[player]);
+        format!("{icon} {name}\u{a0}**{points}**{}", held.collect::<String>())
     };
     game.totals.iter().enumerate().map(total).collect::<Vec<_>>().join(" \u{a0} ")
 }
