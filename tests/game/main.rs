@@ -6,6 +6,7 @@ mod language;
 #[allow(dead_code, reason = "only the fences are needed here")]
 mod markdown;
 mod recipes;
+mod refused;
 mod score;
 mod simulate;
 #[path = "../support/mod.rs"]

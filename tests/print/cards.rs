@@ -45,7 +45,7 @@ pub fn cards_of(page: &crate::pdf::Page) -> Vec<Rect> {
 }
 
 #[track_caller]
-fn assert_text_stays_on_its_card(pdf: &Pdf) {
+pub fn assert_text_stays_on_its_card(pdf: &Pdf) {
     for page in &pdf.pages {
         let cards = cards_of(page);
         for card in &cards {
@@ -77,9 +77,9 @@ fn a_set_of_tiles_alone_gets_the_turn_the_scoring_and_a_book() {
     let order = [
         "Contents 3 tiles",
         "Preparation",
-        "Placing a tile",
-        "Placing a figure",
-        "Scoring",
+        "Your turn",
+        "Place a figure",
+        "Points at a glance",
         "Tile distribution × 3",
         "Credits",
     ];
@@ -92,7 +92,9 @@ fn an_example_shows_the_engines_sum() {
     for part in ["cards", "rules"] {
         let text = print(&set_with(SMALL_CITY), part, "").text();
         assert!(
-            text.contains("Red puts a meeple in the city. City, for Red: 2 tiles × 2 = 4"),
+            text.contains(
+                "puts a meeple in the city. The city is complete. City, for Red: 2 tiles × 2 = 4"
+            ),
             "{text}"
         );
     }
@@ -132,17 +134,6 @@ fn long_text_flows_on_and_loses_nothing() {
                 page.texts.iter().all(|text| page.size.to_rect().inset(-4.9).contains(text.end))
             );
         }
-    }
-}
-
-#[test]
-fn the_bundled_sets_cards_hold_their_text() {
-    let folder = Folder::new();
-    for set in ["base", "royal-family", "chanchito", "obelisk"] {
-        folder.expect(0, &["print", set, "--only", "cards"]);
-        let pdf = Pdf::read(&folder.bytes(&format!("out/{set}/cards.pdf")));
-        assert_text_stays_on_its_card(&pdf);
-        assert!(!pdf.text().contains(['*', '{', '\\', '#', '\u{fffd}']), "{}", pdf.text());
     }
 }
 

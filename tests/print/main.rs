@@ -13,6 +13,7 @@ mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
 mod swatches;
+mod teaching;
 mod wording;
 
 use pdf::Pdf;

@@ -5,7 +5,7 @@ use crate::pdf::{Pdf, Text};
 use crate::support::Folder;
 use crate::{gates, print, set_with};
 
-fn bundled(set: &str, part: &str) -> Pdf {
+pub fn bundled(set: &str, part: &str) -> Pdf {
     let folder = Folder::new();
     folder.expect(0, &["print", set, "--only", part]);
     Pdf::read(&folder.bytes(&format!("out/{set}/{part}.pdf")))
@@ -32,8 +32,8 @@ fn included_tiles_bring_their_symbols_and_rules_but_not_their_whole_set() {
     };
     assert_says(
         &book("inns-and-cathedrals", "cathedral"),
-        &["Its city pays more", "Two cathedrals count", "only these figures: Big meeple"],
-        &["Its road pays more", "Road with an inn"],
+        &["It counts for its whole city", "Two cathedrals count", "only these figures: Big meeple"],
+        &["It belongs to the road", "Road with an inn"],
     );
     let royal = book("royal-family", "king-across");
     assert_says(&royal, &["You also need The Base Game Preparation", "Royal meeting"], &["lay a"]);
@@ -92,7 +92,7 @@ fn a_rule_that_fits_on_a_card_is_not_parted() {
     let folder = set_with("[templates]\ncards = 'cards.md'");
     let words = |word: &str| format!("{word} ").repeat(100);
     folder.write("cards.md", format!("# T\n### A\n{}\n### B\n{}", words("first"), words("later")));
-    assert_says(&print(&folder, "cards", "").text(), &["first Mine 1/2 T B later"], &[]);
+    assert_says(&print(&folder, "cards", "").text(), &["first Mine B later"], &["1/2"]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn the_scoring_table_is_in_the_column_of_its_heading() {
     for set in ["river", "obelisk", "dragon"] {
         let pdf = bundled(set, "rules");
         let texts: Vec<&Text> = pdf.pages.iter().flat_map(|page| &page.texts).collect();
-        let heading = texts.iter().position(|text| text.text == "Scoring").unwrap();
+        let heading = texts.iter().position(|text| text.text == "Points at a glance").unwrap();
         let row = texts[heading..].iter().find(|text| text.text == "Cloister").unwrap();
         let apart = row.start - texts[heading].start;
         assert!(apart.x.abs() < 5.0 && apart.y > 0.0, "{set}: {apart:?}");

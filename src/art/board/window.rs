@@ -117,3 +117,19 @@ fn weights(game: &Playthrough) -> BTreeMap<Pos, u32> {
     weights.extend(game.refusals.iter().map(|refusal| (refusal.placement.at, 100)));
     weights
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::Trial;
+
+    #[test]
+    fn a_wide_board_is_cropped_to_what_scored() {
+        let start: Vec<String> = (0..8).map(|x| format!("road {x},1")).collect();
+        let turns = "R city 6,0 r90 city:E; B city 7,0 r270";
+        let game = Trial::of("").play(&start.join("; "), turns).unwrap();
+        let (whole, crop) = (Window::of_example(&game), example_crop(&game, 5));
+        assert_eq!(crop, whole.area_of(Window { first: Pos::new(3, 0), columns: 5, rows: 2 }));
+        assert_eq!(example_crop(&game, 8), whole.area_of(whole));
+    }
+}

@@ -25,6 +25,10 @@ const SIDE: f64 = 4.6;
 const TEXT_WIDTH: f64 = CARD.width - 2.0 * SIDE;
 /// Where text must end, above the set's name.
 const TEXT_BOTTOM: f64 = CARD.height - EDGE - 4.6;
+/// The least room that a `##` takes, with the space above it.
+const SECTION_HEADING: f64 = 7.5;
+/// A section that fills less of a card by itself gets the banner below it.
+const SPARSE: f64 = 0.4;
 const BELOW_BAND: f64 = 1.6;
 const MERLON: Size = Size::new(2.2, 0.9);
 /// A title takes the first of these in which it fits on so many lines.
@@ -62,7 +66,12 @@ fn topic(job: &Job, blocks: &[Block]) -> Vec<Card> {
         "example" => MOSS,
         _ => BRICK,
     };
-    let suit = Suit { job, accent, fitter: Fitter { job, setting: setting(Style::SMALL, accent) } };
+    let suit = Suit {
+        job,
+        accent,
+        is_of_pieces: class == "piece",
+        fitter: Fitter { job, setting: setting(Style::SMALL, accent) },
+    };
     match body {
         [Block::Heading(Heading { level: 2, .. }), ..] if title.is_empty() => {
             suit.share_out(None, body, 2)
@@ -76,6 +85,7 @@ fn topic(job: &Job, blocks: &[Block]) -> Vec<Card> {
 struct Suit<'a> {
     job: &'a Job<'a>,
     accent: Colour,
+    is_of_pieces: bool,
     fitter: Fitter<'a>,
 }
 
@@ -129,11 +139,14 @@ impl Suit<'_> {
         let height = |index: usize| self.fitter.least_height(of(&(index..index + 1)));
         let heights: Vec<f64> = (0..starts.len() - 1).into_par_iter().map(height).collect();
         let dealt = deal(&heights, |sections| {
-            band(self.job, &name(&sections), self.accent).map(|band| room(&band))
+            let saved = if title.is_none() && !self.is_of_pieces { SECTION_HEADING } else { 0.0 };
+            band(self.job, &name(&sections), self.accent).map(|band| room(&band) + saved)
         });
         let cards = |sections: &Range<usize>| {
             let (whole, is_named) = (of(sections), sections.start > 0 || title.is_none());
-            let body = if is_named && sections.len() == 1 { &whole[1..] } else { whole };
+            // The band names the first section, but one piece of several needs its own heading.
+            let is_told = is_named && (sections.len() == 1 || !self.is_of_pieces);
+            let body = if is_told { &whole[1..] } else { whole };
             match title {
                 None if sections.len() == 1 => self.parted(&name(sections), whole, body),
                 _ => self.cards(&name(sections), whole, body),
@@ -149,7 +162,15 @@ impl Suit<'_> {
             Some(band) => (band, body),
             None => (band_with(Vec::new(), self.accent), whole),
         };
-        let columns = self.fitter.fit(body, room(&band));
+        let mut columns = self.fitter.fit(body, room(&band));
+        let is_a_section = !matches!(whole, [Block::Heading(Heading { level: 1, .. }), ..]);
+        if let [only] = &mut columns[..]
+            && is_a_section
+            && height_of(only) < room(&band) * SPARSE
+        {
+            let banner = [Block::Pictures(vec![Illustration::Banner])];
+            only.extend(self.job.typesetter.slices(&banner, &self.fitter.setting));
+        }
         let card = |(index, slices): (usize, &Vec<Slice>)| {
             let mut picture = blank(&band, self.accent);
             stack(&mut picture, slices, Point::new(SIDE, band.size.height + BELOW_BAND));

@@ -116,7 +116,7 @@ impl<'a> SetIllustrator<'a> {
         let least = setting.least_tile / TILE;
         let fitting =
             (setting.width / window.width()).min(setting.picture_height / window.height());
-        let scale = fitting.min(setting.tile / TILE).max(least);
+        let scale = fitting.min(setting.tile * 1.3 / TILE).max(least);
         let size = window.size() * scale;
         let mut picture = Picture::new(setting.width, size.height);
         let placing = Affine::translate(((setting.width - size.width) / 2.0, 0.0))
@@ -130,8 +130,12 @@ impl<'a> SetIllustrator<'a> {
     /// A sample of each mark that the examples have, and what it means.
     fn key(&self, setting: &Setting, typesetter: &Typesetter<Self>) -> Vec<Slice> {
         let (set, style) = (self.painter.set, setting.body);
+        let marks = BoardMark::all_in(set, self.games);
         // Small type is used where room is short.
-        let side = style.leading * if style.size > Style::SMALL.size { 1.8 } else { 1.3 };
+        let side = match style.size > Style::SMALL.size {
+            true => (setting.picture_height * 0.7 / marks.len() as f64).clamp(6.8, 10.0),
+            false => 4.3,
+        };
         let row = |mark: BoardMark| {
             let (sample, indent) = (self.painter.sample_of(mark), side * 1.2 + 1.6);
             let meaning = Labels::of(set).get(mark.label());
@@ -147,7 +151,7 @@ impl<'a> SetIllustrator<'a> {
             }
             Slice { space_above: setting.gap() * 0.5, ..Slice::new(picture) }
         };
-        BoardMark::all_in(set, self.games).into_iter().map(row).collect()
+        marks.into_iter().map(row).collect()
     }
 
     /// Cut to size, with a shadow.

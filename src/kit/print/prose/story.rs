@@ -32,7 +32,10 @@ impl<'g> Story<'_, 'g> {
                 Happening::Action(action) => (Some(self.action(turn, action)), None),
                 Happening::Payment(event) => (self.occasion(event), Some(event)),
             };
-            let sentence = sentence.filter(|sentence| !sentence.is_empty());
+            let is_said = |sentence| parts.iter().any(|part| part.0.contains(sentence));
+            let sentence = sentence.filter(|it| !it.is_empty());
+            let is_repeated = score.is_some() && sentence.as_ref().is_some_and(is_said);
+            let sentence = sentence.filter(|_| !is_repeated);
             if sentence.is_some() && parts.last().is_some_and(|last| !last.1.is_empty()) {
                 parts.push(Default::default());
             }
