@@ -1,13 +1,13 @@
 //! `check`'s exit status and JSON, and `new`, `list`, `schema` and `completions`.
 
 use crate::HEADER;
-use crate::support::{Folder, files_under};
+use crate::support::{Folder, files_under, project};
 
 fn bundled_sets() -> Vec<String> {
     let listed = Folder::new().expect(0, &["list", "sets"]).stdout;
     let ids: Vec<String> =
         listed.lines().map(|line| line.split(' ').next().unwrap().into()).collect();
-    assert_eq!(ids.len(), 9);
+    assert_eq!(ids.len(), std::fs::read_dir(project("tilesets")).unwrap().count());
     ids
 }
 

@@ -58,8 +58,8 @@ fn the_tiles_of_each_expansion_can_be_told_by_their_mark() {
 fn expansions_are_data_that_the_engine_does_not_name() {
     let sources =
         ["game", "rules", "simulate"].map(|part| files_under(&project(&format!("src/{part}"))));
-    let is_test =
-        |path: &std::path::PathBuf| path.ends_with("testing.rs") || path.ends_with("properties.rs");
+    let tests = ["tests.rs", "testing.rs", "properties.rs", "random_rules.rs"];
+    let is_test = |path: &std::path::PathBuf| tests.iter().any(|name| path.ends_with(name));
     for path in sources.iter().flatten().filter(|path| !is_test(path)) {
         let text = std::fs::read_to_string(path).unwrap().to_lowercase();
         let product = text.split("#[cfg(test)]\nmod tests").next().unwrap();
