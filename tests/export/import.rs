@@ -185,8 +185,12 @@ fn a_field_that_links_only_one_of_its_cities_is_reported_but_kept() {
 
 #[test]
 fn two_cities_on_one_side_each_get_the_nearer_half() {
-    for (host, guest, cities) in [("N W", "E", "'NNW W' }, { sides = 'NNE E'"), ("N E", "W", "'NNE E' }, { sides = 'NNW W'")] {
-        let xml = format!("<city>{host}</city><city multi-edge='N'>{guest}</city><field city='N {guest}'>SL SR</field>");
+    for (host, guest, cities) in
+        [("N W", "E", "'NNW W' }, { sides = 'NNE E'"), ("N E", "W", "'NNE E' }, { sides = 'NNW W'")]
+    {
+        let xml = format!(
+            "<city>{host}</city><city multi-edge='N'>{guest}</city><field city='N {guest}'>SL SR</field>"
+        );
         assert_reads("", &xml, &format!("edges = 'CCFC'\ncity = [{{ sides = {cities} }}]"));
     }
 }
@@ -194,7 +198,11 @@ fn two_cities_on_one_side_each_get_the_nearer_half() {
 #[test]
 fn a_garden_is_the_abbots_place_unless_a_cloister_has_its_room() {
     let field = format!("<field>{ALL_ROUND}</field>");
-    assert_reads("", &format!("<garden/>{field}"), "edges = 'FFFF'\nfeature = [{ kind = 'garden' }]");
+    assert_reads(
+        "",
+        &format!("<garden/>{field}"),
+        "edges = 'FFFF'\nfeature = [{ kind = 'garden' }]",
+    );
     let crowded = "edges = 'FFFF'\ncloister = true\nsymbols = ['garden']";
     assert_reads("", &format!("<garden/><monastery/>{field}"), crowded);
 }

@@ -9,8 +9,16 @@ use serde_json::{Value, json};
 use crate::support::Folder;
 use crate::{Png, described, export, is_inside, items, text, with_awkward_set};
 
-const SETS_WITH_TILES: [&str; 8] =
-    ["base", "royal-family", "inns-and-cathedrals", "river", "river-2", "ferries", "dragon", "abbot"];
+const SETS_WITH_TILES: [&str; 8] = [
+    "base",
+    "royal-family",
+    "inns-and-cathedrals",
+    "river",
+    "river-2",
+    "ferries",
+    "dragon",
+    "abbot",
+];
 
 /// The files of an add-on, by their paths inside its one root folder.
 struct Addon {

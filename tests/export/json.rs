@@ -93,11 +93,23 @@ fn terrains_places_and_pointers_are_described_only_where_there_are_any() {
         { id = 'a', edges = 'SFFF', feature = [{ kind = 'lighthouse' }], symbols = ['flier:SE'] },
         { id = 'b', edges = 'CFFC', city = [{ sides = 'W NNW' }, { sides = 'NNE' }] }]";
     let document = described(folder.write("own.toml", set), "own.toml");
-    let (sea, lighthouse, tiles) = (&document["terrains"][0], &document["places"][0], &document["tiles"]);
-    assert_eq!(json!([sea["id"], sea["letter"], sea["form"], sea["claimable"]]), json!(["sea", "S", "area", true]));
+    let (sea, lighthouse, tiles) =
+        (&document["terrains"][0], &document["places"][0], &document["tiles"]);
+    assert_eq!(
+        json!([sea["id"], sea["letter"], sea["form"], sea["claimable"]]),
+        json!(["sea", "S", "area", true])
+    );
     assert_eq!(lighthouse["area"], json!([[0, -1], [-1, 0], [1, 0], [0, 1]]));
-    assert_eq!(tiles[0]["pointers"], json!([{ "symbol": "flier", "feature": null, "direction": "SE" }]));
-    let kinds = |tile: &Value| items(&tile["features"]).iter().map(|f| json!([f["kind"], f["sides"][0]])).collect::<Value>();
+    assert_eq!(
+        tiles[0]["pointers"],
+        json!([{ "symbol": "flier", "feature": null, "direction": "SE" }])
+    );
+    let kinds = |tile: &Value| {
+        items(&tile["features"])
+            .iter()
+            .map(|f| json!([f["kind"], f["sides"][0]]))
+            .collect::<Value>()
+    };
     assert_eq!(kinds(&tiles[0]), json!([["sea", "N"], ["lighthouse", null], ["field", "ENE"]]));
     assert_eq!(kinds(&tiles[1]), json!([["city", "NNW"], ["city", "NNE"], ["field", "ENE"]]));
 

@@ -43,7 +43,8 @@ fn the_bundled_terrains_get_finished_about_as_often_as_cities() {
     for (set, kinds) in [("forests", &["forest"][..]), ("coast", &["sea", "lighthouse"])] {
         let report = Folder::new().expect(0, &["simulate", set, "--games", "24", "--json"]).json();
         let with = &report["with"];
-        let share = |kind| entry(&with["finished"], "feature", kind)["share"]["mean"].as_f64().unwrap();
+        let share =
+            |kind| entry(&with["finished"], "feature", kind)["share"]["mean"].as_f64().unwrap();
         for &kind in kinds {
             assert!(share(kind) > 0.7 * share("city"), "{kind}: {}", with["finished"]);
         }

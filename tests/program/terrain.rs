@@ -18,7 +18,8 @@ const PIXELS: usize = 360;
 
 fn rendered(body: &str, flags: &[&str]) -> Folder {
     let folder = Folder::new();
-    folder.write("old.toml", "[colours]\nwater = '#d04040'\nleaves = ['#e8e8f8']\nhedge = '#e8e8f8'");
+    folder
+        .write("old.toml", "[colours]\nwater = '#d04040'\nleaves = ['#e8e8f8']\nhedge = '#e8e8f8'");
     folder.write("s.toml", format!("format = 1\nset = {{ id = 's', mark = '' }}\n{body}"));
     let said = folder.expect(0, &[&["render", "s.toml", "--format", "png"], flags].concat()).stderr;
     assert!(!said.contains("unfaithful-picture") && !said.contains("crowded-tile"), "{said}");
@@ -32,7 +33,8 @@ fn tiles<const N: usize>(body: &str, theme: &str, ids: [&str; N]) -> [Image; N] 
 
 fn mean(image: &Image, columns: std::ops::Range<usize>, rows: std::ops::Range<usize>) -> [u8; 3] {
     let pixels: Vec<_> = rows.flat_map(|y| columns.clone().map(move |x| image.at(x, y))).collect();
-    [0, 1, 2].map(|c| (pixels.iter().map(|p| usize::from(p[c])).sum::<usize>() / pixels.len()) as u8)
+    [0, 1, 2]
+        .map(|c| (pixels.iter().map(|p| usize::from(p[c])).sum::<usize>() / pixels.len()) as u8)
 }
 
 /// The colour of each millimetre along the middle 80% of the north side.
@@ -42,17 +44,27 @@ fn border(image: &Image) -> Vec<[u8; 3]> {
 
 #[test]
 fn every_look_joins_its_own_kind_however_the_tiles_are_turned_and_no_other() {
-    let body = format!("{TERRAINS}tile = [{{ id = 'a', edges = 'TLSK' }}, {{ id = 'b', edges = 'MTHS' }}, {{ id = 'c', edges = 'KMLH' }}]");
+    let body = format!(
+        "{TERRAINS}tile = [{{ id = 'a', edges = 'TLSK' }}, {{ id = 'b', edges = 'MTHS' }}, {{ id = 'c', edges = 'KMLH' }}]"
+    );
     for theme in ["storybook", "classic"] {
         let pictures = tiles(&body, theme, ["a", "b", "c"]);
         let sides = pictures.iter().zip(["TLSK", "MTHS", "KMLH"]).flat_map(|(tile, edges)| {
-            edges.chars().enumerate().map(|(side, kind)| (kind, border(&tile.turned((4 - side) % 4))))
+            edges
+                .chars()
+                .enumerate()
+                .map(|(side, kind)| (kind, border(&tile.turned((4 - side) % 4))))
         });
         let sides: Vec<_> = sides.collect();
         for (index, (kind, own)) in sides.iter().enumerate() {
             for (other_kind, other) in &sides[..index] {
-                let most = own.iter().zip(other.iter().rev()).map(|(&a, &b)| step(a, b)).max().unwrap();
-                assert_eq!(most <= 36, kind == other_kind, "{theme}: {kind} to {other_kind}: {most}");
+                let most =
+                    own.iter().zip(other.iter().rev()).map(|(&a, &b)| step(a, b)).max().unwrap();
+                assert_eq!(
+                    most <= 36,
+                    kind == other_kind,
+                    "{theme}: {kind} to {other_kind}: {most}"
+                );
             }
         }
     }
@@ -76,9 +88,13 @@ fn looks_follow_the_authors_colour_or_a_theme_that_knows_no_terrain() {
         let [tile] = tiles(body, theme, ["a"]);
         [mean(&tile, 130..230, 0..50), mean(&tile, 130..230, 330..360)]
     };
-    let ([forest, sea], [wintry, bloody]) = (grounds(&plain, "classic"), grounds(&plain, "old.toml"));
+    let ([forest, sea], [wintry, bloody]) =
+        (grounds(&plain, "classic"), grounds(&plain, "old.toml"));
     assert!(luma(wintry) > luma(forest) + 50.0 && bloody[0] > sea[0] + 25, "{wintry:?} {bloody:?}");
-    let [autumn, _] = grounds(&plain.replace("look = \"forest\"", "look = 'forest', colour = '#c8742a'"), "storybook");
+    let [autumn, _] = grounds(
+        &plain.replace("look = \"forest\"", "look = 'forest', colour = '#c8742a'"),
+        "storybook",
+    );
     assert!(autumn[0] > autumn[1] + 25 && forest[1] > forest[0] + 25, "{autumn:?} {forest:?}");
 }
 
@@ -89,7 +105,10 @@ fn motifs_keep_to_their_terrain_and_a_place_has_its_own_picture() {
         tile = [{ id = 'a', edges = 'HFFF' }, { id = 'b', edges = 'FFFF', feature = [{ kind = 'mint' }] }]";
     let gold_rows = |tile: Image| -> Vec<usize> {
         let is_gold = |[r, g, b]: [u8; 3]| r > 215 && g > 160 && b < 110;
-        (0..PIXELS * PIXELS).filter(|&index| is_gold(tile.rgb[index])).map(|index| index / PIXELS).collect()
+        (0..PIXELS * PIXELS)
+            .filter(|&index| is_gold(tile.rgb[index]))
+            .map(|index| index / PIXELS)
+            .collect()
     };
     let [moor, mint] = tiles(body, "storybook", ["a", "b"]).map(gold_rows);
     assert!(moor.len() > 300 && moor.iter().all(|row| (12..140).contains(row)), "{}", moor.len());
@@ -116,5 +135,8 @@ fn an_example_shows_a_maps_printed_city_and_its_ragged_border() {
     let [r, g, _] = mean(&picture, 140..170, 40..70);
     assert!(r > g + 20, "the printed city has no roofs");
     assert_eq!(mean(&picture, 130..190, 130..190), [255; 3]);
-    assert!(luma(mean(&picture, 130..190, 108..110)) < 60.0 && luma(mean(&picture, 108..110, 130..190)) < 60.0);
+    assert!(
+        luma(mean(&picture, 130..190, 108..110)) < 60.0
+            && luma(mean(&picture, 108..110, 130..190)) < 60.0
+    );
 }

@@ -24,7 +24,8 @@ impl Likeness {
     /// `None` when the client has no way to share the tile's sides: it shares just one, with a
     /// city that has another side of its own.
     pub fn of(tile: &Tile) -> Option<Self> {
-        let shared: Sides = tile.features.iter().flat_map(|f| f.shared.iter()).map(|half| half.side()).collect();
+        let shared: Sides =
+            tile.features.iter().flat_map(|f| f.shared.iter()).map(|half| half.side()).collect();
         let mut likeness = Self { tile: tile.clone(), guest: None };
         let Some(side) = shared.first() else { return Some(likeness) };
         let features = &mut likeness.tile.features;

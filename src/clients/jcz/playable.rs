@@ -124,15 +124,17 @@ impl Support {
                 "cities",
                 "There, a tile has one shared side at most, and one of its two cities needs another side too.",
             ),
-            Some(_) if has_unplayable_lake(set, tile) => {
-                ("lake", "There, a ferry's lake needs two or more roads, and every road must end at it.")
-            }
+            Some(_) if has_unplayable_lake(set, tile) => (
+                "lake",
+                "There, a ferry's lake needs two or more roads, and every road must end at it.",
+            ),
             Some(likeness) => {
                 self.likenesses.push(likeness);
                 return self.tiles.push(id);
             }
         };
-        let message = format!("{} is left out: JCloisterZone cannot play its {what}", quoted(&tile.id));
+        let message =
+            format!("{} is left out: JCloisterZone cannot play its {what}", quoted(&tile.id));
         self.warn(set, tile.set, &tile.span, message, help);
     }
 

@@ -28,7 +28,9 @@ pub fn document(job: &Job, names: &Names, support: &Support, regions: &[Vec<Regi
         let tile = &job.set[id];
         let group = group(tile).map(|group| format!(r#" group="{group}""#)).unwrap_or_default();
         lines.push(format!(r#"    <tile id="{}"{group}>"#, names.tile(job, id)));
-        lines.extend(children(job.set, likeness, regions).iter().map(|child| format!("      {child}")));
+        lines.extend(
+            children(job.set, likeness, regions).iter().map(|child| format!("      {child}")),
+        );
         lines.push("    </tile>".into());
     }
     lines.push(format!("  </tiles>\n  <sets>\n    <tile-set id=\"{}\">", names.addon));

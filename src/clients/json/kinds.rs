@@ -30,12 +30,17 @@ pub fn places(job: &Job) -> Result<Vec<format::Place>> {
     let (set, claimable) = (job.set, claimable(job.set));
     let mut places = Vec::new();
     for info in &set.kinds {
-        let (Some(declared), Some(picture)) = (&info.declared, job.painter.place(info.kind)) else { continue };
+        let (Some(declared), Some(picture)) = (&info.declared, job.painter.place(info.kind)) else {
+            continue;
+        };
         places.push(format::Place {
             id: info.id.clone(),
             set: set[declared.set].id.clone(),
             name: info.name.clone(),
-            area: info.area.as_ref().map(|area| area.0.iter().map(|step| [step.x, step.y]).collect()),
+            area: info
+                .area
+                .as_ref()
+                .map(|area| area.0.iter().map(|step| [step.x, step.y]).collect()),
             claimable: claimable.contains(&info.kind),
             text: declared.text.clone(),
             pictures: piece_pictures(job, &picture, &format!("places/{}", info.id), &info.name)?,

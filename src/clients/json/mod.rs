@@ -77,7 +77,11 @@ fn tile(job: &Job, id: TileId) -> Result<format::Tile> {
     let features = tile.features.iter().zip(job.painter.regions(id));
     let pointer = |&Pointer { feature, nth, direction }: &Pointer| {
         let symbols = feature.map_or(&tile.symbols, |feature| &tile.features[feature].symbols);
-        format::Pointer { symbol: set[symbols[nth]].id.clone(), feature, direction: direction.word() }
+        format::Pointer {
+            symbol: set[symbols[nth]].id.clone(),
+            feature,
+            direction: direction.word(),
+        }
     };
     Ok(format::Tile {
         id: set.tile_name(id),
@@ -94,7 +98,11 @@ fn tile(job: &Job, id: TileId) -> Result<format::Tile> {
 fn feature(set: &TileSet, feature: &Feature, region: &Region) -> format::Feature {
     let point = |at: &kurbo::Point| [rounded(at.x / TILE), rounded(at.y / TILE)];
     let sides = feature.sides.iter().map(|side| {
-        feature.shared.iter().find(|half| half.side() == side).map_or(side.letter(), |half| half.name())
+        feature
+            .shared
+            .iter()
+            .find(|half| half.side() == side)
+            .map_or(side.letter(), |half| half.name())
     });
     format::Feature {
         kind: set.word(feature.kind).into(),

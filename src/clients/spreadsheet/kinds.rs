@@ -8,7 +8,8 @@ use crate::model::{FeatureKind, Form, Look, Side, Worded};
 use crate::syntax::write::{Keys, NewFile};
 
 pub fn declare(file: &mut NewFile, tiles: &[TileRow]) {
-    let mut known = BTreeSet::from(FeatureKind::BUILT_IN.map(|kind| kind.built_in_word().to_owned()));
+    let mut known =
+        BTreeSet::from(FeatureKind::BUILT_IN.map(|kind| kind.built_in_word().to_owned()));
     for tile in tiles {
         // A row's faults are reported when it is written.
         for feature in tile.declared_features().unwrap_or_default() {
@@ -16,13 +17,16 @@ pub fn declare(file: &mut NewFile, tiles: &[TileRow]) {
                 continue;
             }
             let keys = Keys::new().with("id", &feature.kind);
-            let Some(side) = Side::ALL.into_iter().find(|side| feature.sides.starts_with(side.letter())) else {
+            let Some(side) =
+                Side::ALL.into_iter().find(|side| feature.sides.starts_with(side.letter()))
+            else {
                 file.entry("place", keys);
                 continue;
             };
             let look = Look::named(&feature.kind);
             let letter = tile.edge_letters().nth(side.index()).map(String::from);
-            let form = look.map_or(if feature.is_line { Form::Line } else { Form::Area }, Look::form);
+            let form =
+                look.map_or(if feature.is_line { Form::Line } else { Form::Area }, Look::form);
             let keys = keys.with("letter", letter.unwrap_or_default()).with("form", form.word());
             file.entry("terrain", keys.maybe("look", look.map(Worded::word)));
         }

@@ -168,12 +168,14 @@ fn in_its_cell(
     let line = lines.iter().rev().find(|line| !line.starts_with([' ', ']'])).unwrap_or(&"");
     let written = line.split(' ').next().unwrap_or_default();
     let (key, help) = match error.code {
-        Code::AmbiguousCities if !error.message.starts_with("the city ") => {
-            ("feature", "Name each in the column `feature`, as in `forest N S` for one or `forest N | forest S` for two.")
-        }
-        Code::BadTerrain => {
-            (written, "In `edges`, give the sides of each terrain a letter of its own: any but C, R, F and W.")
-        }
+        Code::AmbiguousCities if !error.message.starts_with("the city ") => (
+            "feature",
+            "Name each in the column `feature`, as in `forest N S` for one or `forest N | forest S` for two.",
+        ),
+        Code::BadTerrain => (
+            written,
+            "In `edges`, give the sides of each terrain a letter of its own: any but C, R, F and W.",
+        ),
         Code::AmbiguousCities => {
             ("city", "Fill in the column `city`, as in `N S` for one city or `N | S` for two.")
         }

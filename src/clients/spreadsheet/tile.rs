@@ -131,7 +131,12 @@ impl<'a> TileRow<'a> {
             let (kind, sides) = sides.split_once(' ').unwrap_or((&sides, ""));
             let is_line = notes.extract_if(.., |note| note == "line").count() > 0
                 || notes.iter().any(|note| End::named(note).is_some());
-            Declared { kind: slug(&kind.to_lowercase(), "feature"), sides: sides.into(), is_line, notes }
+            Declared {
+                kind: slug(&kind.to_lowercase(), "feature"),
+                sides: sides.into(),
+                is_line,
+                notes,
+            }
         };
         Ok(self.written("feature")?.into_iter().map(declared).collect())
     }
@@ -246,7 +251,8 @@ impl<'a> TileRow<'a> {
         let needed = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
         if cities.is_empty() && needed > 0 {
             // Where the edges do not settle it, the checker says so.
-            let implied = self.built_in_edges().and_then(|edges| edges::implied(edges, FeatureKind::City));
+            let implied =
+                self.built_in_edges().and_then(|edges| edges::implied(edges, FeatureKind::City));
             let Some(implied) = implied else { return Ok(counts) };
             cities.extend(
                 implied.iter().map(|sides| Written { sides: sides.to_string(), notes: Vec::new() }),

@@ -43,16 +43,22 @@ fn beside_terrain(set: &TileSet, terrain: Edge) -> Option<String> {
     tiles.iter().any(|edges| edges.contains(&terrain)).then_some(())?;
     let is_filled = |gap: &Pattern| {
         let meets = |own: Edge, other: Edge| own == other || set[own].meets.contains(other);
-        tiles.iter().any(|edges| (0..4).any(|by| (0..4).all(|side| meets(edges[(side + by) % 4], gap[side]))))
+        tiles.iter().any(|edges| {
+            (0..4).any(|by| (0..4).all(|side| meets(edges[(side + by) % 4], gap[side])))
+        })
     };
     // From the most fields, as those gaps are the commonest.
-    let mut gaps: Vec<Pattern> = (0..27).map(|n| [terrain, LAND[n / 9], LAND[n / 3 % 3], LAND[n % 3]]).collect();
+    let mut gaps: Vec<Pattern> =
+        (0..27).map(|n| [terrain, LAND[n / 9], LAND[n / 3 % 3], LAND[n % 3]]).collect();
     gaps.sort_by_key(|gap| gap.iter().filter(|&&edge| edge != Edge::Field).count());
     gaps.retain(|gap| !is_filled(gap));
     let such_as = if gaps.len() > MOST_NAMED { ", such as" } else { ":" };
     (!gaps.is_empty()).then(|| {
         let (word, named) = (set.word(terrain), spelt(gaps.iter().take(MOST_NAMED)));
-        format!("\nOf the 27 kinds of gap with one {word} side, no tile fits {}{such_as} {named}.", gaps.len())
+        format!(
+            "\nOf the 27 kinds of gap with one {word} side, no tile fits {}{such_as} {named}.",
+            gaps.len()
+        )
     })
 }
 

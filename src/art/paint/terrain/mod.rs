@@ -60,7 +60,8 @@ impl Terrain {
             Look::Mountain => mountain::prepare(theme, chosen),
             _ => (chosen.unwrap_or_else(|| usual_colour(look, theme)), Vec::new(), Vec::new()),
         };
-        let texture = (theme.style == Style::Painted).then(|| Arc::new(texture(look, colour, theme)));
+        let texture =
+            (theme.style == Style::Painted).then(|| Arc::new(texture(look, colour, theme)));
         let motif_width = declared.size_mm.unwrap_or(MOTIF_MM) * UNITS_PER_MM;
         Some(Self { look, colour, texture, tall, low, motifs, motif_width })
     }
@@ -151,9 +152,9 @@ pub fn grounds<M>(canvas: &mut Canvas<M>) {
         area.terrain.cover(&mut canvas.ground, area.outline.clone(), &mut canvas.rng);
         match area.terrain.look {
             Look::Sea => {
- sea::shallows(canvas, &area);
- sea::surf(canvas, &area);
-}
+                sea::shallows(canvas, &area);
+                sea::surf(canvas, &area);
+            }
             Look::Forest => {}
             _ => heath::edge(canvas, &area),
         }

@@ -29,7 +29,8 @@ pub fn prepare(theme: &Theme, chosen: Option<Colour>) -> (Colour, Pictures, Pict
     let peaks = (0..SIZES.len() * DESIGNS)
         .map(|number| drawn(theme, number, |brush| peak(brush, SIZES[number / DESIGNS], rock)));
     let boulders = (0..BOULDERS).map(|number| drawn(theme, number, |brush| boulder(brush, rock)));
-    let knolls = (0..ON_THE_CUT.len()).map(|number| drawn(theme, number, |brush| knoll(brush, rock)));
+    let knolls =
+        (0..ON_THE_CUT.len()).map(|number| drawn(theme, number, |brush| knoll(brush, rock)));
     (rock, peaks.chain(knolls).collect(), boulders.collect())
 }
 
@@ -136,7 +137,8 @@ fn knoll(brush: &mut Brush, rock: Colour) {
     const FACETS: usize = 6;
     let (theme, first) = (brush.theme, brush.rng.between(0.0, 1.0));
     let way = |step: f64| Vec2::from_angle(first + step * std::f64::consts::TAU / FACETS as f64);
-    let toes: [Point; FACETS] = std::array::from_fn(|step| (way(step as f64) * brush.rng.between(5.5, 8.0)).to_point());
+    let toes: [Point; FACETS] =
+        std::array::from_fn(|step| (way(step as f64) * brush.rng.between(5.5, 8.0)).to_point());
     let mut ridges = BezPath::new();
     for (step, &toe) in toes.iter().enumerate() {
         let facing = way(step as f64 + 0.5);
@@ -145,7 +147,13 @@ fn knoll(brush: &mut Brush, rock: Colour) {
         let facet = polygon(&[Point::ZERO, toe, hollow, toes[(step + 1) % FACETS]]);
         let tones = [1.3, 1.0, 0.4].map(|share| cool(theme, rock, shade * share));
         brush.fill(facet, Fill::Graded(Paint::radial(Point::ZERO, 7.0, tones)));
-        flick(&mut ridges, Point::ZERO, toe.lerp(Point::ZERO, 0.15), brush.rng.between(-0.3, 0.3), 0.32 * theme.line_width);
+        flick(
+            &mut ridges,
+            Point::ZERO,
+            toe.lerp(Point::ZERO, 0.15),
+            brush.rng.between(-0.3, 0.3),
+            0.32 * theme.line_width,
+        );
     }
     brush.picture.fill(ridges, cool(theme, theme.colours.ink, 0.4).faded(0.75));
 }
@@ -179,7 +187,8 @@ pub fn peaks<M>(canvas: &mut Canvas<M>, area: &mut Area) {
             let is_seen = |&(other, wide, tall): &(Point, f64, f64)| {
                 // The one behind must show its top over the one in front.
                 let rise = if other.y > at.y { tall - height * 0.45 } else { height - tall * 0.45 };
-                ((other.x - at.x) / ((half + wide) * 0.68)).hypot((other.y - at.y) / (rise * 1.2).max(5.0))
+                ((other.x - at.x) / ((half + wide) * 0.68))
+                    .hypot((other.y - at.y) / (rise * 1.2).max(5.0))
                     > 1.0
             };
             let hull = [
@@ -259,7 +268,9 @@ fn adit<M>(canvas: &mut Canvas<M>, area: &mut Area, stop: &Stop, is_cave: bool) 
         [crag[4], crag[5], crag[6], crag[7], Point::new(6.5, 0.6), Point::new(4.5, -height * 0.55)];
     brush.picture.fill(polygon(&facet), tones[2]);
     let mut cracks = BezPath::new();
-    for (corner, x, y) in [(1, -7.5, -0.1), (2, -6.0, -0.25), (3, -1.5, -0.62), (4, 4.5, -0.55), (6, 7.5, -0.15)] {
+    for (corner, x, y) in
+        [(1, -7.5, -0.1), (2, -6.0, -0.25), (3, -1.5, -0.62), (4, 4.5, -0.55), (6, 7.5, -0.15)]
+    {
         flick(&mut cracks, crag[corner], Point::new(x, y * height), 0.3, 0.4);
     }
     brush.picture.fill(cracks, theme.colours.ink.faded(0.7));

@@ -72,12 +72,20 @@ impl XmlTile {
             for side in self.parts[guest].joins.iter() {
                 let is_city = self.parts[guest].feature.kind == FeatureKind::City;
                 let host = self.city_on(side).filter(|&host| is_city && host != guest);
-                let Some(host) = host.filter(|&host| self.parts[host].feature.reaches(side.halves()[0]) && self.parts[host].feature.reaches(side.halves()[1])) else {
-                    let reason = format!("its `multi-edge` needs just one other city on the {} side", side.word());
+                let Some(host) = host.filter(|&host| {
+                    self.parts[host].feature.reaches(side.halves()[0])
+                        && self.parts[host].feature.reaches(side.halves()[1])
+                }) else {
+                    let reason = format!(
+                        "its `multi-edge` needs just one other city on the {} side",
+                        side.word()
+                    );
                     return refuse(&self.parts[guest].span, reason);
                 };
                 let clockwise = |city: usize| {
-                    (1..4).find(|&turn| self.parts[city].feature.sides.contains(Side::at(side.index() + turn)))
+                    (1..4).find(|&turn| {
+                        self.parts[city].feature.sides.contains(Side::at(side.index() + turn))
+                    })
                 };
                 let mut halves = side.halves();
                 if clockwise(guest) < clockwise(host).or(Some(3)) {
@@ -85,7 +93,8 @@ impl XmlTile {
                 }
                 for (city, half) in [guest, host].into_iter().zip(halves) {
                     let feature = &mut self.parts[city].feature;
-                    (feature.sides, feature.shared) = (feature.sides.with(side), feature.shared.with(half));
+                    (feature.sides, feature.shared) =
+                        (feature.sides.with(side), feature.shared.with(half));
                 }
             }
         }
@@ -121,13 +130,17 @@ impl XmlTile {
     }
 
     pub fn city_at(&self, half: Half) -> Option<usize> {
-        self.parts.iter().position(|part| part.feature.kind == FeatureKind::City && part.feature.reaches(half))
+        self.parts
+            .iter()
+            .position(|part| part.feature.kind == FeatureKind::City && part.feature.reaches(half))
     }
 
     /// The index of the city that the XML has on this side.
     pub fn city_on(&self, side: Side) -> Option<usize> {
         self.parts.iter().position(|part| {
-            part.feature.kind == FeatureKind::City && part.feature.sides.contains(side) && !part.joins.contains(side)
+            part.feature.kind == FeatureKind::City
+                && part.feature.sides.contains(side)
+                && !part.joins.contains(side)
         })
     }
 
