@@ -22,13 +22,14 @@ type Measure = fn(&Folder);
 
 fn main() {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let rows: [(&str, &str, Measure); 6] = [
+    let rows: [(&str, &str, Measure); 7] = [
         ("render", "rsvg-convert", against_rsvg),
         ("serve", BASTIDE, one_edit),
         ("instructions", "valgrind", instructions),
         ("cores", BASTIDE, two_cores),
         ("growth", "time", growth),
         ("memory", "time", memory),
+        ("paintings", "time", paintings),
     ];
     println!("{:<44}{:<40}Target", "Work", "Measured");
     for (name, program, measure) in rows.into_iter().filter(|(name, ..)| name.contains(&filter)) {
@@ -156,30 +157,32 @@ fn simulation(games: &'static str, jobs: &'static str) -> [&'static str; 8] {
     ["simulate", "base", "--policy", "random", "--games", games, "--jobs", jobs]
 }
 
-/// The whole process, start-up included.
-fn instructions(folder: &Folder) {
+/// Of the whole process, start-up included.
+fn millions_of_instructions(folder: &Folder, set: &str, games: u32) -> f64 {
     let mut valgrind = Command::new("valgrind");
     valgrind
-        .args(["--tool=callgrind", BASTIDE])
-        .args(simulation("1000", "1"))
+        .args(["--tool=callgrind", BASTIDE, "simulate", set, "--policy", "random", "--jobs", "1"])
+        .args(["--games", &games.to_string()])
         .current_dir(folder.path(""));
-    let log = String::from_utf8(valgrind.output().unwrap().stderr).unwrap();
-    let collected: f64 = log
-        .split("Collected :")
-        .nth(1)
-        .unwrap()
-        .split_whitespace()
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
-    let millions = collected / 1000.0 / 1e6;
-    report(
-        "simulate: instructions a random game",
-        format!("{millions:.2} million"),
-        "3 million",
-        millions <= 3.0,
-    );
+    let output = valgrind.output().unwrap();
+    let log = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{log}");
+    let collected = log.split("Collected :").nth(1).unwrap().split_whitespace().next().unwrap();
+    collected.parse::<f64>().unwrap() / 1e6
+}
+
+fn instructions(folder: &Folder) {
+    let base = millions_of_instructions(folder, "base", 1000) / 1000.0;
+    let work = "simulate: instructions a random base game";
+    report(work, format!("{base:.2} million"), "1.5 million", base <= 1.5);
+
+    let listed = folder.expect(0, &["list", "sets"]).stdout;
+    let sets: Vec<_> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
+    folder.write("all.toml", format!("format = 1\n[set]\nid = 'all'\nrequires = {sets:?}"));
+    // The difference leaves out reading the sets. Each game is also played with the base game alone.
+    let [few, many] = [2, 22].map(|games| millions_of_instructions(folder, "all.toml", games));
+    let work = format!("  with all {} bundled sets", sets.len());
+    println!("{work:<44}{:.0} million", (many - few) / 20.0 - base);
 }
 
 fn two_cores(folder: &Folder) {
@@ -242,4 +245,28 @@ fn growth(folder: &Folder) {
 fn memory(folder: &Folder) {
     let peak = peak_megabytes(folder, "base");
     report("build base: peak memory", format!("{peak:.0} MB"), "under 150 MB", peak < 150.0);
+}
+
+/// 72 tiles, each with a grainy JPEG of its own.
+fn paintings(folder: &Folder) {
+    for (side, most) in [(1063, 250.0), (2400, 400.0)] {
+        let mut set = "format = 1\n[set]\nid = 'painted'\nallow = ['duplicate-tile']\n".to_owned();
+        let mut bytes = 0;
+        for number in 0..72 {
+            let painting = image::RgbImage::from_fn(side, side, |x, y| {
+                let grain = (((x / 3 + number * 97) * 7919) ^ (y / 3 * 104_729)) % 41;
+                image::Rgb([110, 150, 60].map(|level| level + grain as u8))
+            });
+            let path = folder.path(&format!("{number}.jpg"));
+            painting.save(&path).unwrap();
+            bytes += path.metadata().unwrap().len();
+            set += &format!("[[tile]]\nid = 't{number}'\nedges = 'FFFF'\nart = '{number}.jpg'\n");
+        }
+        let peak = peak_megabytes(folder.write("painted.toml", set), "painted.toml");
+        let work = format!("build 72 paintings of {side} pixels: memory");
+        report(&work, format!("{peak:.0} MB"), &format!("under {most} MB"), peak < most);
+        let pdf = folder.path("out/painted/tiles.pdf").metadata().unwrap().len();
+        let sizes = format!("{:.1} MB against {:.1} MB", pdf as f64 / 1e6, bytes as f64 / 1e6);
+        report("  tiles.pdf, against the paintings", sizes, "under 2×", pdf < 2 * bytes);
+    }
 }

@@ -350,6 +350,18 @@ impl<'s> Board<'s> {
         }
     }
 
+    /// Whether no tile can add to it any more.
+    pub fn is_closed(&self, feature: FeatureId) -> bool {
+        if self.kind(feature).form() != Form::Field {
+            return self.is_complete(feature);
+        }
+        self.parts(feature).all(|part| {
+            let laid = self.tiles[part.tile];
+            let mut halves = Half::all().filter(|&half| laid.field_on(half) == Some(part.index));
+            halves.all(|half| !self.is_gap(laid.at().step(half.side())))
+        })
+    }
+
     /// The squares that complete a place. None for other features.
     pub fn area(&self, feature: FeatureId) -> impl Iterator<Item = Pos> + use<'s> {
         let head = self.features.at(feature.0);

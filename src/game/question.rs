@@ -35,6 +35,7 @@ pub(super) fn unasked(set: &TileSet, answer: Answer) -> Fault {
             format!("no rule takes {} from a player this turn", set[token].name)
         }
         Answer::Pass(rule) => format!("“{}” offers nothing to decline this turn", set[rule].title),
+        Answer::Accept(rule) => format!("“{}” offers nothing to accept this turn", set[rule].title),
         Answer::Roll(_) => "nothing is rolled or drawn this turn".into(),
         Answer::Put { figure, at, .. } => {
             format!("no rule lets a player move {} to {at} this turn", set[figure].name)

@@ -74,7 +74,11 @@ fn locate(game: &Game, answer: Answer, refusal: &mut Refusal) -> Result<(), Faul
             })?;
             (None, at, standing.site)
         }
-        Answer::Step(_) | Answer::Spend(_) | Answer::Roll(_) | Answer::Pass(_) => return Ok(()),
+        Answer::Step(_)
+        | Answer::Spend(_)
+        | Answer::Roll(_)
+        | Answer::Pass(_)
+        | Answer::Accept(_) => return Ok(()),
     };
     let owner = |figure: FigureId| (!game.set()[figure].neutral).then_some(refusal.player);
     refusal.figure = figure.map(|figure| Standing { figure, player: owner(figure), at, site });

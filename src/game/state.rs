@@ -54,6 +54,10 @@ pub struct Game<'r> {
     pub is_extra_turn: bool,
     /// This turn's rolls, each with the set whose rule made it.
     pub(super) rolls: Vec<(SetId, i32)>,
+    /// The rules that have done something this turn.
+    pub applied: Vec<RuleId>,
+    /// The scores when this turn began.
+    scores_before: Vec<i32>,
     /// Whether this turn has moved a figure, sent one home unscored, or changed a link.
     pub is_disturbed: bool,
     /// How many of each token each player holds.
@@ -83,6 +87,8 @@ impl<'r> Game<'r> {
             player: 0,
             is_extra_turn: false,
             rolls: Vec::new(),
+            applied: Vec::new(),
+            scores_before: vec![0; players.len()],
             is_disturbed: false,
             tokens: Vec::new(),
             drawn: Vec::new(),
@@ -100,6 +106,18 @@ impl<'r> Game<'r> {
         self.drawn.clone_from(&other.drawn);
         self.laid_from_hand.clone_from(&other.laid_from_hand);
         (self.player, self.is_extra_turn) = (other.player, other.is_extra_turn);
+    }
+
+    /// Forgets what held only for the last turn.
+    pub(super) fn begin_afresh(&mut self) {
+        self.rolls.clear();
+        self.applied.clear();
+        self.scores_before.copy_from_slice(&self.scores);
+    }
+
+    /// What a player has scored this turn.
+    pub fn gain(&self, player: usize) -> i32 {
+        self.scores[player].saturating_sub(self.scores_before[player])
     }
 
     pub fn set(&self) -> &'r TileSet {

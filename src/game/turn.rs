@@ -53,7 +53,7 @@ impl<'p, 'r> Play<'p, 'r> {
     }
 
     fn run(&mut self, placement: Placement) -> Result<(), Fault> {
-        self.game.rolls.clear();
+        self.game.begin_afresh();
         self.game.is_disturbed = false;
         self.step(Step::TurnStart)?;
         self.lay(placement)?;
@@ -188,7 +188,7 @@ impl Game<'_> {
     /// Scores whatever still stands on the board, and sends nothing home until all is paid.
     pub fn finish(&mut self) -> Result<Vec<ScoreEvent>, Fault> {
         self.journal = Some(Journal::default());
-        self.rolls.clear();
+        self.begin_afresh();
         self.settle_all(|board, id| board.kind(id) != FeatureKind::Field);
         self.outside_turns(Step::Unfinished)?;
         if !self.rulebook.rules.iter().any(|(_, hooks)| hooks.pays_fields()) {

@@ -21,12 +21,17 @@ worded! {
         My = "my",
         /// The same, of any other player.
         Other = "other",
+        /// No other feature that the phrase finds has more tiles.
+        Largest = "largest",
+        Smallest = "smallest",
+        /// It cannot grow any more. Unlike `Complete`, this can hold of a field.
+        Closed = "closed",
         Complete = "complete",
         Unfinished = "unfinished",
         /// It holds no follower.
         Free = "free",
         Claimed = "claimed",
-        /// It is, or lies on, the tile that was laid this turn.
+        /// It is, or lies on, the tile that was laid this turn. Of points: they were scored this turn.
         New = "new",
     }
 }
@@ -84,6 +89,8 @@ pub enum Area {
     /// With the name by which the rule calls it.
     Drawn(String, Pattern),
     Lines(Lines, Reach),
+    /// Its own tile, and as many squares along the lines as that tile has of the thing.
+    Spanning(Lines, Thing),
     /// The quarter of the board, seen from the start tile, that it points to.
     Quadrant,
 }
@@ -122,6 +129,8 @@ pub enum Bound {
     AtLeast(u32),
     AtMost(u32),
     Exactly(u32),
+    /// Once, twice or more times the number, which is not 0.
+    MultipleOf(u32),
 }
 
 impl Bound {
@@ -130,6 +139,7 @@ impl Bound {
             Self::AtLeast(least) => count >= least,
             Self::AtMost(most) => count <= most,
             Self::Exactly(number) => count == number,
+            Self::MultipleOf(number) => count > 0 && count.is_multiple_of(number),
         }
     }
 }
@@ -177,6 +187,12 @@ impl Selector {
 
     pub fn is_personal(&self) -> bool {
         self.qualities.iter().any(|quality| matches!(quality, Quality::My | Quality::Other))
+    }
+
+    /// `Largest` or `Smallest`, if it has either.
+    pub fn rank(&self) -> Option<Quality> {
+        let mut qualities = self.qualities.iter().copied();
+        qualities.find(|quality| matches!(quality, Quality::Largest | Quality::Smallest))
     }
 
     pub fn finds_only_features(&self) -> bool {

@@ -1,7 +1,7 @@
 //! A rule of the rule language: one sentence, with every name looked up.
 
 use super::words::worded;
-use super::{DieId, FigureId, Selector, Test, Thing, TileId};
+use super::{DieId, FigureId, RuleId, Selector, Test, Thing, TileId};
 
 worded! {
     /// `when` in TOML.
@@ -65,6 +65,8 @@ pub enum Claim {
     /// It has more than any feature of its kind that was completed before.
     Record(Selector),
     More(Selector, Selector),
+    /// That rule has done something in this turn.
+    After(RuleId),
 }
 
 /// Whom a rule is addressed to, and so who `my` means: `to` in TOML.
@@ -124,6 +126,8 @@ pub struct Put {
     pub onto: Selector,
     /// With nowhere to go, one of them goes home.
     pub otherwise_home: bool,
+    /// How many of a token go there, if not one.
+    pub pile: Option<Amount>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -146,6 +150,8 @@ pub enum Measure {
     /// In whole groups of this many.
     Groups(u32),
     Kinds,
+    /// In sets that have one of each thing.
+    Sets,
     /// The kinds beyond those of the richest feature that the new tile joined, and beyond one.
     NewKinds,
 }
@@ -194,7 +200,10 @@ impl Effect {
 
     fn selectors(&self) -> Vec<&Selector> {
         match self {
-            Self::Put(put) => vec![&put.figures, &put.onto],
+            Self::Put(put) => {
+                let counted = put.pile.iter().flat_map(|pile| &pile.per).map(|per| &per.1);
+                [&put.figures, &put.onto].into_iter().chain(counted).collect()
+            }
             Self::Home { figures, .. } | Self::Protect { figures, .. } => vec![figures],
             Self::BreakTie(selector) | Self::ForbidFigures(selector) => vec![selector],
             _ => Vec::from_iter(self.amount().and_then(|amount| Some(&amount.per.as_ref()?.1))),
@@ -225,6 +234,7 @@ impl Claim {
             Self::Finds(test) => vec![&test.selector],
             Self::Most(selector) | Self::Record(selector) => vec![selector],
             Self::More(a, b) => vec![a, b],
+            Self::After(_) => Vec::new(),
         }
     }
 }
@@ -236,6 +246,16 @@ impl Sentence {
 
     pub fn rolls(&self) -> bool {
         matches!(self.effects.first(), Some(Effect::Roll(_)))
+    }
+
+    /// Whether it is optional, and has no decision of its own by which to decline it.
+    pub fn asks_for_consent(&self) -> bool {
+        let asks = |effect: &Effect| {
+            effect.is_decision() || matches!(effect, Effect::Put(_) | Effect::Spend(..))
+        };
+        let is_a_ban = self.when == Some(Moment::Figure)
+            && matches!(self.effects[..], [Effect::ForbidFigures(_)]);
+        self.may && !is_a_ban && !self.effects.iter().any(asks)
     }
 
     /// Every selector, however deeply it is nested.
@@ -277,6 +297,7 @@ impl Sentence {
         self.when.is_some_and(Moment::is_scoring)
             && self.on.as_ref().is_some_and(Selector::finds_only_features)
             && self.to == Who::Owner
+            && !self.may
             && self.effects.iter().all(adds_up)
             && !self.is_personal()
     }

@@ -61,6 +61,8 @@ pub enum Answer {
     /// This rule's decision is declined. That goes without saying, unless the rule would then take
     /// an answer that is meant for a later one.
     Pass(RuleId),
+    /// An optional rule is taken up that leaves nothing else to decide.
+    Accept(RuleId),
 }
 
 impl Answer {

@@ -85,6 +85,7 @@ impl Phrases<'_> {
         let set = self.0.set();
         let is_unique = |thing: &Thing| matches!(*thing, Thing::Figure(figure) if set[figure].neutral && set[figure].count == 1);
         if selector.things.iter().all(is_unique)
+            || selector.rank().is_some()
             || selector.things == [Thing::Tile] && selector.qualities.contains(&Quality::New)
         {
             return self.0.say("say_the", &[("thing", words)]);
@@ -120,6 +121,7 @@ impl Phrases<'_> {
             Bound::AtLeast(n) => ("say_at_least", n),
             Bound::AtMost(n) => ("say_at_most", n),
             Bound::Exactly(n) => ("say_exactly", n),
+            Bound::MultipleOf(n) => ("say_multiple", n),
         };
         self.0.say(key, &[("n", &n.to_string()), ("thing", &thing(n))]).trim_end().into()
     }
@@ -165,6 +167,11 @@ impl Phrases<'_> {
                 (Some(name), _) => self.0.phrase(&format!("say_{name}")),
                 _ => self.0.phrase("say_in_drawn"),
             },
+            Area::Spanning(lines, thing) => {
+                let line = self.0.phrase(&format!("say_{}", lines.word()));
+                let reach = self.0.say("say_spanning", &[("thing", &self.thing(thing, 1))]);
+                format!("{line} ({reach})")
+            }
             Area::Lines(lines, reach) => {
                 let line = self.0.phrase(&format!("say_{}", lines.word()));
                 let with = |key: &str, n: Option<u32>| match n {
@@ -205,7 +212,10 @@ impl Phrases<'_> {
                 &[("thing", &self.selector(&test.selector, Number::Each, &Within::Event))],
             ),
             Claim::Finds(test) => {
-                let (Bound::AtLeast(n) | Bound::AtMost(n) | Bound::Exactly(n)) = test.bound;
+                let (Bound::AtLeast(n)
+                | Bound::AtMost(n)
+                | Bound::Exactly(n)
+                | Bound::MultipleOf(n)) = test.bound;
                 crate::base::placeholders::fill(
                     &self.0.form("say_there_is", n),
                     &[("thing", &self.test(test, &Within::Event))],
@@ -217,6 +227,7 @@ impl Phrases<'_> {
             Claim::Record(selector) => {
                 self.0.say("say_record", &[("thing", &self.selector(selector, SOME, &Within::It))])
             }
+            Claim::After(rule) => self.0.say("say_after", &[("rule", &self.0.rule(*rule))]),
             Claim::More(more, fewer) => {
                 self.0.say("say_more", &[("thing", &all(more)), ("others", &all(fewer))])
             }

@@ -88,7 +88,24 @@ pub fn english_noun(name: &str, n: u32) -> String {
     if n == 1 { name.to_lowercase() } else { plural(&name.to_lowercase()) }
 }
 
+/// Endings that do not simply take an s.
+const IRREGULAR: [(&str, &str); 8] = [
+    ("sheep", "sheep"),
+    ("deer", "deer"),
+    ("fish", "fish"),
+    ("wolf", "wolves"),
+    ("thief", "thieves"),
+    ("goose", "geese"),
+    ("erman", "ermen"),
+    ("yman", "ymen"),
+];
+
 fn plural(noun: &str) -> String {
+    if let Some(whole) =
+        IRREGULAR.iter().find_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)))
+    {
+        return whole;
+    }
     let hisses = ["s", "x", "z", "ch", "sh"].iter().any(|end| noun.ends_with(end));
     match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
         Some(stem) => format!("{stem}ies"),

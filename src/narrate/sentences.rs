@@ -4,8 +4,8 @@ use super::Voice;
 use super::phrases::{Number, Phrases, SOME, fill_n};
 use crate::base::wording::capitalised;
 use crate::model::{
-    Amount, Area, Claim, Effect, FeatureKind, Measure, Mechanic, Moment, Param, Pattern, Quality,
-    Rule, RuleId, Selector, Sentence, Size, Test, Thing, Value, Within, Worded,
+    Amount, Area, Claim, Effect, FeatureKind, Measure, Mechanic, Moment, Param, Pattern, Put,
+    Quality, Rule, RuleId, Selector, Sentence, Size, Test, Thing, Value, Within, Worded,
 };
 use crate::rules;
 
@@ -56,8 +56,14 @@ impl Teller<'_> {
     }
 
     fn sentence(&self, sentence: &Sentence) -> String {
-        let parts =
-            [self.occasion(sentence), self.conditions(sentence, false), self.effects(sentence)];
+        let consent = match sentence.asks_for_consent() {
+            true => self.voice.say("say_by_choice", &[("who", &self.phrases.who(&sentence.to))]),
+            false => String::new(),
+        };
+        let conditions = [self.conditions(sentence, false), consent];
+        let conditions =
+            self.phrases.joined(conditions.into_iter().filter(|c| !c.is_empty()), "say_and");
+        let parts = [self.occasion(sentence), conditions, self.effects(sentence)];
         let whole = parts.into_iter().filter(|part| !part.is_empty()).reduce(|first, rest| {
             self.voice.say("say_clauses", &[("first", &first), ("rest", &rest)])
         });
@@ -86,6 +92,7 @@ impl Teller<'_> {
         let each = |on: &Selector| self.phrases.selector(on, Number::Each, &Within::Event);
         let mut unfinished = on.clone();
         if on.finds_only_features() && on.things != [Thing::Kind(FeatureKind::Field)] {
+            unfinished.qualities.retain(|&quality| quality != Quality::Unfinished);
             unfinished.qualities.push(Quality::Unfinished);
         }
         let is_the_tile = on.things == [Thing::Tile] && on.within == Within::Event;
@@ -149,7 +156,8 @@ impl Teller<'_> {
     }
 
     fn effects(&self, sentence: &Sentence) -> String {
-        let mut may = sentence.may;
+        let may_decline = sentence.may && !sentence.asks_for_consent();
+        let mut may = may_decline;
         let (mut deeds, mut facts) = (Vec::new(), Vec::new());
         let mut effects: Vec<&Effect> = sentence.effects.iter().collect();
         effects.sort_by_key(|effect| matches!(effect, Effect::Home { all: true, .. }));
@@ -166,7 +174,7 @@ impl Teller<'_> {
             *last += &format!(" ({proviso})");
         }
         let deeds = match &deeds[..] {
-            [first, rest @ ..] if sentence.may && !rest.is_empty() => self.voice.say(
+            [first, rest @ ..] if may_decline && !rest.is_empty() => self.voice.say(
                 "say_then",
                 &[("first", first), ("rest", &self.phrases.joined(rest.to_vec(), "say_and"))],
             ),
@@ -192,6 +200,15 @@ impl Teller<'_> {
         }
     }
 
+    fn what_is_put(&self, put: &Put) -> String {
+        match (&put.pile, &put.figures.things[..]) {
+            (Some(pile), &[Thing::Figure(token)]) => {
+                self.amount(pile, &|n| self.tokens(token, n.unsigned_abs()))
+            }
+            _ => self.phrases.selector(&put.figures, Number::One, &Within::Board),
+        }
+    }
+
     /// An effect as something that a player does.
     fn deed(&self, sentence: &Sentence, effect: &Effect, may: bool) -> Option<String> {
         let say = |verb: &str, values: &[(&str, &str)]| {
@@ -207,8 +224,8 @@ impl Teller<'_> {
                 say(if die.is_bag { "draw" } else { "roll" }, &[("faces", &faces)])
             }
             Effect::Spend(count, token) => say("spend", &[("thing", &self.tokens(*token, *count))]),
-            Effect::Put(put) if may || !put.is_automatic() => {
-                let figures = self.phrases.selector(&put.figures, Number::One, &Within::Board);
+            Effect::Put(put) if may || !put.is_automatic() || put.pile.is_some() => {
+                let figures = self.what_is_put(put);
                 let words = say(
                     if put.is_move { "move" } else { "put" },
                     &[("thing", &figures), ("place", &self.place(sentence, &put.onto))],
@@ -272,7 +289,7 @@ impl Teller<'_> {
         };
         match effect {
             Effect::Put(put) => {
-                let figure = self.phrases.selector(&put.figures, Number::One, &Within::Board);
+                let figure = self.what_is_put(put);
                 say(
                     "say_goes_on",
                     &[("thing", &figure), ("place", &self.place(sentence, &put.onto))],
@@ -369,6 +386,7 @@ impl Teller<'_> {
                     Measure::Groups(1) => ("say_per", Number::Each, 1),
                     Measure::Groups(group) => ("say_per_group", Number::Many(group), group),
                     Measure::Kinds => ("say_per_kind", Number::Each, 1),
+                    Measure::Sets => ("say_per_set", Number::Each, 1),
                     Measure::NewKinds => ("say_per_new_kind", Number::Each, 1),
                 };
                 self.voice.say(

@@ -231,22 +231,26 @@ fn choice(checker: &mut Checker, raw: &RawChoice, laid: &[Placement]) -> Option<
     let at = raw.at.get().copied();
     let tile = laid.iter().copied().find(|placement| Some(placement.at) == at);
     let on = optional(&raw.on, |_| address(checker, &raw.on, tile))?;
-    if let (Some(name), 1) = (raw.pass.get(), raw.given().len()) {
+    let (key, answer): (_, fn(RuleId) -> Answer) = match raw.accept.get() {
+        Some(_) => (&raw.accept, Answer::Accept),
+        None => (&raw.pass, Answer::Pass),
+    };
+    if let (Some(name), 1) = (key.get(), raw.given().len()) {
         let names: Vec<String> =
             (0..checker.set.rules.len()).map(|id| checker.set.rule_name(RuleId(id))).collect();
-        let found = names.iter().position(|own| own == name).map(|id| Answer::Pass(RuleId(id)));
+        let found = names.iter().position(|own| own == name).map(|id| answer(RuleId(id)));
         (found.is_some() || checker.rules_are_sound).then_some(())?;
         let help = wording::remedy(name, names.iter().map(String::as_str));
         return found.or_else(|| {
             checker.refuse(
                 Code::BadValue,
-                &raw.pass.span,
+                &key.span,
                 format!("there is no rule {}", quoted(name)),
                 help,
             )
         });
     }
-    let at = at.filter(|_| raw.pass.get().is_none());
+    let at = at.filter(|_| key.get().is_none());
     match (raw.put.get(), raw.home.get(), raw.roll.get(), at) {
         (Some(_), None, None, Some(at)) => {
             Some(Answer::Put { figure: figure(checker, &raw.put)?, at, on })
@@ -259,7 +263,7 @@ fn choice(checker: &mut Checker, raw: &RawChoice, laid: &[Placement]) -> Option<
         }
         (None, None, Some(shows), None) if raw.given().len() == 1 => Some(Answer::Roll(shows.0)),
         _ => {
-            let help = "Write one of `{ put = \"mage\", at = [x, y], on = \"city:N\" }`, `{ home = \"meeple\", at = [x, y] }` and `{ roll = 2 }`.";
+            let help = "Write one of `{ put = \"mage\", at = [x, y], on = \"city:N\" }`, `{ home = \"meeple\", at = [x, y] }`, `{ roll = 2 }` and `{ accept = \"rule-id\" }`.";
             checker.refuse(Code::BadValue, &raw.span, "this choice does not name one outcome", help)
         }
     }

@@ -92,6 +92,7 @@ fn of_amount(amount: &Amount) -> Vec<Pay> {
             units.map(|unit| Pay::ForCount { count, unit, points }).collect()
         }
         (&Size::Each(points), Some(Measure::Kinds)) => vec![Pay::ForKinds { kinds: 1, points }],
+        (&Size::Each(points), Some(Measure::Sets)) => vec![Pay::Each(points, Unit::Plain)],
         (&Size::Each(points), Some(Measure::NewKinds)) => vec![Pay::Each(points, Unit::NewKind)],
         (Size::ByCount(list), measure) => {
             let unit = units.next().unwrap_or(Unit::Plain);

@@ -57,7 +57,7 @@ fn moved(turn: &Turn, by: Rotation, shift: Pos) -> Turn {
         Answer::Pick(at, on) => Answer::Pick(square(at), address(on)),
         Answer::Join(at, sides) => Answer::Join(square(at), sides.turned(by)),
         Answer::Step(side) => Answer::Step(side.turned(by)),
-        Answer::Spend(_) | Answer::Roll(_) | Answer::Pass(_) => answer,
+        Answer::Spend(_) | Answer::Roll(_) | Answer::Pass(_) | Answer::Accept(_) => answer,
     });
     Turn { player: turn.player, placement, answers: answers.collect() }
 }
@@ -295,7 +295,11 @@ fn conceivable(after: &Game, like: Answer) -> Vec<Answer> {
             .collect(),
         Answer::Join(at, _) => (0..16).map(|sides| Answer::Join(at, Sides(sides))).collect(),
         Answer::Step(_) => Side::ALL.map(Answer::Step).to_vec(),
-        Answer::Pick(..) | Answer::Spend(_) | Answer::Roll(_) | Answer::Pass(_) => Vec::new(),
+        Answer::Pick(..)
+        | Answer::Spend(_)
+        | Answer::Roll(_)
+        | Answer::Pass(_)
+        | Answer::Accept(_) => Vec::new(),
     }
 }
 

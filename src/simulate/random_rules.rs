@@ -33,13 +33,20 @@ tile = [
 ]
 "#;
 
+/// A rule that names another is not left to chance.
+const EITHER_OR: [&str; 2] = [
+    "{ id = 'either', when = 'turn-end', on = 'sign', may = true, score = 1 }",
+    "{ id = 'or', when = 'turn-end', on = 'sign', unless = 'after either', give = 'coin' }",
+];
+
 const MOMENTS: &str = "set-up|turn-start|laid|laid|extended|figure|figure|after-figure|completed|completed|unfinished|scored|turn-end|game-end";
-const QUALITIES: &str = "||||||my|other|complete|unfinished|free|claimed|new";
+const QUALITIES: &str =
+    "||||||||my|other|complete|unfinished|free|claimed|new|closed|largest|smallest";
 const FEATURES: &str =
     "road|city|field|cloister|hut|wood|road or city|feature|feature except field";
 const FIGURES: &str = "follower|meeple|giant|dog|scout|ghost|coin|figure|dog or ghost";
 const OTHERS: &str = "tile|tile|pennant|star|sign|gap|corner|point|roll|it|inn";
-const PLACES: &str = "||||anywhere|in it|in 3x3|in around|in sides|in hook|in tiles|in area|in row|in unbroken cross|in ahead within 2|in ahead by roll|in quadrant|in supply|beside it|in new tile|in city|in my road";
+const PLACES: &str = "||||anywhere|in it|in 3x3|in around|in sides|in hook|in tiles|in area|in row|in unbroken cross|in ahead within 2|in ahead by roll|in cross within coin|in quadrant|in supply|beside it|in new tile|in city|in my road";
 const JOINTS: &str = "with|without|with 2|with at most 3|at|near|beside|not near";
 
 /// Set `BASTIDE_MUTANTS` to a factor for a longer search.
@@ -68,18 +75,19 @@ fn rule(rng: &mut Rng, number: usize) -> String {
     let any = |rng: &mut Rng| selector(rng, &[FEATURES, FIGURES, OTHERS], true);
     let effects = "score = 2|score = -1|score = [1, 0, 5]|rate = 3|multiply = 2|multiply = 0.5|give = 'coin'|give = 'title'|spend = 'coin'|\
                    roll = 'dice'|roll = 'sack'|again = 'once'|again = 'always'|forbid = 'tile'|forbid = 'figure'|forbid = 'giant'|hand = 2|\
-                   strength = 2|put|put|put|move|home|home|all|break_tie|protect";
+                   strength = 2|put|put|put|pile|move|home|home|all|break_tie|protect";
     let mut keys = vec![format!("id = 'r{number}'")];
     for _ in 0..1 + rng.below(2) {
         let figures = selector(rng, &[FIGURES], true);
         keys.push(match one_of(rng, effects) {
             "put" => format!("put = '{}', onto = '{}'", one_of(rng, FIGURES), any(rng)),
             "move" => format!("move = '{figures}', onto = '{}'", any(rng)),
+            "pile" => format!("put = '2 coin', per = '{}'", any(rng)),
             "all" => format!("home = 'all {figures}'"),
             key @ ("home" | "break_tie" | "protect") => format!("{key} = '{figures}'"),
             "rate = 3" => "rate = 3, per = 'tile'".into(),
             counted if counted.starts_with(['s', 'g']) && rng.chance(0.6) => {
-                format!("{counted}, per = '{} {}'", one_of(rng, "|||2|kind of"), any(rng))
+                format!("{counted}, per = '{} {}'", one_of(rng, "|||2|kind of|set of"), any(rng))
             }
             plain => plain.into(),
         });
@@ -98,7 +106,7 @@ fn rule(rng: &mut Rng, number: usize) -> String {
             format!(
                 "{} = '{} {}'",
                 one_of(rng, "if|unless"),
-                one_of(rng, "||at least 2|no|most|record"),
+                one_of(rng, "||at least 2|multiple of 2|no|most|record"),
                 any(rng)
             ),
         ),
@@ -141,5 +149,7 @@ pub fn set(seed: u64) -> Arc<TileSet> {
             break;
         }
     }
-    Arc::clone(compile::text("invented.toml", &text(&kept[..RULES_A_SET])).unwrap().set())
+    kept.truncate(RULES_A_SET);
+    kept.extend(EITHER_OR.map(String::from));
+    Arc::clone(compile::text("invented.toml", &text(&kept)).unwrap().set())
 }

@@ -106,6 +106,8 @@ table! {
         optional roll: Number<0, 100>,
         /// A rule whose decision is declined, where it would otherwise take a later rule's choice.
         optional pass: String,
+        /// An optional rule that is taken up, where there is nothing else to decide.
+        optional accept: String,
         /// The square.
         optional at: Pos,
         /// Where on that tile, such as "city:N". Left out for the tile as a whole.

@@ -28,7 +28,7 @@ table! {
         optional roll: String,
         /// Tokens that the player must give up, such as "2 gold".
         optional spend: String,
-        /// Puts a figure or token on the board. One of which there is only one is moved.
+        /// Puts a figure, or tokens such as "2 gold", on the board. One of which there is only one is moved.
         optional put: String,
         /// Moves a figure that is on the board.
         optional r#move: String,
@@ -50,7 +50,7 @@ table! {
         optional give: String,
         /// What a follower counts for in a majority.
         optional strength: Number<0, 100>,
-        /// What `score`, `rate`, `give` or `strength` counts, such as "well" or "kind of wine or grain".
+        /// What `score`, `rate`, `give`, `strength` or else `put` counts, such as "well" or "kind of wine or grain".
         optional per: String,
         /// The most that `score`, `give` or `strength` comes to.
         optional at_most: Number<1, 1000>,

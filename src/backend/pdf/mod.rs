@@ -30,11 +30,6 @@ pub struct Page {
 }
 
 impl Page {
-    /// True to size, with its text as outlines.
-    pub fn svg(&self, title: &str) -> String {
-        super::svg::write(&self.on_paper(), self.picture.size.width, title)
-    }
-
     pub fn png(&self, dpi: f64) -> Vec<u8> {
         let pixels = (self.picture.size * (dpi / 25.4)).round();
         super::png::write(&self.on_paper(), pixels.width as u32, pixels.height as u32, dpi)

@@ -77,7 +77,7 @@ impl Diagram {
 
     fn of_area(set: &TileSet, sentence: &Sentence, area: &Area) -> Vec<Self> {
         match area {
-            Area::Tiles => Vec::new(),
+            Area::Tiles | Area::Spanning(..) => Vec::new(),
             Area::Own => {
                 let things = sentence.on.iter().flat_map(|on| &on.things);
                 things.filter_map(|thing| Self::of_thing(set, thing)).collect()

@@ -173,11 +173,20 @@ impl<'a> Reading<'_, 'a> {
         })
     }
 
-    /// Kinds of figure, wherever they are.
-    fn kinds_of_figure(&mut self, key: &Key<String>) -> Option<Option<Selector>> {
+    /// Kinds of figure, wherever they are. `count` takes a number before them.
+    fn kinds_of_figure(
+        &mut self,
+        key: &Key<String>,
+        count: Option<&mut u32>,
+    ) -> Option<Option<Selector>> {
         let anywhere =
             Setting { within: Within::Board, sort: Sort::Figure, ..self.setting.clone() };
-        let figures = self.phrase(key, |phrase, _| phrase.selector(&anywhere))?;
+        let figures = self.phrase(key, |phrase, _| {
+            if let Some(count) = count {
+                *count = phrase.words.number().unwrap_or(1);
+            }
+            phrase.selector(&anywhere)
+        })?;
         let is_plain = |figures: &Selector| {
             figures.clauses.is_empty()
                 && matches!(figures.within, Within::Board | Within::Supply)
@@ -244,7 +253,9 @@ impl<'a> Reading<'_, 'a> {
 
     fn put(&mut self) -> Option<Option<Put>> {
         let raw = self.raw;
-        let (fresh, moved) = (self.kinds_of_figure(&raw.put), self.figures(&raw.r#move));
+        let mut count = 1;
+        let (fresh, moved) =
+            (self.kinds_of_figure(&raw.put, Some(&mut count)), self.figures(&raw.r#move));
         let within = if self.setting.it.is_empty() { Within::Board } else { Within::It };
         let onto = self.phrase(&raw.onto, |phrase, setting| {
             phrase.selector(&Setting { within, ..setting.clone() })
@@ -267,12 +278,43 @@ impl<'a> Reading<'_, 'a> {
                 "Add `onto`.",
             );
         }
+        let onto = onto?.unwrap_or_else(Selector::it);
+        let pile = if is_move { None } else { self.pile(&figures, count)? };
         Some(Some(Put {
             figures,
             is_move,
-            onto: onto?.unwrap_or_else(Selector::it),
+            onto,
             otherwise_home: raw.otherwise.get().is_some(),
+            pile,
         }))
+    }
+
+    /// Whether `per` counts for `put`, which it does when no other key has a use for it.
+    fn puts_per(&self) -> bool {
+        let given = self.raw.given();
+        let has = |key: &str| given.iter().any(|own| own.0 == key);
+        has("per") && has("put") && !["score", "rate", "give", "strength"].into_iter().any(has)
+    }
+
+    /// How many `put` puts, if that is not simply one.
+    fn pile(&mut self, figures: &Selector, count: u32) -> Option<Option<Amount>> {
+        let (raw, set) = (self.raw, &self.checker.set);
+        if count == 1 && !self.puts_per() {
+            return Some(None);
+        }
+        let most = match figures.things[..] {
+            [Thing::Figure(token)] if set[token].neutral && set[token].token => set[token].count,
+            _ => 0,
+        };
+        if most < 2 || !(1..=most).contains(&count) {
+            let help = "Name one [[figure]] with `neutral = true`, `token = true` and a `count` that is large enough.";
+            return self.refuse(&raw.put.span, "so many of this cannot be put at once", help);
+        }
+        let per = match self.puts_per() {
+            true => self.phrase(&raw.per, |phrase, setting| phrase.per(setting))?,
+            false => None,
+        };
+        Some(Some(Amount { size: Size::Each(count as i32), per, at_most: None }))
     }
 
     fn rates(&mut self, rate: i32, per: Option<&(Measure, Selector)>) -> Option<Effect> {
@@ -320,7 +362,10 @@ impl<'a> Reading<'_, 'a> {
         {
             (self.setting.within, self.setting.it) = (Within::It, vec![Thing::AnyFigure]);
         }
-        let per = self.phrase(&raw.per, |phrase, setting| phrase.per(setting))?;
+        let per = match self.puts_per() {
+            true => None,
+            false => self.phrase(&raw.per, |phrase, setting| phrase.per(setting))?,
+        };
         let amount =
             |size| Amount { size, per: per.clone(), at_most: raw.at_most.get().map(|most| most.0) };
         effects.extend(match raw.score.items() {
@@ -365,7 +410,7 @@ impl<'a> Reading<'_, 'a> {
         });
         let ban = match raw.forbid.get().is_some_and(|what| plain(what) == "tile") {
             true => Some(Effect::ForbidTile),
-            false => self.kinds_of_figure(&raw.forbid)?.map(Effect::ForbidFigures),
+            false => self.kinds_of_figure(&raw.forbid, None)?.map(Effect::ForbidFigures),
         };
         let held = every(
             raw.hold
@@ -391,7 +436,7 @@ impl<'a> Reading<'_, 'a> {
         let partners: [(&str, &[&str]); 5] = [
             ("onto", &["put", "move"]),
             ("otherwise", &["put", "move"]),
-            ("per", &["score", "rate", "give", "strength"]),
+            ("per", &["score", "rate", "give", "strength", "put"]),
             ("at_most", &["score", "give", "strength"]),
             ("round", &["multiply"]),
         ];

@@ -3,7 +3,7 @@
 //! ```text
 //! selector  quality* thing (or thing)* [except thing (or thing)*] clause* [place]
 //! clause    [not] (with | without | at | near | beside) test (and test)*
-//! test      [N | at least N | at most N | exactly N | no] (quality* things | "(" selector ")")
+//! test      [N | at least N | at most N | exactly N | multiple of N | no] (quality* things | "(" selector ")")
 //! place     anywhere | beside it | (in | on) (it | supply | area | selector)
 //! ```
 
@@ -15,10 +15,11 @@ use crate::base::diagnostic::Span;
 use crate::base::limits;
 use crate::base::wording::{self, quoted};
 use crate::model::{
-    Area, Bound, Claim, FeatureKind, Lines, Measure, Pattern, Quality, Reach, Selector, SetId,
-    Test, Thing, Who, Within, Worded,
+    Area, Bound, Claim, FeatureKind, Lines, Measure, Pattern, Quality, Reach, RuleId, Selector,
+    SetId, Test, Thing, Who, Within, Worded,
 };
 use crate::resolve::checker::Checker;
+use crate::syntax::plain;
 
 const JOINING_WORDS: [&str; 11] =
     ["or", "except", "with", "without", "and", "at", "near", "beside", "in", "on", "anywhere"];
@@ -162,6 +163,8 @@ impl<'p, 'a> Phrase<'p, 'a> {
             "completed" | "finished" => Quality::Complete,
             "incomplete" => Quality::Unfinished,
             "unclaimed" => Quality::Free,
+            "longest" | "biggest" => Quality::Largest,
+            "shortest" => Quality::Smallest,
             word => Quality::named(word)?,
         };
         // With nothing after it, it must be somebody's id.
@@ -233,6 +236,9 @@ impl<'p, 'a> Phrase<'p, 'a> {
             ("at least", Bound::AtLeast as fn(u32) -> Bound),
             ("at most", Bound::AtMost),
             ("exactly", Bound::Exactly),
+            ("multiple of", |number| {
+                if number == 0 { Bound::Exactly(0) } else { Bound::MultipleOf(number) }
+            }),
         ];
         match kinds.into_iter().find(|kind| self.words.eat(kind.0)) {
             Some((_, bound)) => self
@@ -307,6 +313,16 @@ impl<'p, 'a> Phrase<'p, 'a> {
         let area = match (self.words.peek(), Lines::named(self.words.peek())) {
             (_, Some(lines)) => {
                 self.words.take();
+                let counted = self.checker.thing(self.set, self.words.ahead(1), Sort::Any);
+                let can_count = |thing: &Thing| {
+                    thing.is_figure() || matches!(thing, Thing::Symbol(_) | Thing::Pennant)
+                };
+                if !is_unbroken
+                    && counted.as_ref().is_some_and(can_count)
+                    && self.words.eat("within")
+                {
+                    return Some(Some(Area::Spanning(lines, self.thing(Sort::Any)?)));
+                }
                 return Some(Some(Area::Lines(
                     lines,
                     if is_unbroken { Reach::Unbroken } else { self.reach()? },
@@ -352,6 +368,8 @@ impl<'p, 'a> Phrase<'p, 'a> {
                 return self.unknown("word that can follow", &["than".into()]);
             }
             Some(Claim::More(more, self.selector(setting)?))
+        } else if !self.words.ahead(1).is_empty() && self.words.eat("after") {
+            self.earlier_rule().map(Claim::After)
         } else if self.words.eat("roll is") {
             let exact = self.words.number().map(Bound::Exactly);
             // "At most 0" is how "no roll" is held.
@@ -363,6 +381,31 @@ impl<'p, 'a> Phrase<'p, 'a> {
         } else {
             self.test(setting, true).map(Claim::Finds)
         }
+    }
+
+    /// One of the set's rules so far that happens at a moment of its own.
+    fn earlier_rule(&mut self) -> Option<RuleId> {
+        let rules = self.checker.set.rules.iter().enumerate();
+        let own = rules.filter(|(_, rule)| {
+            rule.set == self.set && rule.sentence.as_ref().is_some_and(sense::happens)
+        });
+        let (indexes, ids): (Vec<usize>, Vec<String>) =
+            own.map(|(index, rule)| (index, plain(&rule.id))).unzip();
+        if let Some(found) = ids.iter().position(|id| id == self.words.peek()) {
+            return self.words.take().map(|_| RuleId(indexes[found]));
+        }
+        self.checker.rules_are_sound.then_some(())?;
+        let message =
+            format!("{} is not a rule that can have come before", quoted(self.words.peek()));
+        let help = format!(
+            "{} Name one that is written above this one. It must do something by itself: not a ban, nor part of a feature's sum.",
+            if ids.is_empty() {
+                "There is none yet.".into()
+            } else {
+                wording::remedy(self.words.peek(), ids.iter().map(String::as_str))
+            }
+        );
+        self.checker.refuse(Code::UnknownWord, &self.words.span(), message, help)
     }
 
     pub fn who(&mut self, setting: &Setting) -> Option<Who> {
@@ -405,6 +448,8 @@ impl<'p, 'a> Phrase<'p, 'a> {
             Measure::NewKinds
         } else if self.words.eat("kind of") || self.words.eat("kinds of") {
             Measure::Kinds
+        } else if self.words.eat("set of") || self.words.eat("sets of") {
+            Measure::Sets
         } else {
             Measure::Groups(self.words.number().unwrap_or(1).max(1))
         };

@@ -44,6 +44,7 @@ fn of_qualities(set: &TileSet, selector: &Selector, thing: &Thing) -> Option<Fau
     let word = name(set, thing);
     let opposites = [
         (Quality::Complete, Quality::Unfinished),
+        (Quality::Largest, Quality::Smallest),
         (Quality::Free, Quality::Claimed),
         (Quality::Free, Quality::My),
         (Quality::Free, Quality::Other),
@@ -53,8 +54,13 @@ fn of_qualities(set: &TileSet, selector: &Selector, thing: &Thing) -> Option<Fau
     if let Some((a, b)) = opposites.into_iter().find(|&(a, b)| has(a) && has(b)) {
         Some(Fault::new(format!("nothing is both `{a}` and `{b}`"), "Take one of the two out."))
     } else if has(Quality::Complete) && *thing == Thing::Kind(FeatureKind::Field) {
-        Some(Fault::new("a field is never complete", "Take `complete` out."))
-    } else if (has(Quality::Complete) || has(Quality::Unfinished)) && stands_on_no_feature {
+        Some(Fault::new("a field is never complete", "Take `complete` out, or write `closed`."))
+    } else if let Some(rank) = selector.rank().filter(|_| !selector.finds_only_features()) {
+        let help = "Rank what it stands on, as in \"follower in largest city\".";
+        Some(Fault::new(format!("only a feature can be the {rank}"), help))
+    } else if [Quality::Complete, Quality::Unfinished, Quality::Closed].into_iter().any(has)
+        && stands_on_no_feature
+    {
         Some(Fault::new(
             format!("a {word} is neither complete nor unfinished"),
             "Only features are, and what stands on them.",
@@ -150,11 +156,23 @@ fn work(selector: &Selector) -> u64 {
     };
     let clauses =
         selector.clauses.iter().fold(1, |all: u64, test| all.saturating_add(work(&test.selector)));
+    let region = if selector.rank().is_some() { region.max(100) } else { region };
     region.saturating_mul(clauses).saturating_add(place)
 }
 
 pub fn is_too_much_work(selector: &Selector) -> bool {
     work(selector) > limits::PHRASE_WORK
+}
+
+/// Whether it acts at a moment of its own, and is not only asked.
+pub fn happens(sentence: &Sentence) -> bool {
+    let is_a_ban = |effect: &Effect| {
+        *effect == Effect::ForbidTile
+            || matches!(effect, Effect::ForbidFigures(_)) && sentence.when == Some(Moment::Figure)
+    };
+    sentence.when.is_some()
+        && !sentence.is_part_of_a_sum()
+        && !sentence.effects.iter().any(is_a_ban)
 }
 
 /// Why a sentence makes no sense, with the key to blame.
@@ -227,7 +245,7 @@ fn of_effect(set: &TileSet, sentence: &Sentence, effect: &Effect) -> Option<Faul
         ),
         (Effect::Rate(_) | Effect::Multiply(_), _) if !sentence.is_part_of_a_sum() => refuse(
             format!("`{key}` changes what a feature pays its owners, and nothing else"),
-            "Use it with `when` = \"completed\", \"unfinished\" or \"scored\", and `on` a feature, without `to`, `my` or another effect.",
+            "Use it with `when` = \"completed\", \"unfinished\" or \"scored\", and `on` a feature, without `to`, `may`, `my` or another effect.",
         ),
         (Effect::Strength(_), _) if !is_on(Thing::is_figure) => refuse(
             "this rule does not say which follower has that strength".into(),
@@ -314,6 +332,9 @@ fn of_effect(set: &TileSet, sentence: &Sentence, effect: &Effect) -> Option<Faul
                 "a list of points needs something to count".into(),
                 "Add `per`, or give one number.",
             ),
+            (Size::ByCount(_), Some((Measure::Sets, _))) => {
+                refuse("every set pays the same".into(), "Give one number.")
+            }
             (_, Some((Measure::NewKinds, _))) if !is_laying => refuse(
                 "a kind is new only as a tile is laid".into(),
                 "Write `when = \"laid\"`, or take `new` out.",
@@ -380,11 +401,8 @@ fn of_subject(set: &TileSet, sentence: &Sentence) -> Option<(&'static str, Fault
 fn of_the_rest(sentence: &Sentence) -> Option<(&'static str, Fault)> {
     let refuse = |key, message: &str, help: &str| Some((key, Fault::new(message, help)));
     let has_a_player = sentence.when.is_none_or(Moment::has_a_player);
-    let is_a_ban = sentence.effects.iter().any(|effect| matches!(effect, Effect::ForbidFigures(_)));
-    let can_decline = sentence
-        .effects
-        .iter()
-        .any(|effect| effect.is_decision() || matches!(effect, Effect::Put(_) | Effect::Spend(..)));
+    let is_a_ban = sentence.effects.iter().any(|effect| matches!(effect, Effect::ForbidFigures(_)))
+        && sentence.when == Some(Moment::Figure);
     let has_record =
         sentence.conditions.iter().any(|condition| matches!(condition.claim, Claim::Record(_)));
     let counts_points =
@@ -401,17 +419,11 @@ fn of_the_rest(sentence: &Sentence) -> Option<(&'static str, Fault)> {
             "this rule is about nothing that has an owner",
             "Add `on`, or choose another `to`.",
         )
-    } else if sentence.when == Some(Moment::Figure) && !can_decline && !is_a_ban {
-        refuse(
-            "when",
-            "this rule gives the player nothing to do in place of a figure",
-            "Add `put`, `move`, `home`, `roll` or `spend`, or choose another `when`.",
-        )
-    } else if sentence.may && !is_a_ban && !(can_decline && has_a_player) {
+    } else if sentence.may && !is_a_ban && !(happens(sentence) && has_a_player) {
         refuse(
             "may",
             "this rule has no decision to decline",
-            "`may` goes with `put`, `move`, `home`, `roll` or `spend`, during a turn.",
+            "`may` goes with something that happens during a turn.",
         )
     } else if has_record && sentence.when != Some(Moment::Completed) {
         refuse("if", "a record is set as a feature is completed", "Write `when = \"completed\"`.")

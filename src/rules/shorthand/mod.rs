@@ -175,7 +175,8 @@ pub fn area_figure(given: &Given) -> Built {
         0 => Selector::of([Thing::Corner], Within::It),
         _ => kinds(&given.features_or(&[FeatureKind::Field])?, Within::It),
     };
-    let put = Put { figures: figure.clone(), is_move: false, onto, otherwise_home: false };
+    let put =
+        Put { figures: figure.clone(), is_move: false, onto, otherwise_home: false, pile: None };
     let placing = Sentence::new(Some(Moment::Figure), None, Who::Player, vec![Effect::Put(put)]);
     let mut sentences = vec![Sentence { may: true, ..placing }];
     for (when, key) in SCORINGS.into_iter().zip([Param::Tile, Param::TileAtEnd]) {
@@ -194,8 +195,13 @@ pub fn area_figure(given: &Given) -> Built {
 pub fn landing(given: &Given) -> Built {
     let figure = given.neutral_figure(Param::Figure, &[Mechanic::Landing, Mechanic::Roaming])?;
     let figures = Selector::of([Thing::Figure(figure)], Within::Board);
-    let put =
-        Effect::Put(Put { figures, is_move: false, onto: Selector::it(), otherwise_home: false });
+    let put = Effect::Put(Put {
+        figures,
+        is_move: false,
+        onto: Selector::it(),
+        otherwise_home: false,
+        pile: None,
+    });
     let on = tile_with(given.symbol()?);
     let mut rule = spoken(
         given,

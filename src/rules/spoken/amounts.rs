@@ -49,6 +49,11 @@ impl View<'_> {
             Measure::Groups(1) => counts,
             Measure::Groups(size) => vec![(total / size, Unit::Plain)],
             Measure::Kinds => vec![(counts.len() as u32, Unit::Plain)],
+            Measure::Sets => {
+                let fewest = counts.iter().map(|count| count.0).min();
+                let has_each = counts.len() == per.things.len();
+                vec![(fewest.filter(|_| has_each).unwrap_or(0), Unit::Plain)]
+            }
             Measure::NewKinds => vec![(
                 (counts.len() as u32).saturating_sub(self.kinds_before(per).max(1)),
                 Unit::NewKind,

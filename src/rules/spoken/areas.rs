@@ -4,6 +4,7 @@ use super::finding::{Item, Region, View, distinct};
 use crate::game::Board;
 use crate::model::{
     Area, Corner, FeatureKind, Form, Lines, MapSquare, Pos, Reach, Rotation, Selector, Side, Thing,
+    Within,
 };
 
 /// What keeps a figure off a corner: the square at fault.
@@ -117,6 +118,12 @@ impl View<'_> {
             }
             (&Area::Lines(lines, reach), _) => {
                 own.iter().flat_map(|&at| self.lines(at, lines, reach, it)).collect()
+            }
+            (Area::Spanning(lines, thing), _) => {
+                let counted = Selector::of([thing.clone()], Within::Area(Area::Tiles));
+                let reach = Reach::UpTo(Some(self.about(it).count(&counted)));
+                let from = |&at: &Pos| [at].into_iter().chain(self.lines(at, *lines, reach, it));
+                own.iter().flat_map(from).collect()
             }
             (Area::Quadrant, _) => {
                 own.first().map_or(Vec::new(), |&at| self.quadrant(self.heading(it, at)))

@@ -5,8 +5,14 @@ use super::finding::{Item, View};
 
 use super::{Said, Spoken};
 use crate::base::diagnostic::Fault;
-use crate::game::{Play, Players, Source};
-use crate::model::{Answer, Effect, Moment, Put, Sentence};
+use crate::game::{Game, Play, Players, Source};
+use crate::model::{Answer, Effect, Moment, Put, Sentence, Thing};
+
+/// Asks a question whose only answers are `offer` and no.
+fn agrees(offer: Answer, occasion: Occasion, play: &mut Play) -> bool {
+    let is_it = |answer: &Answer| *answer == offer;
+    play.decide(occasion.question(), is_it, |_, options| options.push(offer)).is_some()
+}
 
 impl Spoken {
     pub(super) fn carry_out(
@@ -21,7 +27,9 @@ impl Spoken {
             players.retain(|&player| said.applies(view.of_player(player)));
             if let Some(&player) = players.first() {
                 let occasion = Occasion { rule: self.rule, it, player, may_decline: false };
-                self.pay(&said.sentence, occasion, players.into_iter().collect(), play);
+                if self.pay(&said.sentence, occasion, players.into_iter().collect(), play) {
+                    play.game.applied.push(self.rule);
+                }
             }
             return Ok(());
         }
@@ -71,7 +79,10 @@ impl Spoken {
             return Ok(());
         }
         let (mut leaving, mut returned) = (Vec::new(), Vec::new());
-        let mut has_acted = false;
+        let mut has_acted = sentence.asks_for_consent();
+        if has_acted && !agrees(Answer::Accept(self.rule), occasion, play) {
+            return Ok(());
+        }
         for effect in &sentence.effects {
             let goes_on = match effect {
                 Effect::Roll(die) => {
@@ -80,6 +91,7 @@ impl Spoken {
                     }
                     self.take_the_figure_step(sentence, play, "after rolling");
                     play.game.fire(self.rule);
+                    has_acted = true;
                     let view = occasion.view(play.game);
                     sentence
                         .conditions
@@ -91,13 +103,7 @@ impl Spoken {
                     if occasion.may_decline
                         && !sentence.effects.iter().any(Effect::is_decision) =>
                 {
-                    let offer = Answer::Spend(*token);
-                    play.decide(
-                        occasion.question(),
-                        |answer| *answer == offer,
-                        |_, options| options.push(offer),
-                    )
-                    .is_some()
+                    agrees(Answer::Spend(*token), occasion, play)
                 }
                 Effect::Put(put) => match self.put(sentence, put, occasion, play)? {
                     Some(way) => {
@@ -130,6 +136,9 @@ impl Spoken {
                 _ => continue,
             };
             if !goes_on {
+                if has_acted {
+                    self.break_off(sentence, occasion, play);
+                }
                 return Ok(());
             }
             (has_acted, occasion.may_decline) = (true, false);
@@ -153,12 +162,39 @@ impl Spoken {
                 false => play.game.attack(piece, self.rule, false),
             }
         }
+        if has_acted || has_paid {
+            play.game.applied.push(self.rule);
+        }
         // A payment counts as a firing by itself, and so does a roll or a figure that will pay.
         let counts_otherwise = has_paid || self.role.is_some() || sentence.rolls();
         if has_acted && !counts_otherwise {
             play.game.fire(self.rule);
         }
         Ok(())
+    }
+
+    /// A sentence that stops after a roll or a figure has cost its price all the same.
+    fn break_off(&self, sentence: &Sentence, occasion: Occasion, play: &mut Play) {
+        for effect in &sentence.effects {
+            if let Effect::Spend(count, token) = effect {
+                play.game.spend(occasion.player, *token, *count);
+            }
+        }
+        play.game.applied.push(self.rule);
+        if !sentence.rolls() {
+            self.take_the_figure_step(sentence, play, "as well");
+            play.game.fire(self.rule);
+        }
+    }
+
+    /// How many go onto the board: never more at once than the set has.
+    fn pile(&self, put: &Put, occasion: Occasion, game: &Game) -> u32 {
+        match (&put.pile, &put.figures.things[..]) {
+            (Some(pile), &[Thing::Figure(token)]) => {
+                occasion.view(game).quantity(self.rule, pile).min(game.set()[token].count)
+            }
+            _ => 1,
+        }
     }
 
     fn take_the_figure_step(&self, sentence: &Sentence, play: &mut Play, when: &'static str) {
@@ -205,7 +241,8 @@ impl Spoken {
         play: &mut Play,
     ) -> Result<Option<Way>, Fault> {
         let manner = self.manner(sentence);
-        let ways = occasion.ways(play.game, put, manner);
+        let pile = self.pile(put, occasion, play.game);
+        let ways = if pile == 0 { Vec::new() } else { occasion.ways(play.game, put, manner) };
         if ways.is_empty() && put.otherwise_home {
             let standing: Vec<_> = occasion
                 .available(play.game, put, manner)
@@ -224,7 +261,7 @@ impl Spoken {
         };
         match way {
             Some(Way { from: None, to }) if to.standing.player.is_some() => play.game.place(to),
-            Some(Way { from, to }) => play.game.shift(from, to, Vec::new()),
+            Some(Way { from, to }) => (0..pile).for_each(|_| play.game.shift(from, to, Vec::new())),
             None => {}
         }
         Ok(way)

@@ -134,12 +134,42 @@ impl<'g> View<'g> {
     }
 
     pub fn find_in(self, selector: &Selector, regions: &[Region]) -> Vec<Item> {
+        let mut found = self.candidates(selector, regions);
+        if selector.rank().is_some() && !found.is_empty() {
+            let size = self.ranking_size(selector);
+            found.retain(|&item| self.size(item) == size);
+        }
+        found
+    }
+
+    /// The size of the largest or the smallest, wherever the selector looks when nothing has set it
+    /// off. `None` if it asks for neither.
+    fn ranking_size(self, selector: &Selector) -> Option<u32> {
+        let rank = selector.rank()?;
+        let rivals = self.candidates(selector, &self.regions(selector));
+        let sizes = rivals.into_iter().filter_map(|item| self.size(item));
+        if rank == Quality::Largest { sizes.max() } else { sizes.min() }
+    }
+
+    fn size(self, item: Item) -> Option<u32> {
+        self.feature_of(item).map(|feature| self.game.board.tile_count(feature))
+    }
+
+    /// What a selector finds, whatever its size.
+    fn candidates(self, selector: &Selector, regions: &[Region]) -> Vec<Item> {
         let mut found = Vec::new();
         for region in regions {
             selector.things.iter().for_each(|thing| self.gather(thing, region, &mut found));
         }
         if regions.len() > 1 || selector.things.len() > 1 {
             distinct(&mut found);
+        }
+        if selector.qualities.contains(&Quality::New) {
+            for item in &mut found {
+                if let Item::Number(points, Some(player)) = item {
+                    *points = self.game.gain(*player).max(0).unsigned_abs();
+                }
+            }
         }
         found.retain(|&item| self.suits(selector, item));
         found
@@ -162,13 +192,15 @@ impl<'g> View<'g> {
         selector.things.iter().any(|thing| self.is(thing, item))
             && self.suits(selector, item)
             && self.lies_within(selector, item)
+            && (selector.rank().is_none() || self.size(item) == self.ranking_size(selector))
     }
 
     /// Whether a thing that an event has brought up is also where the selector says.
     pub fn lies_within(self, selector: &Selector, item: Item) -> bool {
         matches!(selector.within, Within::Event | Within::Board) || {
             let bare = Selector { clauses: Vec::new(), ..selector.clone() };
-            self.about(item).find(&bare).contains(&item)
+            let view = self.about(item);
+            view.candidates(&bare, &view.regions(&bare)).contains(&item)
         }
     }
 
@@ -224,6 +256,11 @@ impl<'g> View<'g> {
 
     /// What `place` finds. Figures are few, so for them only what they stand on is looked at.
     fn places(self, selector: &Selector, place: &Selector) -> Vec<Item> {
+        if place.rank().is_some() {
+            // Of equals the oldest stands for all, so that "the largest" is counted once.
+            let age = |item: &Item| self.game.board.parts(self.feature_of(*item)?).min();
+            return Vec::from_iter(self.find(place).into_iter().min_by_key(age));
+        }
         let is_for_figures = selector.things.iter().all(|thing| self.never_lies_on_tiles(thing));
         if !is_for_figures || place.within != Within::Board || !place.finds_only_features() {
             return self.find(place);
@@ -289,6 +326,9 @@ impl<'g> View<'g> {
             Quality::Other => {
                 self.holders(item).into_iter().any(|holder| Some(holder) != self.player)
             }
+            // Only the others that are found can tell.
+            Quality::Largest | Quality::Smallest => true,
+            Quality::Closed => feature.is_some_and(|feature| board.is_closed(feature)),
             Quality::Complete => feature.is_some_and(|feature| board.is_complete(feature)),
             Quality::Unfinished => feature.is_some_and(|feature| !board.is_complete(feature)),
             Quality::Free => self.holders(item).is_empty(),
@@ -297,6 +337,7 @@ impl<'g> View<'g> {
                 Item::Feature(feature) => board
                     .parts_of_tile(self.game.newest())
                     .any(|part| board.feature(part) == feature),
+                Item::Number(_, player) => player.is_some(),
                 _ => item.tile() == Some(self.game.newest()),
             },
         }

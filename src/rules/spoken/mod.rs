@@ -98,7 +98,7 @@ impl Spoken {
             steps: steps(&sentence),
             is_shared: sentence.effects.iter().all(|effect| matches!(effect, Effect::Score(_)))
                 && !sentence.is_personal()
-                && sentence.when != Some(Moment::Figure),
+                && !sentence.may,
             sentence,
         };
         let sentences = sentences.into_iter().map(said).collect();

@@ -146,6 +146,7 @@ impl View<'_> {
                         self.player
                             .is_some_and(|me| Players::with_most(counts.into_iter()).contains(me))
                     }
+                    Claim::After(rule) => self.game.applied.contains(rule),
                     Claim::Record(selector) => self.is_record(selector),
                 }
     }

@@ -39,6 +39,7 @@ pub fn turn_keys(set: &TileSet, player: &str, turn: &Turn) -> Keys {
             }
             Answer::Spend(token) => choices.push(Keys::new().with("home", &set[token].id)),
             Answer::Pass(rule) => choices.push(Keys::new().with("pass", set.rule_name(rule))),
+            Answer::Accept(rule) => choices.push(Keys::new().with("accept", set.rule_name(rule))),
             Answer::Roll(shows) => choices.push(Keys::new().with("roll", i64::from(shows))),
             Answer::Pick(square, on) => {
                 keys = keys.with("bonus_field", there(Keys::new(), square, Some(on)))

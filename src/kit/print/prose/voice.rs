@@ -37,11 +37,12 @@ pub fn pay(set: &TileSet, rule: RuleId, pays: &[Pay]) -> String {
     let bold =
         |points: i32| format!("**{}{points}**", if is_added && points > 0 { "+" } else { "" });
     if let (Some((_, amount)), [Pay::Each(points, _), ..]) = (score, pays)
-        && let Some((Measure::Groups(1), per)) = &amount.per
-        && !is_a_bare_unit(per)
+        && let Some((measure, per)) = &amount.per
+        && (*measure == Measure::Sets || *measure == Measure::Groups(1) && !is_a_bare_unit(per))
     {
         let values = [("amount", &*bold(*points)), ("thing", &counted(&Printed(set), per))];
-        return Printed(set).say("say_per", &values);
+        let key = if *measure == Measure::Sets { "say_per_set" } else { "say_per" };
+        return Printed(set).say(key, &values);
     }
     let one = |pay: &Pay| match *pay {
         Pay::Flat(points) => bold(points),
