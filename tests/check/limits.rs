@@ -20,10 +20,10 @@ fn large_files_and_deep_nesting_are_refused() {
 fn large_pictures_are_refused() {
     let folder = Folder::new();
     folder.write("a.toml", tiles(1, "edges = \"FFFF\"\nart = \"huge.png\""));
-    std::fs::File::create(folder.path("huge.png")).unwrap().set_len(17 << 20).unwrap();
+    std::fs::File::create(folder.path("huge.png")).unwrap().set_len(33 << 20).unwrap();
     assert_eq!(
         errors(&folder, "a.toml")[0]["message"],
-        "`huge.png` is larger than the limit of 16 MiB"
+        "`huge.png` is larger than the limit of 32 MiB"
     );
 }
 

@@ -296,7 +296,7 @@ fn unreadable_xml_gets_a_clear_error_and_no_file() {
         (String::new(), "cannot be read"),
         ("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>".into(), "Remove the <!DOCTYPE>"),
         ("<a>".repeat(100_000), "nested more than"),
-        ("<a b='/>'><!-- </a> -->".repeat(100_000), "never closed"),
+        ("<a b='/>'><!-- </a> -->".repeat(100_000), "nested more than"),
         (" ".repeat(5 << 20), "larger than the limit"),
         ("PK\u{3}\u{4}".into(), "Unpack it"),
         ("<svg/>".into(), "no tile here"),

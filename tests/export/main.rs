@@ -41,9 +41,10 @@ fn with_awkward_set() -> Folder {
     folder
 }
 
-/// Exports small pictures, and returns the warnings.
+/// Exports small pictures in the theme that is quickest to draw, and returns the warnings.
 fn export(folder: &Folder, set: &str, target: &str, more: &[&str]) -> String {
-    folder.expect(0, &[&["export", set, "--to", target, "--pixels", "32"], more].concat()).stderr
+    let words = ["export", set, "--to", target, "--pixels", "32", "--theme", "line"];
+    folder.expect(0, &[&words, more].concat()).stderr
 }
 
 fn read_json(folder: &Folder, path: &str) -> Value {

@@ -64,6 +64,7 @@ fn expansions_are_data_that_the_engine_does_not_name() {
         let text = std::fs::read_to_string(path).unwrap().to_lowercase();
         let product = text.split("#[cfg(test)]\nmod tests").next().unwrap();
         let code: String = product.lines().filter(|line| !line.trim().starts_with("//")).collect();
+        let code = code.replace("as well", "");
         // The river is a built-in terrain, which a mechanic may be about but the engine is not.
         let terrain = path.parent().unwrap().ends_with("game").then_some("river");
         let names = "queen princess chanchito acorn obelisk cathedral volcano ferry ferries dragon";

@@ -56,7 +56,7 @@ fn a_move_that_shows_no_broken_rule_is_an_error_at_its_line() {
             "has no `city:N`",
         ),
         (
-            "tile = 'queen-road', at = [2, 0], remove = { at = [0, 0] }, reason = 'x'",
+            "tile = 'royal-family/queen-road', at = [2, 0], remove = { at = [0, 0] }, reason = 'x'",
             "illegal-move",
             "no figure at",
         ),

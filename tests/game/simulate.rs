@@ -79,7 +79,7 @@ fn a_found_example_can_be_pasted_in_and_shows_its_rule() {
         (&["royal-family"][..], "household", "(Royal household)"),
         (&["royal-family"], "queen", "goes home (The Queen)"),
         (&["royal-family", "dragon"], "king", "is safe (The King)"),
-        (&["chanchito"], "chanchito", "Chanchito and the acorn: "),
+        (&["chanchito"], "chanchito", "Chanchito: "),
         (&["ferries"], "ferries/ferry", "Ferry moves to join"),
         (&[], "first-edition-farms", "1 city × 4"),
     ] {

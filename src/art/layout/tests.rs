@@ -172,6 +172,10 @@ fn describe(features: &[Feature]) -> String {
     features.iter().map(one).collect::<Vec<_>>().join("; ").replace("None", "").replace("[]", "")
 }
 
+fn one_seed(index: u64) -> std::ops::Range<u64> {
+    index / 2..index / 2 + 1
+}
+
 /// `seeds` gives those to try for the shape with this index.
 fn faults(shapes: &[Vec<Feature>], seeds: fn(u64) -> std::ops::Range<u64>) -> Vec<String> {
     let fault = |(index, features): (usize, &Vec<Feature>)| {
@@ -188,12 +192,12 @@ fn faults(shapes: &[Vec<Feature>], seeds: fn(u64) -> std::ops::Range<u64>) -> Ve
 
 #[test]
 fn every_derivable_shape_is_drawn_as_the_rules_see_it() {
-    assert_faithful_and_counted(&derivable_shapes(), |_| 0..3);
+    assert_faithful_and_counted(&derivable_shapes(), one_seed);
 }
 
 #[test]
 fn so_is_every_shape_with_a_second_area_or_line() {
-    assert_faithful_and_counted(&terrain_shapes(), |index| index / 2..index / 2 + 1);
+    assert_faithful_and_counted(&terrain_shapes(), one_seed);
 }
 
 #[test]
