@@ -307,6 +307,7 @@ impl<'a> Painter<'a> {
                     }),
                 (Some(id), _) => self.symbol(id),
             },
+            is_pennant: symbols[index].is_none(),
             feature: if let Owner::Feature(feature) = brief.marks[index].owner {
                 Some(feature)
             } else {

@@ -194,3 +194,15 @@ fn the_base_game_prints_small_with_only_its_ground_as_pixels() {
         assert_eq!(widths.filter(|&width| width > 100).count(), 3, "{theme}");
     }
 }
+
+#[test]
+fn a_symbol_in_a_city_stands_on_pale_paving_but_a_pennant_does_not() {
+    // Three of them, so that a few pale walls count for little.
+    let paving = |contents: &str| {
+        let keys = "[[symbol]]\nid = 'bat'\npicture = 'mask'\nscenery = true";
+        let tile = format!("edges = 'CCCC'\ncity = [{{ sides = 'N E S W', {contents} }}]");
+        copies(keys, &tile, 1)[0].rgb.iter().filter(|pixel| pixel[2] > 200).count()
+    };
+    let (symbols, pennants) = (paving("symbols = ['bat', 'bat', 'bat']"), paving("pennants = 3"));
+    assert!(symbols > pennants + 2000, "{symbols} {pennants}");
+}

@@ -140,3 +140,25 @@ fn an_example_shows_a_maps_printed_city_and_its_ragged_border() {
             && luma(mean(&picture, 108..110, 130..190)) < 60.0
     );
 }
+
+#[test]
+fn a_figure_leaves_most_of_its_place_in_view() {
+    let gold = |on: &str| {
+        let body = format!(
+            "place = [{{ id = 'mint', picture = 'coin' }}]
+            rule = [{{ id = 'r', when = 'completed', on = 'mint', score = 1 }}]
+            tile = [{{ id = 'a', edges = 'FFFF', feature = [{{ kind = 'mint' }}] }}]
+            [[example]]\nid = 'e'\nstart = [{{ tile = 'base/cloister', at = [0, 0] }}]
+            turns = [{{ tile = 'a', at = [1, 0]{on} }}]"
+        );
+        let picture =
+            Image::decode(&rendered(&body, &["--dpi", "127"]).bytes("out/s/examples/e.png"));
+        let middle = (30..80).flat_map(|y| (130..180).map(move |x| (x, y)));
+        middle
+            .map(|(x, y)| picture.at(x, y))
+            .filter(|&[r, g, b]| r > 215 && g > 160 && b < 110)
+            .count()
+    };
+    let (free, claimed) = (gold(""), gold(", on = 'mint'"));
+    assert!(free > 200 && claimed * 10 > free * 6 && claimed < free, "{free} {claimed}");
+}

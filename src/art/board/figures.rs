@@ -8,15 +8,17 @@ use super::Board;
 use super::marks::INK;
 use crate::art::geometry::{heading, inward, least, polygon};
 use crate::art::paint::Emblem;
-use crate::art::{TILE, UNITS_PER_MM};
+use crate::art::{RADIUS_PER_WIDTH, TILE, UNITS_PER_MM};
 use crate::game::{Site, Standing};
-use crate::model::{FeatureKind, Placement, Pos};
+use crate::model::{FeatureKind, Form, Placement, Pos};
 use crate::scene::{Colour, Item, Picture, Stroke};
 
 /// Anything wider is a building, and stays as the tile shows it.
 const LARGEST_EMBLEM: f64 = 26.0;
 /// How much is seen of a figure where it no longer stands.
 pub const GHOST: f64 = 0.5;
+/// From the middle of a cloister or other place to its figure, who would hide it there.
+const BY_THE_DOOR: Vec2 = Vec2::new(19.0, 13.0);
 
 impl Board<'_> {
     /// Each symbol's picture and room on the board.
@@ -37,6 +39,20 @@ impl Board<'_> {
         let room = |(_, area): (_, Rect)| area.union(enlarged(area));
         self.symbols = self.emblems().into_iter().map(room).collect();
         self.occupied.extend(&self.symbols);
+    }
+
+    /// Draws the large symbols again as they lie, so that no veil dims them.
+    pub fn buildings(&mut self) {
+        for placement in self.laid.values() {
+            for (emblem, area) in self.painter.symbols_on(placement.tile) {
+                let side = area.width() / 2.0 / RADIUS_PER_WIDTH;
+                if area.width() >= LARGEST_EMBLEM {
+                    let on_tile =
+                        emblem.placing(Rect::from_center_size(area.center(), (side, side)));
+                    self.picture.place(&emblem.picture, self.placing(placement) * on_tile);
+                }
+            }
+        }
     }
 
     /// Draws the symbols again, larger and upright unless they point, since an example is about
@@ -63,13 +79,23 @@ impl Board<'_> {
     pub fn position(&self, figure: &Standing) -> Point {
         let (usual, height) = (self.spot(figure.at, figure.site), self.height_of(figure));
         let square = self.square(figure.at);
-        let near: Vec<&Rect> =
-            self.symbols.iter().filter(|area| area.overlaps(square.inset(height))).collect();
+        // A figure that has the whole tile also keeps off one that is shown as not allowed.
+        let refused = self.refusals.iter().filter_map(|refusal| refusal.figure);
+        let refused = refused.filter(|other| figure.site == Site::Tile && other.site != Site::Tile);
+        let bodies =
+            refused.map(|other| Rect::from_center_size(self.position(&other), (44.0, 44.0)));
+        let near = self.symbols.iter().copied().chain(bodies);
+        let near: Vec<Rect> = near.filter(|area| area.overlaps(square.inset(height))).collect();
         let hidden = |at: Point| {
             let body = Rect::from_center_size(at, (height * 0.9, height));
             near.iter().map(|area| area.intersect(body).area()).sum::<f64>()
         };
         let ground: BezPath = match (figure.site, self.laid.get(&figure.at)) {
+            _ if self.kind_under(figure).is_some_and(|kind| kind.form() == Form::Place) => {
+                let inside = square.inset(-height * 0.45);
+                let door = usual + BY_THE_DOOR;
+                return Point::new(door.x.min(inside.x1), door.y.min(inside.y1));
+            }
             _ if hidden(usual) == 0.0 => return usual,
             (Site::Feature(feature), Some(placement)) => {
                 let regions = self.painter.regions(placement.tile);
@@ -159,12 +185,15 @@ impl Board<'_> {
         self.picture.fade(ghosts, GHOST);
     }
 
+    fn kind_under(&self, figure: &Standing) -> Option<FeatureKind> {
+        let Site::Feature(feature) = figure.site else { return None };
+        Some(self.painter.set[self.laid.get(&figure.at)?.tile].features.get(feature)?.kind)
+    }
+
     /// Whether it is a meeple on a field. A figure with a picture of its own always stands.
     fn is_farmer(&self, figure: &Standing) -> bool {
-        let (set, Site::Feature(feature)) = (self.painter.set, figure.site) else { return false };
-        let ground =
-            self.laid.get(&figure.at).and_then(|laid| set[laid.tile].features.get(feature));
-        set[figure.figure].picture.is_none() && ground.is_some_and(|f| f.kind == FeatureKind::Field)
+        self.painter.set[figure.figure].picture.is_none()
+            && self.kind_under(figure) == Some(FeatureKind::Field)
     }
 
     fn stand(&mut self, picture: &Arc<Picture>, figure: &Standing, at: Point) {

@@ -189,6 +189,7 @@ impl<'a> Board<'a> {
         self.grid();
         self.empty_squares(&events);
         self.highlight(&events);
+        self.buildings();
         self.map_edge();
         self.reserve_symbols();
         let mut figures: Vec<Standing> = self.refusals.iter().filter_map(|r| r.figure).collect();

@@ -44,6 +44,7 @@ pub struct Subject<'a> {
 /// A symbol or pennant on a tile.
 pub struct Emblem {
     pub picture: Arc<Picture>,
+    pub is_pennant: bool,
     /// The feature that it stands on.
     pub feature: Option<usize>,
     /// Clockwise from north in radians, if it points somewhere.
@@ -253,9 +254,10 @@ impl<'a, M> Canvas<'a, M> {
         {
             let (letters, colours) =
                 (Affine::translate(at - bounds.center()) * letters, &self.theme.colours);
-            if self.layout.feature_at(at).is_some_and(|feature| self.terrain_of(feature).is_some())
-            {
-                // A terrain may be dark, or busy.
+            let is_flat_city =
+                self.kind_at(at) == Some(FeatureKind::City) && self.theme.style == Style::Flat;
+            if self.kind_at(at) != Some(FeatureKind::Field) && !is_flat_city {
+                // A terrain or a painted city may be dark, or busy.
                 label.stroke(&letters, Stroke::round(colours.road.faded(0.75), 0.8));
             }
             label.fill(letters, colours.ink.faded(0.7));

@@ -45,8 +45,9 @@ pub fn hedges(canvas: &mut Canvas, light: &mut Light) {
 pub fn growth(canvas: &mut Canvas, light: &mut Light) {
     let (motifs, plants) = (canvas.motifs, canvas.theme.plants);
     let kinds = [
-        (Scenery::Trees, &motifs.trees[..], 0.6, 3),
-        (Scenery::Bushes, &motifs.bushes[..], 0.65, 2),
+        (Scenery::Trees, &motifs.trees[..], 0.85, 4),
+        (Scenery::Trees, &motifs.trees[..], 0.45, 2),
+        (Scenery::Bushes, &motifs.bushes[..], 0.9, 2),
     ];
     for (kind, motifs, chance, most) in kinds {
         if canvas.rng.chance(chance * plants) && canvas.shows(kind) {
@@ -54,7 +55,7 @@ pub fn growth(canvas: &mut Canvas, light: &mut Light) {
             clump(canvas, light, motifs, count);
         }
     }
-    for _ in 0..(5.0 * canvas.theme.clouds) as usize {
+    for _ in 0..(11.0 * canvas.theme.clouds) as usize {
         let (at, radius) = (canvas.anywhere(), canvas.rng.between(4.0, 8.0));
         if canvas.is_free(at, FeatureKind::Field, radius * 0.5) && depth(at) > radius + 3.0 {
             hummock(canvas, light, at, radius);
@@ -79,7 +80,7 @@ pub fn growth(canvas: &mut Canvas, light: &mut Light) {
 
 /// A swell in the ground: a crescent of shade, and a stroke or two along it.
 fn hummock(canvas: &mut Canvas, light: &mut Light, at: Point, radius: f64) {
-    let (turn, strength) = (canvas.rng.between(0.6, 1.6), canvas.rng.between(0.35, 0.6));
+    let (turn, strength) = (canvas.rng.between(0.6, 1.6), canvas.rng.between(0.5, 0.8));
     let on_rim = |angle: f64| {
         let way = kurbo::Vec2::from_angle(turn + angle) * radius;
         at + (way.x, way.y * 0.55)
@@ -97,14 +98,14 @@ fn hummock(canvas: &mut Canvas, light: &mut Light, at: Point, radius: f64) {
 
 /// A few plants that touch, well clear of anything that bounds the field.
 fn clump(canvas: &mut Canvas, light: &mut Light, motifs: &[Motif], count: usize) {
-    let reach = motifs[0].radius * 1.5;
+    let reach = motifs[0].radius * 1.7;
     let Some(centre) = canvas.clearing(reach + 3.0) else { return };
     let first = canvas.rng.between(0.0, 6.3);
     for index in 0..count {
-        let way = kurbo::Vec2::from_angle(first + index as f64 * 2.2) * reach * 0.66;
+        let way = kurbo::Vec2::from_angle(first + index as f64 * 2.2) * reach * 0.7;
         let motif = canvas.one_of(motifs);
         let foot = centre + (way.x, way.y * 0.6 + motif.height * 0.4);
-        canvas.stand_in_shade(light, motif, foot, 1.1 - 0.15 * index as f64);
+        canvas.stand_in_shade(light, motif, foot, 1.3 - 0.13 * index as f64);
     }
     canvas.take(centre, reach + 2.0);
 }

@@ -131,6 +131,11 @@ impl Light {
         self.pool(placing * Point::new(motif.radius * 0.3, 0.0), radius * 1.5 + 3.0, 1.0);
     }
 
+    /// For shade that the neighbour has too.
+    pub fn shade_across_the_cut(&mut self, at: Point, radius: f64, strength: f64) {
+        darken(&mut self.verges, at, radius, strength);
+    }
+
     pub fn verge(&mut self, line: &[Point], radius: f64, strength: impl Fn(Point) -> f64) {
         for (at, _) in walk(line, 2.0) {
             darken(&mut self.verges, at, radius, strength(at));

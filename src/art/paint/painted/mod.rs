@@ -38,6 +38,7 @@ mod layer {
     pub const ROAD_BRIDGES: f64 = -1500.0;
     pub const WALLS: f64 = -1400.0;
     pub const TOWERS: f64 = -1000.0;
+    pub const SQUARES: f64 = -900.0;
     pub const CITY_BRIDGES: f64 = -500.0;
 }
 
@@ -60,8 +61,12 @@ pub fn tile(subject: &Subject, theme: &Theme, motifs: &Motifs, rng: Rng) -> Pict
     bridges::spans(canvas, light);
     field::hedges(canvas, light);
     for plot in subject.layout.plots.marks.iter().flatten() {
-        light.pool(plot.at + (1.0, plot.radius * 0.3), plot.radius * 1.25, 0.7);
+        // A terrain sets its symbols off with light.
+        if subject.layout.feature_at(plot.at).is_none_or(|on| canvas.terrain_of(on).is_none()) {
+            light.pool(plot.at + (1.0, plot.radius * 0.3), plot.radius * 1.25, 0.7);
+        }
     }
+    city::squares(canvas);
     let label = canvas.reserve_set_mark();
     city::houses(canvas, light);
     terrain::growth(canvas);

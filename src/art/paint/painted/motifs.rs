@@ -120,6 +120,16 @@ fn town_house(brush: &mut Brush, number: usize) {
         front: if number % 3 == 2 { Front::Plaster } else { Front::Timber },
         top: Top::Roof(roof, rise, if number % 6 == 2 { 2.8 } else { 0.0 }),
     };
+    if number % 4 >= 2 && large > 0.35 {
+        // A neighbour built on behind it, on the same line.
+        brush.block(&Block {
+            at: (-along * (length / 2.0 + 2.6) * along.y.signum()).to_point(),
+            size: [5.8, width - 0.6, height + if number % 4 == 2 { 2.4 } else { -0.9 }],
+            walls: colours.plaster.get(number + 1),
+            top: Top::Roof(colours.roofs.get(number + 2), rise * 0.9, 0.0),
+            ..house
+        });
+    }
     brush.block(&house);
     if number % 3 != 1 {
         brush.chimney(house.above(-length * 0.2 * along.y.signum(), 0.9, height + rise - 1.2));

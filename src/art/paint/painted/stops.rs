@@ -11,7 +11,7 @@ use crate::art::geometry::{distance, rounded};
 use crate::art::layout::{Stop, StopKind};
 use crate::model::Scenery;
 use crate::model::{FeatureKind, Form};
-use crate::scene::{Paint, Stroke};
+use crate::scene::{Paint, Picture, Stroke};
 
 pub fn stops(canvas: &mut Canvas, light: &mut Light) {
     let motifs = canvas.motifs;
@@ -82,7 +82,10 @@ fn as_large_as_fits(
 fn yard(canvas: &mut Canvas, light: &mut Light, at: Point, radius: f64) {
     // A field must be seen to pass between the yard and a wall.
     let walls = canvas.layout.sketch.walls().map(|wall| distance(wall, at) - 12.0);
-    let radius = walls.fold(radius, f64::min).max(7.0);
+    let routes = canvas.layout.sketch.routes.iter();
+    let passing = routes.map(|route| distance(&route.line, at) - route.radius());
+    let passing = passing.filter(|&gap| gap > 0.0).map(|gap| gap - 6.0);
+    let radius = walls.chain(passing).fold(radius, f64::min).max(7.0);
     let phases = [(); 3].map(|()| canvas.rng.between(0.0, TAU));
     let point = |step: u8| {
         let angle = f64::from(step) * TAU / 36.0;
@@ -95,7 +98,12 @@ fn yard(canvas: &mut Canvas, light: &mut Light, at: Point, radius: f64) {
         canvas.ground.stroke(earth.clone(), Stroke::round(colours.ground.faded(0.3), width));
     }
     canvas.ground.wash(earth.clone(), paint);
-    canvas.ground.fill(earth, colours.lane.faded(0.25));
+    canvas.ground.fill(&earth, colours.lane.faded(0.25));
+    let mut damp = Picture::default();
+    for width in [8.0, 5.0, 2.4] {
+        damp.stroke(&earth, Stroke::round(colours.ground_dark.faded(0.13), width));
+    }
+    canvas.ground.clip_to(damp, earth);
     for step in 0..9 {
         let cobbles = canvas.one_of(&canvas.motifs.cobbles[..3]);
         let place = at + Vec2::from_angle(phases[0] + f64::from(step) * 0.7) * radius * 0.68;
@@ -107,29 +115,29 @@ fn yard(canvas: &mut Canvas, light: &mut Light, at: Point, radius: f64) {
 /// Houses stand in the crossing and round it, so that each road plainly ends there.
 fn hamlet(canvas: &mut Canvas, light: &mut Light, stop: &Stop) {
     let (motifs, layout) = (canvas.motifs, canvas.layout);
-    yard(canvas, light, stop.at, stop.radius + 3.0);
+    yard(canvas, light, stop.at, stop.radius + 7.5);
     let first = canvas.rng.below(3);
     as_large_as_fits(canvas, light, &motifs.cottages[first], stop.at + (0.0, 3.5), NORTH, 1.1);
     let mut built: Vec<Point> = Vec::new();
     for attempt in 0..120 {
         let around = Vec2::from_angle(canvas.rng.between(0.0, TAU));
-        let at = stop.at + around * (13.0 + f64::from(attempt) * 0.07);
+        let at = stop.at + around * (17.5 + f64::from(attempt) * 0.05);
         // A cottage between the road and a wall would seem to close the field there.
         let leaves_a_way = || layout.sketch.walls().all(|wall| distance(wall, at) > 16.0);
         let cottage = &motifs.cottages[3 + (first + built.len()) % 5];
         if built.len() < 5
-            && canvas.is_free(at, FeatureKind::Field, 4.4)
-            && built.iter().all(|other| other.distance(at) > 12.5)
+            && canvas.is_free(at, FeatureKind::Field, 5.6)
+            && built.iter().all(|other| other.distance(at) > 16.0)
             && leaves_a_way()
-            && canvas.stand_in_shade(light, cottage, at + (0.0, 2.2), 0.92)
+            && canvas.stand_in_shade(light, cottage, at + (0.0, 2.6), 1.05)
         {
             built.push(at);
         }
     }
     built.into_iter().for_each(|at| canvas.take(at, 4.5));
     canvas.take(stop.at, stop.radius);
-    greenery(canvas, light, stop.at, 18.0, 3);
-    canvas.take(stop.at, 20.0);
+    greenery(canvas, light, stop.at, 24.0, 4);
+    canvas.take(stop.at, 25.0);
 }
 
 /// Bushes about `reach` from a building.
@@ -160,9 +168,9 @@ pub fn place(canvas: &mut Canvas, light: &mut Light) {
 /// It stands on the grass, and covers the ends of its roads and hedges.
 fn cloister(canvas: &mut Canvas, light: &mut Light) {
     let Some(plot) = canvas.layout.plots.place else { return };
-    let (motifs, scale) = (canvas.motifs, (1.12 * plot.radius / CLOISTER_PLOT).max(0.72));
+    let (motifs, scale) = (canvas.motifs, (1.3 * plot.radius / CLOISTER_PLOT).max(0.84));
     let design = canvas.rng.below(motifs.cloisters.len());
-    let (sketch, foot) = (&canvas.layout.sketch, plot.at + (0.0, 8.0 * scale));
+    let (sketch, foot) = (&canvas.layout.sketch, plot.at + (0.0, 9.5 * scale));
     // A spire that reached a wall or another road would seem to part the field.
     let is_clear = |at: Point| {
         let mut passing = sketch.routes.iter().filter(|route| route.line.last() != Some(&plot.at));
@@ -174,14 +182,17 @@ fn cloister(canvas: &mut Canvas, light: &mut Light) {
             && passing.all(|route| distance(&route.line, at) > route.radius() + 1.5)
     };
     let designs = [&motifs.cloisters[design], &motifs.cloisters[4 + design % 2]];
-    let tries = [1.0, 0.9, 0.8, 0.7]
-        .into_iter()
-        .flat_map(|share| designs.map(|church| (church, upright(foot, NORTH, scale * share))));
+    // A tall tower is worth a somewhat smaller church.
+    let tries = [1.0, 0.9, 0.8, 0.7, 0.6].into_iter().flat_map(|share| {
+        let tall = [share, share * 0.88].map(|share| (designs[0], share));
+        tall.into_iter().chain([(designs[1], share)])
+    });
+    let tries = tries.map(|(church, share)| (church, upright(foot, NORTH, scale * share)));
     let fits = |&(church, placing): &(&Motif, kurbo::Affine)| {
         is_inside_the_cut(church, placing)
             && church.hull.iter().all(|&point| is_clear(placing * point))
     };
-    let smallest = (designs[1], upright(foot, NORTH, scale * 0.7));
+    let smallest = (designs[1], upright(foot, NORTH, scale * 0.6));
     let (church, placing) = tries.into_iter().find(fits).unwrap_or(smallest);
     canvas.raise(church, placing, foot.y + 4.0);
     light.pool(foot + (3.0 * scale, -3.0 * scale), 32.0 * scale, 1.15);

@@ -109,8 +109,12 @@ impl Face {
 pub fn walls(canvas: &mut Canvas, light: &mut Light) {
     for wall in canvas.layout.sketch.city_walls() {
         let face = Face::new(canvas, wall);
-        let towers =
-            if wall.first() == wall.last() { Vec::new() } else { towers(canvas, light, &face) };
+        let towers = if wall.first() == wall.last() {
+            corner_towers(canvas, light, wall);
+            Vec::new()
+        } else {
+            towers(canvas, light, &face)
+        };
         let mut brush = Brush::new(canvas.theme, canvas.rng.next_u64());
         masonry(&mut brush, &face, &towers);
         canvas.standing.push((layer::WALLS, brush.picture.items));
@@ -204,6 +208,17 @@ fn buttress(brush: &mut Brush, face: &Face, along: f64) {
     brush.picture.fill(polygon(&flank), brush.theme.shaded(stone, 0.5));
     let front = ring([(-1.0, -1.2), (-0.6, 6.0), (0.6, 6.0), (0.9, -1.2)]);
     brush.inked(&front, Fill::Flat(brush.theme.shaded(stone, -0.2)), 0.2);
+}
+
+/// A wall that is a ring has no field to be seen from, so its towers stand north up.
+fn corner_towers(canvas: &mut Canvas, light: &mut Light, ring: &[Point]) {
+    let is_a_town = segments(ring).map(|side| side.length()).sum::<f64>() > 2.0 * TILE;
+    let designs = canvas.motifs.towers[2..].iter().cycle();
+    for (&corner, tower) in ring.iter().skip(1).zip(designs).filter(|_| is_a_town) {
+        if canvas.stand_in_shade(light, tower, corner + (0.0, 3.0), 0.72) {
+            canvas.take(corner, 4.0);
+        }
+    }
 }
 
 /// Stands towers along a wall, and says where.

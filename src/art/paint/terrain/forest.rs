@@ -223,6 +223,7 @@ impl Canopy {
             && depth(foot) > 4.0
             && area.free(foot) > 0.5
             && area.inland(foot).min(area.free(foot)) < 3.0
+            && area.entries().iter().all(|(stop, _)| stop.at.distance(foot) > 16.0)
         {
             canvas.set_down(&area.terrain.low[0], placing, at.y);
         }
@@ -259,11 +260,11 @@ fn overhead<M>(canvas: &Canvas<M>, area: &Area) -> Vec<Point> {
 /// One round each symbol, and perhaps a small one with stumps, which nobody takes for a field.
 fn clearings<M>(canvas: &mut Canvas<M>, area: &mut Area) {
     let theme = canvas.theme;
-    area.taken.iter_mut().for_each(|(_, radius)| *radius += 1.0);
+    area.taken.iter_mut().for_each(|(_, radius)| *radius += 1.8);
     let felled = canvas.anywhere();
     let is_felled = depth(felled) > 20.0 && area.inland(felled).min(area.free(felled)) > 17.0;
     area.taken.extend(is_felled.then_some((felled, 6.5)));
-    let turf = theme.shaded(theme.colours.grass, -0.4);
+    let turf = tinted(theme, theme.shaded(theme.colours.grass, -0.4), 0xd8ec80, 0.5);
     for &(at, radius) in area.taken.iter().filter(|&&(at, _)| area.holds(at)) {
         let radius = (radius + 3.0).min(depth(at) - 2.0).min(area.inland(at) - 1.0);
         let glade = canvas.blob(at, radius, 0.1);

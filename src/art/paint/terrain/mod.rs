@@ -36,7 +36,7 @@ pub struct Terrain {
     colour: Colour,
     /// In a painted theme.
     texture: Option<Arc<Bitmap>>,
-    /// The look's trees or peaks.
+    /// The look's trees, peaks or hillocks.
     tall: Vec<Arc<Picture>>,
     /// Its trunks or boulders.
     low: Vec<Arc<Picture>>,
@@ -58,6 +58,7 @@ impl Terrain {
         let (colour, tall, low) = match look {
             Look::Forest => forest::prepare(theme, chosen),
             Look::Mountain => mountain::prepare(theme, chosen),
+            Look::Ground => heath::prepare(theme, chosen.unwrap_or(Colour::rgb(bare))),
             _ => (chosen.unwrap_or_else(|| usual_colour(look, theme)), Vec::new(), Vec::new()),
         };
         let texture =
@@ -169,7 +170,7 @@ pub fn growth<M>(canvas: &mut Canvas<M>) {
             Look::Forest => forest::trees(canvas, &mut area),
             Look::Sea => sea::surface(canvas, &mut area),
             Look::Mountain => mountain::peaks(canvas, &mut area),
-            _ => heath::surface(canvas, &area),
+            _ => heath::surface(canvas, &mut area),
         }
     }
 }
@@ -177,10 +178,10 @@ pub fn growth<M>(canvas: &mut Canvas<M>) {
 fn scatter_motifs<M>(canvas: &mut Canvas<M>, area: &mut Area) {
     let Terrain { motifs, motif_width, look, .. } = area.terrain;
     // Bare ground has nothing else to show.
-    let apart = motif_width * if *look == Look::Ground { 1.35 } else { 3.0 };
+    let apart = motif_width * if *look == Look::Ground { 1.7 } else { 3.0 };
     let mut placed: Vec<Point> = Vec::new();
     for _ in 0..if motifs.is_empty() { 0 } else { 300 } {
-        let (at, width) = (canvas.anywhere(), motif_width * canvas.rng.between(0.85, 1.1));
+        let (at, width) = (canvas.anywhere(), motif_width * canvas.rng.between(0.72, 1.1));
         if depth(at) > MARGIN + width / 2.0
             && placed.iter().all(|other| other.distance(at) > apart)
             && area.inland(at).min(area.free(at)) > width * 0.6
@@ -188,7 +189,7 @@ fn scatter_motifs<M>(canvas: &mut Canvas<M>, area: &mut Area) {
             let motif = canvas.one_of(motifs);
             let frame = Rect::from_center_size(at, (width, width));
             canvas.stand_drawing(frame.y1, |picture, _| picture.place_within(motif, frame));
-            canvas.shadows.push((at + (1.0, width * 0.3), width * 0.7, 0.6));
+            canvas.shadows.push((at + (1.0, width * 0.3), width * 0.8, 0.9));
             area.taken.push((at, width * 0.45));
             placed.push(at);
         }
@@ -199,11 +200,12 @@ fn scatter_motifs<M>(canvas: &mut Canvas<M>, area: &mut Area) {
 pub fn on_a_deck<M>(canvas: &mut Canvas<M>, span: &Span, terrain: &Terrain, order: f64) {
     let things = if terrain.look == Look::Forest { &terrain.tall } else { &terrain.low };
     let spans = &canvas.layout.sketch.spans;
-    for (at, along) in walk(&span.ends, 7.0) {
+    for (step, (at, along)) in walk(&span.ends, 3.2).into_iter().enumerate() {
         let mut above = spans.iter().filter(|other| other.feature > span.feature);
         if above.all(|other| distance(&other.ends, at) > 12.0) {
-            let at = at + along.turn_90() * canvas.rng.between(-1.8, 1.8);
-            let placing = Affine::translate(at.to_vec2()) * Affine::scale(0.68);
+            let at = at + along.turn_90() * canvas.rng.between(1.6, 3.6) * [1.0, -1.0][step % 2]
+                - (0.0, 1.5);
+            let placing = Affine::translate(at.to_vec2()) * Affine::scale(0.76);
             if let Some(thing) = canvas.rng.pick(things) {
                 canvas.stand_drawing(order + at.y / 200.0, |picture, _| {
                     picture.place(thing, placing)

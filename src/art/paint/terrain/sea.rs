@@ -1,11 +1,11 @@
 //! A sea: beach, shallows, surf and waves, with river mouths and quays.
 
-use kurbo::{Affine, BezPath, Point, Vec2};
+use kurbo::{Affine, BezPath, Ellipse, Point, Vec2};
 
 use super::area::{Area, STEP, band, beside, fullness, strewn};
-use super::tinted;
-use crate::art::geometry::{depth, polygon, polyline, rounded};
-use crate::art::layout::{MARGIN, Stop};
+use super::{drawn, mountain, tinted};
+use crate::art::geometry::{depth, polygon, polyline, rounded, walk};
+use crate::art::layout::{MARGIN, Plot, Route, Stop};
 use crate::art::paint::brush::{Brush, Fill, Wobble, flick, ribbon};
 use crate::art::paint::{Canvas, disc};
 use crate::art::theme::Theme;
@@ -86,10 +86,70 @@ pub fn shallows<M>(canvas: &mut Canvas<M>, area: &Area) {
 }
 
 pub fn surface<M>(canvas: &mut Canvas<M>, area: &mut Area) {
-    for (stop, _) in area.entries().into_iter().filter(|(_, route)| !route.is_river) {
-        quay(canvas, area, stop);
+    rings(canvas, area);
+    for (stop, route) in area.entries() {
+        match route.is_river {
+            true => mouth(canvas, stop, route),
+            false => quay(canvas, area, stop),
+        }
     }
+    skerries(canvas, area);
     waves(canvas, area);
+}
+
+/// Pale water round each symbol, so that a grey fish or a brown ship shows from afar.
+fn rings<M>(canvas: &mut Canvas<M>, area: &Area) {
+    let ripple = canvas.theme.colours.ripple;
+    for &Plot { at, radius } in canvas.layout.plots.marks.iter().flatten() {
+        for reach in [3.0, 1.5, 0.0, -1.5, -3.0].into_iter().filter(|_| area.holds(at)) {
+            let patch =
+                canvas.blob(at, (radius + reach).clamp(1.0, depth(at).max(4.0) - 3.0), 0.08);
+            canvas.ground.fill(patch, ripple.faded(0.2));
+        }
+    }
+}
+
+/// The river's current carries on over the shoreline, and fans out.
+fn mouth<M>(canvas: &mut Canvas<M>, stop: &Stop, river: &Route) {
+    let (colours, across) = (&canvas.theme.colours, stop.heading.turn_90());
+    let half = river.end_radius - 2.0;
+    for step in 0..8 {
+        let radii = (half * (1.0 - 0.1 * f64::from(step)), half);
+        let wash = Ellipse::new(stop.at, radii, stop.heading.atan2());
+        canvas.ground.fill(wash, colours.water.faded(0.17));
+    }
+    for step in -4..=4 {
+        let aside = f64::from(step) / 4.0;
+        let [back, ahead] =
+            [(1.0, 7.0), (6.0, 15.0)].map(|(low, high)| canvas.rng.between(low, high));
+        let from = stop.at - stop.heading * back + across * aside * half * 0.72;
+        let to = stop.at + stop.heading * ahead + across * aside * (half * 0.72 + ahead * 0.6);
+        let (colour, width) =
+            if step % 2 == 0 { (colours.ripple, 0.4) } else { (colours.water_dark, 0.7) };
+        if depth(from).min(depth(to)) > 2.0 {
+            let mut streak = BezPath::new();
+            flick(&mut streak, from, to, -aside * 0.9, width);
+            canvas.ground.fill(streak, colour.faded(0.55));
+        }
+    }
+}
+
+/// A few rocks in the surf.
+fn skerries<M>(canvas: &mut Canvas<M>, area: &Area) {
+    let theme = canvas.theme;
+    let rock = tinted(theme, theme.colours.stone, 0x8a8a8c, 0.7);
+    for (shore, along) in area.edges.iter().flat_map(|edge| walk(edge, 17.0)) {
+        if depth(shore) < 12.0 || area.free(shore) < 9.0 || canvas.rng.chance(0.55) {
+            continue;
+        }
+        for (ahead, out, scale) in [(0.0, 1.0, 1.35), (3.6, -0.4, 0.85), (-2.4, 4.6, 0.7)] {
+            let at = canvas.near(shore + along * ahead + along.turn_90() * out, 1.0);
+            let foam = Ellipse::new(at + (0.0, 0.6 * scale), (3.2 * scale, 1.8 * scale), 0.0);
+            canvas.ground.fill(foam, theme.colours.ripple.faded(0.6));
+            let stone = drawn(theme, canvas.rng.below(5), |brush| mountain::boulder(brush, rock));
+            canvas.set_down(&stone, Affine::translate(at.to_vec2()) * Affine::scale(scale), at.y);
+        }
+    }
 }
 
 /// The waterline, and broken lines of foam that follow it. All stop at a river's mouth.
