@@ -62,6 +62,11 @@ pub trait Voice {
         }
     }
 
+    /// "Road with an inn", where a rule's title can stand for the feature whose rate it changed.
+    fn source_by_rule(&self, _: Source, _: RuleId) -> Option<String> {
+        None
+    }
+
     /// The phrase for a kind of feature, such as `on_city`. Declared kinds share one: `on_feature`.
     fn about_kind(&self, prefix: &str, kind: FeatureKind, values: &[(&str, &str)]) -> String {
         if self.set()[kind].declared.is_none() {
@@ -195,25 +200,34 @@ impl<V: Voice> Narrator<'_, V> {
             1 => "step_scores",
             _ => "step_scores_each",
         };
+        let (what, rules) = self.cause(event);
         let values = [
-            ("what", &*self.voice.source(event.source)),
+            ("what", &*what),
             ("players", &players.join(&format!(" {} ", self.voice.phrase("players_and")))),
             ("sum", &self.voice.sum(event)),
-            ("rules", &self.rules_of_rates(event)),
+            ("rules", &rules),
         ];
         self.voice.say(key, &values)
     }
 
-    /// The rules that changed a rate, in brackets.
-    fn rules_of_rates(&self, event: &ScoreEvent) -> String {
+    /// What pays, and the rules that changed its rate, in brackets.
+    fn cause(&self, event: &ScoreEvent) -> (String, String) {
         let sets_a_rate = |product: &&Product| {
             product.counts.iter().any(|(_, unit)| !matches!(unit, Unit::Symbol(_)))
         };
         let rules = event.sum.iter().filter(sets_a_rate).filter_map(|product| product.rule);
-        let others = rules.filter(|&rule| event.source != Source::Rule(rule));
-        let mut titles: Vec<String> = others.map(|rule| self.voice.rule(rule)).collect();
+        let others: Vec<RuleId> =
+            rules.filter(|&rule| event.source != Source::Rule(rule)).collect();
+        let mut titles: Vec<String> = others.iter().map(|&rule| self.voice.rule(rule)).collect();
         titles.dedup();
-        if titles.is_empty() { String::new() } else { format!(" ({})", titles.join(", ")) }
+        let what = self.voice.source(event.source);
+        match titles.len() {
+            0 => (what, String::new()),
+            1 if let Some(both) = self.voice.source_by_rule(event.source, others[0]) => {
+                (both, String::new())
+            }
+            _ => (what, format!(" ({})", titles.join(", "))),
+        }
     }
 
     pub fn action(&self, turn: &TurnRecord, action: &Action) -> String {

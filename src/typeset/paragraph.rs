@@ -181,10 +181,16 @@ impl Shaped {
 
     /// Whether the word before atom `end`, at byte `at`, belongs with the next.
     fn clings(&self, end: usize, at: usize, bind_short_words: bool) -> bool {
-        let last = self.trimmed(0..end).end.checked_sub(1).map(|index| &self.atoms[index].shows);
+        let last = self.trimmed(0..end).end.checked_sub(1).map(|index| &self.atoms[index]);
+        // An icon goes with the word before it or, at the start of a sentence, with the one after.
+        let follows_a_word =
+            |atom: &Atom| self.text[..atom.at].trim_end().ends_with(char::is_alphabetic);
+        let is_icon = |atom: &&Atom| matches!(atom.shows, Shows::Icon(_));
+        let by_an_icon = self.atoms.get(end).filter(is_icon).is_some_and(follows_a_word)
+            || last.filter(is_icon).is_some_and(|icon| !follows_a_word(icon));
         let word = self.text[..at].trim_end().rsplit(' ').next().unwrap_or_default();
         let one_letter = word.chars().count() == 1 && word.chars().all(char::is_alphabetic);
-        matches!(last, Some(Shows::Icon(_))) || bind_short_words && one_letter
+        by_an_icon || bind_short_words && one_letter
     }
 
     /// Minimises the sum of the squared gaps. A last line may be short, unless `balanced`.

@@ -51,7 +51,7 @@ impl<I: Illustrator> Typesetter<'_, I> {
             let ruled = row == 0 || row + 1 == table.rows.len();
             slices.extend(row_slices(&cells, widths, setting, row, ruled));
         }
-        if height_of(&slices) < TALLEST_WHOLE_TABLE {
+        if height_of(&slices) < TALLEST_WHOLE_TABLE.max(setting.picture_height * 1.6) {
             keep_together(&mut slices);
         }
         if let Some(first) = slices.first_mut() {

@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use crate::pdf::Pdf;
-use crate::support::{Folder, project};
+use crate::support::project;
 use crate::{gates, print, set_with};
 
 pub const PANGRAMS: [&str; 4] = [

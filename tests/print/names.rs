@@ -19,6 +19,11 @@ const IDS: [&str; 12] = [
     "a  (b) c",
 ];
 
+/// In a rule's title and text, single braces name a parameter.
+fn with_plain_braces(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
+}
+
 #[test]
 fn any_id_names_its_picture() {
     for id in IDS {
@@ -27,7 +32,7 @@ fn any_id_names_its_picture() {
             "[[symbol]]\nid = \"{id}\"\nname = 'Sign'\nscenery = true\n\
              [[figure]]\nid = \"{id}\"\nname = 'Piece'\n\
              [[tile]]\nid = \"{id}\"\nedges = 'FFFF'\nsymbols = [\"{id}\"]\n{}",
-            rule("Rule", &text)
+            rule("Rule", &with_plain_braces(&text))
         ));
         for part in ["rules", "cards"] {
             assert_says(
@@ -63,7 +68,8 @@ fn names_are_not_markdown() {
             "name = {name:?}\nauthors = [{name:?}]\n\
              [[symbol]]\nid = 's'\nname = {name:?}\ntext = 'Sign'\nscenery = true\n\
              [[figure]]\nid = 'f'\nname = {name:?}\n\
-             [[rule]]\nid = 'r'\ntitle = {name:?}\ntext = 'Words'"
+             [[rule]]\nid = 'r'\ntitle = {:?}\ntext = 'Words'",
+            with_plain_braces(name)
         ));
         let book = print(&folder, "rules", "").text();
         assert!(book.starts_with(name), "{book}");

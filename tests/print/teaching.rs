@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use lopdf::content::{Content, Operation};
+
 use crate::cards::{assert_text_stays_on_its_card, cards_of};
 use crate::pdf::Pdf;
 use crate::support::{Folder, project};
@@ -224,13 +226,16 @@ fn cards_in_the_line_theme_have_no_coloured_ground() {
     let folder = set_with(THREE_RULES);
     let has_parchment = |flags| {
         let pdf = print(&folder, "cards", flags);
-        let page = pdf.file.page_iter().next().unwrap();
-        let content = pdf.file.get_and_decode_page_content(page).unwrap();
-        let fills =
-            content.operations.iter().filter(|step| ["rg", "sc", "scn"].contains(&&*step.operator));
-        fills
-            .filter_map(|fill| fill.operands.last()?.as_float().ok())
-            .any(|blue| (blue - 0.933).abs() < 0.003)
+        let streams = pdf.file.objects.values().filter_map(|object| object.as_stream().ok());
+        let drawings = streams.filter(|stream| !stream.dict.has(b"Width"));
+        let contents =
+            drawings.filter_map(|stream| Content::decode(&stream.get_plain_content().ok()?).ok());
+        let mut fills =
+            contents.flat_map(|content| content.operations).filter(|step| step.operator == "rg");
+        let bytes = |fill: &Operation| -> Vec<f32> {
+            fill.operands.iter().map(|share| (share.as_float().unwrap() * 255.0).round()).collect()
+        };
+        fills.any(|fill| bytes(&fill) == [253.0, 249.0, 238.0])
     };
     assert_eq!((has_parchment(""), has_parchment("--theme line")), (true, false));
 }
@@ -242,4 +247,31 @@ fn a_figure_in_a_colour_is_named_on_the_index_page() {
     let folder = set_with(example);
     folder.expect(0, &["build", "mine.toml", "--dpi", "30"]);
     assert_says(&folder.text("out/mine/index.html"), &["A Meeple waits."], &["#2060c0"]);
+}
+
+#[test]
+fn a_payment_names_its_cause_once_and_says_that_a_tie_pays_each() {
+    let text = words(&bundled("inns-and-cathedrals", "rules"));
+    let said =
+        ["Road with an inn, for Red: 4 tiles", "City with a cathedral, unfinished, for Blue"];
+    assert_says(&text, &said, &["(Road with an inn)"]);
+    assert_says(&words(&bundled("base", "rules")), &["City, for Red & Blue each: (5 tiles"], &[]);
+}
+
+#[test]
+fn an_expansions_card_lists_its_own_points_and_marks_those_that_are_added() {
+    let text = words(&bundled("forests", "cards"));
+    assert_says(&text, &["Forest 2 per tile 1 per tile", "Stags +3 per"], &["per pennant"]);
+    assert_says(&words(&bundled("fish-huts", "cards")), &["Fish hut 7", "The catch +2"], &[]);
+}
+
+#[test]
+fn a_long_scoring_table_stays_in_one_column() {
+    let pdf = bundled("traders-and-builders", "rules");
+    let has =
+        |page: &&crate::pdf::Page| page.texts.iter().any(|text| text.text.trim() == "Cloister");
+    let texts = &pdf.pages.iter().find(has).unwrap().texts;
+    let last = |words: &str| texts.iter().rfind(|text| text.text.trim() == words).unwrap().start;
+    let (top, bottom) = (last("Cloister"), last("A farm with a pig"));
+    assert!((top.x - bottom.x).abs() < 0.1 && top.y < bottom.y, "{top:?} {bottom:?}");
 }

@@ -133,7 +133,7 @@ impl Suit<'_> {
             None => {
                 let first = sections.clone().map(|index| &blocks[starts[index]]);
                 let names: Vec<_> = first.filter_map(|block| section_title(block, level)).collect();
-                names.join(&Inline::plain(" · "))
+                names.join(&Inline::plain("\u{a0}· "))
             }
         };
         let height = |index: usize| self.fitter.least_height(of(&(index..index + 1)));

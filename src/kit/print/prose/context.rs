@@ -103,7 +103,10 @@ fn about(set: &TileSet) -> Value {
         }
     });
     let byline = (!info.authors.is_empty()).then(|| {
-        fill(&inline(labels.get("by")), &[("authors", &escape(&info.authors.join(", ")))])
+        let (first, last) = info.authors.split_at(info.authors.len() - 1);
+        let names = [first.join(", "), last.concat()].into_iter().filter(|names| !names.is_empty());
+        let authors = escape(&names.collect::<Vec<_>>().join(" & "));
+        fill(&inline(labels.get("by")), &[("authors", &authors)])
     });
     let tiles = set.own_tiles.iter().fold(0, |sum: u32, &tile| sum.saturating_add(set[tile].count));
     context! {

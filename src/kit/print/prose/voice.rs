@@ -6,10 +6,10 @@ use super::markdown::contain;
 use crate::art;
 use crate::base::placeholders::fill;
 use crate::base::wording::capitalised;
-use crate::game::{Playthrough, ScoreEvent, Unit};
+use crate::game::{Playthrough, ScoreEvent, Source, Unit};
 use crate::model::{
-    Die, Effect, FeatureKind, FigureId, Measure, Mechanic, Moment, Quality, RuleId, Selector,
-    Sentence, Thing, TileSet, Who,
+    Die, Effect, FeatureKind, FigureId, Measure, Mechanic, Moment, Phase, Quality, Rule, RuleId,
+    Selector, Sentence, Thing, TileSet, Who,
 };
 use crate::narrate::labels::{Labels, is_bundled, primary_language};
 use crate::narrate::{Voice, counted, english_noun, factor_sign, named_unit, unit_key};
@@ -33,7 +33,7 @@ pub fn pay(set: &TileSet, rule: RuleId, pays: &[Pay]) -> String {
         }
         _ => None,
     };
-    let is_added = score.is_some_and(|(sentence, _)| adds_to_a_rate(set, sentence));
+    let is_added = score.is_some_and(|(sentence, _)| adds_to_a_rate(set, rule, sentence));
     let bold =
         |points: i32| format!("**{}{points}**", if is_added && points > 0 { "+" } else { "" });
     if let (Some((_, amount)), [Pay::Each(points, _), ..]) = (score, pays)
@@ -69,10 +69,18 @@ pub fn pay(set: &TileSet, rule: RuleId, pays: &[Pay]) -> String {
 }
 
 /// Whether a rule's points come on top of what a road, a city or the like pays by the tile.
-fn adds_to_a_rate(set: &TileSet, sentence: &Sentence) -> bool {
-    let is_declared =
-        |thing: &Thing| matches!(*thing, Thing::Kind(kind) if set[kind].declared.is_some());
-    let is_own_kind = sentence.on.iter().flat_map(|on| &on.things).any(is_declared);
+fn adds_to_a_rate(set: &TileSet, rule: RuleId, sentence: &Sentence) -> bool {
+    // The first rule that pays for a declared kind gives it its usual worth.
+    let is_first_paid_here = |thing: &Thing| {
+        let pays_for_it = |earlier: &Rule| {
+            earlier.phase == Phase::Scoring
+                && earlier.mechanic != Some(Mechanic::Reminder)
+                && earlier.names(thing.clone())
+        };
+        matches!(*thing, Thing::Kind(kind) if set[kind].declared.is_some())
+            && !set.rules[..rule.0].iter().any(pays_for_it)
+    };
+    let is_own_kind = sentence.on.iter().flat_map(|on| &on.things).any(is_first_paid_here);
     sentence.when.is_some_and(Moment::is_scoring)
         && sentence.on.as_ref().is_some_and(Selector::finds_only_features)
         && sentence.to == Who::Owner
@@ -171,12 +179,25 @@ impl Voice for Printed<'_> {
             "step_lays_turned" => "step_lays",
             "step_arrives" => "step_places",
             "step_walks" => "step_moves",
-            "step_scores_each" => "step_scores",
+            "step_scores_each" if Labels::of(self.0).prefers("step_scores", key) => "step_scores",
             own => own,
         };
         let phrase = inline(Labels::of(self.0).get(label));
         // A sum alone does not say which rules have changed it.
-        if label == "step_scores" { phrase.replace("{what}", "{what}{rules}") } else { phrase }
+        match label {
+            "step_scores" | "step_scores_each" => phrase.replace("{what}", "{what}{rules}"),
+            _ => phrase,
+        }
+    }
+
+    fn source_by_rule(&self, source: Source, rule: RuleId) -> Option<String> {
+        let Source::Feature { kind, complete } = source else { return None };
+        let (title, word) = (self.rule(rule), self.about_kind("", kind, &[]).to_lowercase());
+        let names_it = title.to_lowercase().split(' ').any(|one| one.trim_end_matches('s') == word);
+        (names_it && self.is_english()).then(|| match complete || kind == FeatureKind::Field {
+            true => title,
+            false => self.say("unfinished_feature", &[("feature", &title)]),
+        })
     }
 
     fn player(&self, name: &str) -> String {
@@ -275,7 +296,7 @@ pub fn totals(set: &TileSet, game: &Playthrough) -> String {
             _ => format!("\u{a0}{}×{count}", figure_icon(token, None)),
         });
         let name = Printed(set).player(&game.players[player]);
-        format!("{icon} {name}\u{a0}**{points}**{}", held.collect::<String>())
+        format!("{icon}\u{a0}{name}\u{a0}**{points}**{}", held.collect::<String>())
     };
     game.totals.iter().enumerate().map(total).collect::<Vec<_>>().join(" \u{a0} ")
 }
