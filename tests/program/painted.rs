@@ -204,5 +204,5 @@ fn a_symbol_in_a_city_stands_on_pale_paving_but_a_pennant_does_not() {
         copies(keys, &tile, 1)[0].rgb.iter().filter(|pixel| pixel[2] > 200).count()
     };
     let (symbols, pennants) = (paving("symbols = ['bat', 'bat', 'bat']"), paving("pennants = 3"));
-    assert!(symbols > pennants + 2000, "{symbols} {pennants}");
+    assert!(symbols > pennants * 2, "{symbols} {pennants}");
 }

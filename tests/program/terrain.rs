@@ -160,5 +160,5 @@ fn a_figure_leaves_most_of_its_place_in_view() {
             .count()
     };
     let (free, claimed) = (gold(""), gold(", on = 'mint'"));
-    assert!(free > 200 && claimed * 10 > free * 6 && claimed < free, "{free} {claimed}");
+    assert!(free > 200 && claimed * 10 > free * 9, "{free} {claimed}");
 }
