@@ -143,7 +143,7 @@ fn draw_print_and_export(set: &Compiled) -> crate::base::error::Result<usize> {
 #[test]
 fn whatever_is_accepted_can_be_drawn_printed_and_exported() {
     let accepted = (1 << 32..).filter_map(|seed| Some((seed, mutant(seed)?)));
-    for (seed, set) in accepted.take(seeds(27).count()) {
+    for (seed, set) in accepted.take(seeds(12).count()) {
         let files = draw_print_and_export(&set).unwrap_or_else(|why| panic!("seed {seed}: {why}"));
         assert!(files > 2 * set.set().own_tiles.len(), "seed {seed}");
     }

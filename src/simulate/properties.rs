@@ -330,7 +330,7 @@ fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, rng: &mut Rn
     }
     let bare = Turn::laying(turn.player, turn.placement);
     if before.clone().play_written(&bare).is_ok() {
-        let (_, declined) = follow(before, turn, &[None; 50], rng);
+        let (_, declined) = follow(before, turn, &[None; 5000], rng);
         let listed: Vec<Answer> = declined.into_iter().flat_map(|(_, options)| options).collect();
         let mut kinds = listed.clone();
         kinds.dedup_by_key(|answer| std::mem::discriminant(answer));
@@ -342,7 +342,10 @@ fn assert_decisions_agree(before: &Game, after: &Game, turn: &Turn, rng: &mut Rn
             let is_told = |action: &Action| matches!((action, answer), (Action::Moved { to, .. } | Action::Placed(to), Answer::Put { figure, at, .. }) if (to.figure, to.at) == (figure, at));
             let is_automatic =
                 || before.clone().play_written(&bare).unwrap().actions.iter().any(is_told);
-            assert!(is_listed || outcome().is_err() || is_automatic(), "{answer:?} after {bare:?}");
+            assert!(
+                is_listed || outcome().is_err() || is_automatic(),
+                "{answer:?} after {bare:?}, not in {listed:?}"
+            );
         }
     }
     asked.into_iter().flat_map(|(_, options)| options).collect()
