@@ -33,8 +33,10 @@ tile = [
 ]
 "#;
 
-/// A rule that names another is not left to chance.
-const EITHER_OR: [&str; 2] = [
+/// What is not left to chance: a rule that names another, and one that names the giant, since
+/// computer players leave a follower in the box if no rule does.
+const FIXED: [&str; 3] = [
+    "{ id = 'giant', on = 'giant', strength = 2 }",
     "{ id = 'either', when = 'turn-end', on = 'sign', may = true, score = 1 }",
     "{ id = 'or', when = 'turn-end', on = 'sign', unless = 'after either', give = 'coin' }",
 ];
@@ -150,6 +152,6 @@ pub fn set(seed: u64) -> Arc<TileSet> {
         }
     }
     kept.truncate(RULES_A_SET);
-    kept.extend(EITHER_OR.map(String::from));
+    kept.extend(FIXED.map(String::from));
     Arc::clone(compile::text("invented.toml", &text(&kept)).unwrap().set())
 }
