@@ -8,7 +8,7 @@ use crate::art::geometry::{distance, heading, polygon, polyline, walk};
 use crate::art::layout::{DECK_RADIUS, ROAD_RADIUS, Span, SpanKind};
 use crate::art::paint::brush::{Brush, Fill};
 use crate::art::paint::{Terrain, arch, terrain};
-use crate::model::FeatureKind;
+use crate::model::{FeatureKind, Look};
 use crate::scene::{Picture, Stroke};
 
 pub fn spans(canvas: &mut Canvas, light: &mut Light) {
@@ -58,7 +58,10 @@ fn bridge(
     let along = heading(from, to);
     let along = if along.turn_90().dot(Vec2::new(0.6, 0.8)) < 0.0 { -along } else { along };
     let place = Affine::translate(from.midpoint(to).to_vec2()) * Affine::rotate(along.atan2());
-    let hump = |x: f64| 2.2 * (1.0 - (x / half).powi(2));
+    // Rails would have a kink at each end of a hump.
+    let is_level = canvas.terrain_of(span.feature).is_some_and(|way| way.look() == Look::Railway);
+    let rise = if is_level { 0.0 } else { 2.2 };
+    let hump = |x: f64| rise * (1.0 - (x / half).powi(2));
     let course = |reach: f64, y: &dyn Fn(f64) -> f64| -> Vec<Point> {
         (-6..=6)
             .map(|step| f64::from(step) / 6.0 * reach)

@@ -55,7 +55,7 @@ pub fn growth(canvas: &mut Canvas, light: &mut Light) {
             clump(canvas, light, motifs, count);
         }
     }
-    for _ in 0..(11.0 * canvas.theme.clouds) as usize {
+    for _ in 0..(8.0 * canvas.theme.clouds) as usize {
         let (at, radius) = (canvas.anywhere(), canvas.rng.between(4.0, 8.0));
         if canvas.is_free(at, FeatureKind::Field, radius * 0.5) && depth(at) > radius + 3.0 {
             hummock(canvas, light, at, radius);
@@ -80,7 +80,7 @@ pub fn growth(canvas: &mut Canvas, light: &mut Light) {
 
 /// A swell in the ground: a crescent of shade, and a stroke or two along it.
 fn hummock(canvas: &mut Canvas, light: &mut Light, at: Point, radius: f64) {
-    let (turn, strength) = (canvas.rng.between(0.6, 1.6), canvas.rng.between(0.5, 0.8));
+    let (turn, strength) = (canvas.rng.between(0.6, 1.6), canvas.rng.between(0.35, 0.6));
     let on_rim = |angle: f64| {
         let way = kurbo::Vec2::from_angle(turn + angle) * radius;
         at + (way.x, way.y * 0.55)

@@ -67,6 +67,10 @@ impl Terrain {
         Some(Self { look, colour, texture, tall, low, motifs, motif_width })
     }
 
+    pub fn look(&self) -> Look {
+        self.look
+    }
+
     pub fn colour(&self) -> Colour {
         self.colour
     }

@@ -99,12 +99,11 @@ pub fn surface<M>(canvas: &mut Canvas<M>, area: &mut Area) {
 
 /// Pale water round each symbol, so that a grey fish or a brown ship shows from afar.
 fn rings<M>(canvas: &mut Canvas<M>, area: &Area) {
-    let ripple = canvas.theme.colours.ripple;
     for &Plot { at, radius } in canvas.layout.plots.marks.iter().flatten() {
         for reach in [3.0, 1.5, 0.0, -1.5, -3.0].into_iter().filter(|_| area.holds(at)) {
             let patch =
                 canvas.blob(at, (radius + reach).clamp(1.0, depth(at).max(4.0) - 3.0), 0.08);
-            canvas.ground.fill(patch, ripple.faded(0.2));
+            canvas.ground.fill(patch, Colour::WHITE.faded(0.2));
         }
     }
 }
@@ -118,7 +117,8 @@ fn mouth<M>(canvas: &mut Canvas<M>, stop: &Stop, river: &Route) {
         let wash = Ellipse::new(stop.at, radii, stop.heading.atan2());
         canvas.ground.fill(wash, colours.water.faded(0.17));
     }
-    for step in -4..=4 {
+    // A flat theme has no dark streaks in its rivers.
+    for step in (-4..=4).step_by(if canvas.is_painted() { 1 } else { 2 }) {
         let aside = f64::from(step) / 4.0;
         let [back, ahead] =
             [(1.0, 7.0), (6.0, 15.0)].map(|(low, high)| canvas.rng.between(low, high));
@@ -145,7 +145,7 @@ fn skerries<M>(canvas: &mut Canvas<M>, area: &Area) {
         for (ahead, out, scale) in [(0.0, 1.0, 1.35), (3.6, -0.4, 0.85), (-2.4, 4.6, 0.7)] {
             let at = canvas.near(shore + along * ahead + along.turn_90() * out, 1.0);
             let foam = Ellipse::new(at + (0.0, 0.6 * scale), (3.2 * scale, 1.8 * scale), 0.0);
-            canvas.ground.fill(foam, theme.colours.ripple.faded(0.6));
+            canvas.ground.fill(foam, Colour::WHITE.faded(0.55));
             let stone = drawn(theme, canvas.rng.below(5), |brush| mountain::boulder(brush, rock));
             canvas.set_down(&stone, Affine::translate(at.to_vec2()) * Affine::scale(scale), at.y);
         }
