@@ -129,7 +129,9 @@ fn a_page_agrees_with_the_pngs_of_its_tiles() {
                     .sum::<f64>()
             });
             let mean = difference.sum::<f64>() / (3 * png.pixels.len()) as f64;
-            assert_eq!(mean < 3.0, index == place, "{id} differs by {mean} from place {place}");
+            // Poppler enlarges the coarse glaze half a cell off, which costs about 3 along a river.
+            let is_right = if index == place { mean < 4.0 } else { mean > 12.0 };
+            assert!(is_right, "{id} differs by {mean} from place {place}");
         }
     }
 }

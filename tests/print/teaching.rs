@@ -54,6 +54,7 @@ fn cards(pdf: &Pdf) -> Vec<Card> {
 
 #[test]
 fn no_bundled_card_runs_on_stands_empty_or_repeats_another() {
+    let mut faults = Vec::new();
     for entry in std::fs::read_dir(project("tilesets")).unwrap() {
         let set = entry.unwrap().file_name().into_string().unwrap();
         let pdf = bundled(&set, "cards");
@@ -63,16 +64,20 @@ fn no_bundled_card_runs_on_stands_empty_or_repeats_another() {
         let (cards, examples) = (cards(&pdf), source.unwrap().matches("[[example]]").count());
         let mut said = BTreeMap::new();
         for (index, card) in cards.iter().enumerate() {
-            assert!(!card.foot.contains('/'), "{set}: {}", card.text);
             // Below the band, a card has room from 12 to 81 mm.
-            assert!(card.bottom > 35.0, "{set}: {}", card.text);
+            if card.foot.contains('/') || card.bottom <= 35.0 {
+                faults.push(format!("{set} runs on or stands empty: {}", card.text));
+            }
             let is_example = index >= cards.len() - examples;
             let sentences = card.text.split(". ").filter(|one| one.len() > 40 && !is_example);
             for sentence in sentences {
-                assert_eq!(*said.entry(sentence).or_insert(index), index, "{set}: {sentence}");
+                if *said.entry(sentence).or_insert(index) != index {
+                    faults.push(format!("{set} repeats: {sentence}"));
+                }
             }
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 const THREE_RULES: &str = r#"

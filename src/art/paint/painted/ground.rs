@@ -12,6 +12,7 @@ use crate::art::paint::route_with_bleed;
 use crate::art::theme::Theme;
 use crate::art::{BLEED, TILE};
 use crate::base::chance::Rng;
+use crate::model::Look;
 use crate::scene::{Bitmap, Colour, Grain, Item, Noise, Paint};
 
 /// The side of one repeat of a texture: 260 dpi on a tile of 45 mm.
@@ -111,6 +112,11 @@ impl Light {
         let sketch = &canvas.layout.sketch;
         for quarter in &sketch.quarters {
             if let Some(terrain) = canvas.terrain_of(quarter.feature) {
+                // The grass's sun would turn a beach green.
+                for shore in quarter.walls.iter().filter(|_| terrain.look() == Look::Sea) {
+                    let [sun, shade] = Surface::Grass.glazes(canvas.theme);
+                    self.glazes.stamp_line(shore, 6.0, [sun.faded(0.0), shade.faded(0.6)]);
+                }
                 self.glazes.stamp_polygon(&quarter.ground, terrain.glazes(canvas.theme));
                 // A river's end lies hidden under it, and so must the shade of its banks.
                 self.verges.stamp_polygon(&quarter.ground, 0.0);
