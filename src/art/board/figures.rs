@@ -10,7 +10,7 @@ use crate::art::geometry::{heading, inward, least, polygon};
 use crate::art::paint::Emblem;
 use crate::art::{RADIUS_PER_WIDTH, TILE, UNITS_PER_MM};
 use crate::game::{Site, Standing};
-use crate::model::{FeatureKind, Form, Placement, Pos};
+use crate::model::{Edge, FeatureKind, Form, Placement, Pos, Side};
 use crate::scene::{Colour, Item, Picture, Stroke};
 
 /// Anything wider is a building, and stays as the tile shows it.
@@ -91,10 +91,10 @@ impl Board<'_> {
             near.iter().map(|area| area.intersect(body).area()).sum::<f64>()
         };
         let ground: BezPath = match (figure.site, self.laid.get(&figure.at)) {
-            _ if self.kind_under(figure).is_some_and(|kind| kind.form() == Form::Place) => {
-                let inside = square.inset(-height * 0.45);
-                let door = usual + BY_THE_DOOR;
-                return Point::new(door.x.min(inside.x1), door.y.min(inside.y1));
+            (_, Some(laid))
+                if self.kind_under(figure).is_some_and(|kind| kind.form() == Form::Place) =>
+            {
+                return self.by_the_door(laid, usual, height);
             }
             _ if hidden(usual) == 0.0 => return usual,
             (Site::Feature(feature), Some(placement)) => {
@@ -115,6 +115,20 @@ impl Board<'_> {
             hidden(at) + at.distance(usual) + 60.0 * astray as f64
         };
         least(spots.filter(|&at| is_on_it(at)).chain([usual]), cost).unwrap_or(usual)
+    }
+
+    /// Beside the `middle` of a place, but not on a road, where he would seem to be a traveller.
+    fn by_the_door(&self, laid: &Placement, middle: Point, height: f64) -> Point {
+        let edges = Side::ALL.into_iter().zip(self.painter.set[laid.tile].edges);
+        let roads: Vec<Side> = (edges.filter(|&(_, edge)| edge == Edge::Road))
+            .map(|(side, _)| side.turned(laid.rotation))
+            .collect();
+        let Some(side) = [Side::E, Side::W].into_iter().find(|side| !roads.contains(side)) else {
+            return middle;
+        };
+        let door = middle + (-inward(side).x * BY_THE_DOOR.x, BY_THE_DOOR.y);
+        let inside = self.square(laid.at).inset(-height * 0.45);
+        Point::new(door.x.clamp(inside.x0, inside.x1), door.y.min(inside.y1))
     }
 
     pub fn spot(&self, at: Pos, site: Site) -> Point {
