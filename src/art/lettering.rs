@@ -178,7 +178,7 @@ fn all_initials(things: &[(&str, bool)]) -> Vec<String> {
     let forms: Vec<[String; 3]> = forms.collect();
     let mut chosen: Vec<String> = forms.iter().map(|forms| forms[0].clone()).collect();
     let mut taken = BTreeSet::new();
-    for round in 0..3 {
+    for round in [0, 1, 2] {
         let form = |index: usize| &forms[index][round];
         let mut claims: BTreeMap<String, usize> = BTreeMap::new();
         waiting

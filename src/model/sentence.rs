@@ -127,7 +127,7 @@ pub struct Put {
     /// With nowhere to go, one of them goes home.
     pub otherwise_home: bool,
     /// How many of a token go there, if not one.
-    pub pile: Option<Amount>,
+    pub pile: Option<Box<Amount>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

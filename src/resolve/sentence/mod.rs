@@ -279,7 +279,7 @@ impl<'a> Reading<'_, 'a> {
             );
         }
         let onto = onto?.unwrap_or_else(Selector::it);
-        let pile = if is_move { None } else { self.pile(&figures, count)? };
+        let pile = if is_move { None } else { self.pile(&figures, count)?.map(Box::new) };
         Some(Some(Put {
             figures,
             is_move,

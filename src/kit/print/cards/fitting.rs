@@ -70,7 +70,8 @@ impl Fitter<'_> {
         // Where there is room, pictures stand above their text and not beside it.
         let above = |part: &&[Block]| self.job.typesetter.slices(part, &larger);
         let beside = |part: &&[Block]| self.set(part, &larger);
-        let ways: [(f64, &dyn Fn(&&[Block]) -> Vec<Slice>); 2] = [(10.0, &above), (4.0, &beside)];
+        type Setter<'s> = &'s dyn Fn(&&[Block]) -> Vec<Slice>;
+        let ways: [(f64, Setter); 2] = [(10.0, &above), (4.0, &beside)];
         let roomy = ways
             .into_iter()
             .filter(|way| spare > way.0)
