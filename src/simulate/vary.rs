@@ -39,7 +39,7 @@ impl FromStr for Variation {
             let (rule, key) = (rule.trim().into(), key.trim().into());
             (1..=MOST_VALUES).contains(&values.len()).then_some(Self { rule, key, values })
         };
-        read().ok_or_else(|| format!("write a rule's id, one of its keys and up to {MOST_VALUES} values, such as wells.score=1..4 or wells.score=1,2,5"))
+        read().ok_or_else(|| format!("write a rule's id, one of its keys and up to {MOST_VALUES} values, such as toll.score=1..4 or toll.score=1,2,5"))
     }
 }
 

@@ -41,9 +41,9 @@ fn with_awkward_set() -> Folder {
     folder
 }
 
-/// Exports small pictures in the theme that is quickest to draw, and returns the warnings.
+/// Exports small pictures in a theme that is quick to draw, and returns the warnings.
 fn export(folder: &Folder, set: &str, target: &str, more: &[&str]) -> String {
-    let words = ["export", set, "--to", target, "--pixels", "32", "--theme", "line"];
+    let words = ["export", set, "--to", target, "--pixels", "32", "--theme", "classic"];
     folder.expect(0, &[&words, more].concat()).stderr
 }
 
