@@ -1,13 +1,15 @@
 #!/usr/bin/env bash
-# Lints the project's JavaScript, and type-checks the part that ships. Needs Node.js and npm.
+# Lints the project's JavaScript, and type-checks all but the tests. Needs Node.js and npm.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-tools=$PWD/target/script-tools
-npm install --silent --prefix "$tools" --no-save --no-audit --no-fund --ignore-scripts \
-  typescript@5.9 eslint@9 @eslint/js@9 globals@16
+tools=$PWD/target/script-tools/node_modules
+[ -d "$tools/esbuild" ] ||
+  npm install --silent --prefix "$tools/.." --no-save --no-audit --no-fund --ignore-scripts \
+    typescript@5.9 eslint@9 @eslint/js@9 globals@16 @types/node@20 esbuild@0.25
 
-"$tools/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict \
-  --target es2022 --module es2022 --moduleResolution bundler --lib es2023,dom,dom.iterable \
-  templates/serve/*.js
-NODE_PATH=$tools/node_modules "$tools/node_modules/.bin/eslint" --config .ci/eslint.cjs templates tests
+check() { "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --target es2023 --skipLibCheck "$@"; }
+check --module es2022 --moduleResolution bundler --lib es2023,dom,dom.iterable web/page/*.js
+check --lib es2023,webworker web/worker.js
+check --module node16 --typeRoots "$tools/@types" --types node --baseUrl "$tools" web/bundle.cjs
+NODE_PATH=$tools "$tools/.bin/eslint" --config .ci/eslint.cjs web tests benches/*.cjs

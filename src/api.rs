@@ -56,7 +56,7 @@ impl Set {
 
     /// Checks `text` as if it were the file at `path`. Files that it names are read from there.
     pub fn from_toml(path: impl AsRef<Path>, text: &str) -> Result<Self> {
-        Self::new(Entry::Text(path.as_ref(), text))
+        Self::new(Entry::Bytes(path.as_ref(), text.as_bytes()))
     }
 
     fn new(entry: Entry) -> Result<Self> {

@@ -19,7 +19,8 @@
 //!
 //! The same input gives the same bytes. Work is spread over the current `rayon` thread pool.
 #![warn(missing_docs)]
-#![forbid(unsafe_code)]
+// WebAssembly needs unmangled exports and an `extern` block, which count as unsafe.
+#![cfg_attr(not(target_arch = "wasm32"), forbid(unsafe_code))]
 // Only the program reaches some of the crate. The default build finds what nothing reaches.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
@@ -32,6 +33,7 @@ mod cli;
 mod clients;
 mod compile;
 mod disk;
+mod edit;
 mod game;
 mod kit;
 mod model;
@@ -43,8 +45,11 @@ mod scene;
 #[cfg(feature = "cli")]
 mod serve;
 mod simulate;
+mod studio;
 mod syntax;
 mod typeset;
+#[cfg(target_arch = "wasm32")]
+mod worker;
 
 pub use api::{ExampleScore, Files, Options, Set, diagnose};
 pub use base::diagnostic::{Diagnostic, Severity};

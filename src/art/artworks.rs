@@ -14,7 +14,7 @@ use crate::base::world::World;
 use crate::model::{
     Asset, DeclaredKind, FeatureKind, FigureId, KindInfo, SymbolId, Tile, TileId, TileSet,
 };
-use crate::picture::{Artwork, Facts, Purpose};
+use crate::picture::{Artwork, Decoded, Facts, Purpose};
 use crate::scene::Colour;
 
 /// Below this, print looks blurred at arm's length.
@@ -31,26 +31,52 @@ pub struct Artworks {
     /// For each kind of feature: a place's picture, or a terrain's motifs.
     kinds: Vec<Vec<Arc<Artwork>>>,
     pub(super) backs: Backs,
+    /// Kept so that a set that is being edited does not decode every painting at every change.
+    paintings: Vec<Arc<Painting>>,
+}
+
+/// All that decoding a tile's picture tells.
+struct Painting {
+    artwork: Arc<Artwork>,
+    size: kurbo::Size,
+    facts: Facts,
+    borders: Borders,
+}
+
+impl Painting {
+    fn open(world: &World, asset: &Asset, bleed: f64) -> Result<Self, Diagnostic> {
+        let (mut artwork, Decoded { picture, facts }) = Artwork::open(world, asset, Purpose::Tile)?;
+        artwork.bleed = bleed;
+        let borders = Borders::of(&picture, bleed);
+        Ok(Self { artwork: Arc::new(artwork), size: picture.size, facts, borders })
+    }
 }
 
 /// A picture, if there is one that can be used, and what there is to say about it.
 type Examined = (Option<Arc<Artwork>>, Vec<Diagnostic>);
 
 impl Artworks {
-    pub fn open(world: &World, set: &TileSet, theme: &Theme, found: &mut Vec<Diagnostic>) -> Self {
+    pub fn open(
+        world: &World,
+        set: &TileSet,
+        theme: &Theme,
+        previous: Option<&Self>,
+        found: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let known = previous.map_or(&[][..], |previous| &previous.paintings);
         let symbols = (set.symbols.par_iter()).map(|symbol| {
             emblem(world, symbol.picture.as_ref(), symbol.size_mm, theme.colours.ink)
         });
         let figures = (set.figures.par_iter())
             .map(|figure| emblem(world, figure.picture.as_ref(), figure.size_mm, NEUTRAL));
-        let (tiles, painted): (Vec<_>, Vec<_>) =
-            set.tiles.par_iter().map(|tile| painting(world, set, tile)).unzip();
+        let (tiles, paintings): (Vec<_>, Vec<_>) =
+            set.tiles.par_iter().map(|tile| painting(world, set, tile, known)).unzip();
         let [symbols, figures, tiles] = [symbols.collect(), figures.collect(), tiles].map(|all| {
             let (artworks, remarks): (Vec<_>, Vec<_>) = all.into_iter().unzip();
             found.extend(remarks.into_iter().flatten());
             artworks
         });
-        found.extend(suspect_borders(set, painted));
+        found.extend(suspect_borders(set, &paintings));
         let of_kind = |info: &KindInfo| {
             let Some(DeclaredKind { picture, motifs, size_mm, look, .. }) = &info.declared else {
                 return Vec::new();
@@ -64,15 +90,8 @@ impl Artworks {
             opened.collect()
         };
         let kinds = set.kinds.iter().map(of_kind).collect();
-        Self { symbols, figures, tiles, kinds, backs: Backs::open(world, set, found) }
-    }
-
-    /// These, with a picture from elsewhere for each symbol.
-    pub fn with_symbols(&self, picture: impl Fn(SymbolId) -> Option<Arc<Artwork>>) -> Self {
-        Self {
-            symbols: (0..self.symbols.len()).map(SymbolId).map(picture).collect(),
-            ..self.clone()
-        }
+        let paintings = paintings.into_iter().flatten().collect();
+        Self { symbols, figures, tiles, kinds, backs: Backs::open(world, set, found), paintings }
     }
 
     pub fn symbol(&self, id: SymbolId) -> Option<&Arc<Artwork>> {
@@ -107,19 +126,27 @@ fn emblem(world: &World, asset: Option<&Asset>, size_mm: f64, colour: Colour) ->
     }
 }
 
-fn painting(world: &World, set: &TileSet, tile: &Tile) -> (Examined, Option<Painted>) {
+fn painting(
+    world: &World,
+    set: &TileSet,
+    tile: &Tile,
+    known: &[Arc<Painting>],
+) -> (Examined, Option<Arc<Painting>>) {
     let Some(art) = &tile.art else { return Default::default() };
     let asset = &art.picture;
-    let (mut artwork, decoded) = match Artwork::open(world, asset, Purpose::Tile) {
-        Ok(opened) => opened,
+    let tile_mm = set.print.tile_size.map_or(TILE_MM, |size| size.0.max(1.0));
+    let bleed = art.bleed_mm.unwrap_or(0.0) / tile_mm;
+    let is_same =
+        |own: &&Arc<Painting>| own.artwork.bleed == bleed && own.artwork.is_only(&asset.bytes);
+    let open = || Painting::open(world, asset, bleed).map(Arc::new);
+    let painting = match known.iter().find(is_same).cloned().map_or_else(open, Ok) {
+        Ok(painting) => painting,
         Err(fault) => return ((None, vec![fault]), None),
     };
-    let tile_mm = set.print.tile_size.map_or(TILE_MM, |size| size.0.max(1.0));
-    artwork.bleed = art.bleed_mm.unwrap_or(0.0) / tile_mm;
-    let (size, facts) = (decoded.picture.size, decoded.facts);
+    let Painting { size, facts, .. } = *painting;
     let pixels = facts.pixels.map(|(width, height)| width.min(height));
     let remarks = [
-        too_coarse(asset, pixels, TILE_MM * (1.0 + 2.0 * artwork.bleed)),
+        too_coarse(asset, pixels, TILE_MM * (1.0 + 2.0 * bleed)),
         undeclared_bleed(asset, facts, tile_mm).filter(|_| art.bleed_mm.is_none()),
         unknown_inks(asset, facts),
     ];
@@ -137,9 +164,7 @@ fn painting(world: &World, set: &TileSet, tile: &Tile) -> (Examined, Option<Pain
             "Crop it square: to the tile's cut, or with the same bleed on every side.",
         ));
     }
-    let painted =
-        Painted { edges: tile.edges, borders: Borders::of(&decoded.picture, artwork.bleed) };
-    ((Some(Arc::new(artwork)), remarks), Some(painted))
+    ((Some(Arc::clone(&painting.artwork)), remarks), Some(painting))
 }
 
 /// A file that is a few millimetres larger than a tile most likely has bleed.
@@ -193,11 +218,15 @@ pub(super) fn too_coarse(asset: &Asset, pixels: Option<u32>, size_mm: f64) -> Op
     })
 }
 
-/// `painted` has an entry for each of the set's tiles. Only the main set's are compared.
-fn suspect_borders(set: &TileSet, painted: Vec<Option<Painted>>) -> Vec<Diagnostic> {
-    let own = set.tiles.iter().zip(painted).filter(|(tile, _)| tile.set == set.main);
+/// `paintings` has an entry for each of the set's tiles. Only the main set's are compared.
+fn suspect_borders(set: &TileSet, paintings: &[Option<Arc<Painting>>]) -> Vec<Diagnostic> {
+    let own = set.tiles.iter().zip(paintings).filter(|(tile, _)| tile.set == set.main);
     let (sources, painted): (Vec<_>, Vec<_>) = own
-        .filter_map(|(tile, painted)| Some(((tile, &tile.art.as_ref()?.picture), painted?)))
+        .filter_map(|(tile, painting)| {
+            let painted =
+                Painted { edges: tile.edges, borders: painting.as_ref()?.borders.clone() };
+            Some(((tile, &tile.art.as_ref()?.picture), painted))
+        })
         .unzip();
     let mut found = Vec::new();
     for ((tile, asset), suspicion) in sources.into_iter().zip(turned::suspicions(&painted)) {

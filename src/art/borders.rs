@@ -30,6 +30,7 @@ const BLUENESS: (f64, f64) = (0.015, 0.03);
 pub type Profile = [f64; 9];
 
 /// North, east, south and west.
+#[derive(Clone)]
 pub struct Borders {
     pub profiles: [Profile; 4],
     /// If fields are green, cities brown, roads pale and rivers blue.
@@ -38,7 +39,6 @@ pub struct Borders {
 
 /// The north, east, south and west sides of a painting in the usual colours. Each is a field, a
 /// city, a road or a river.
-#[allow(dead_code, reason = "for the editor")]
 pub fn guess_sides(picture: &Artwork) -> [Edge; 4] {
     Borders::of(&picture.picture(Purpose::Tile), picture.bleed).guess
 }

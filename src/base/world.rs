@@ -28,6 +28,20 @@ pub trait Store: Send + Sync {
     fn real_path(&self, path: &Path) -> Option<PathBuf>;
 }
 
+/// Names, with `/` between folders, and contents.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// Where sets that are being edited are kept.
+pub trait Shelf: Send + Sync {
+    fn world(&self) -> World;
+
+    /// Writes a file whole or not at all. Only with `replaces` may it exist already.
+    fn write(&self, path: &Path, bytes: &[u8], replaces: bool) -> super::error::Result<()>;
+
+    /// Stores a new set's files, replacing nothing that is kept, and gives their folder.
+    fn create(&self, id: &str, files: &Files) -> super::error::Result<PathBuf>;
+}
+
 pub struct World {
     store: Box<dyn Store>,
     noted: Mutex<BTreeSet<PathBuf>>,
@@ -126,12 +140,14 @@ impl Inputs {
 }
 
 /// Files in memory, for where there is no disk. A folder exists if a file is in it.
-#[derive(Default)]
-pub struct Memory(BTreeMap<PathBuf, Vec<u8>>);
+#[derive(Clone, Default)]
+pub struct Memory(BTreeMap<PathBuf, Arc<[u8]>>);
 
 impl<P: AsRef<Path>, B: Into<Vec<u8>>> FromIterator<(P, B)> for Memory {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
-        Self(files.into_iter().map(|(path, bytes)| (rooted(path.as_ref()), bytes.into())).collect())
+        let mut memory = Self::default();
+        files.into_iter().for_each(|(path, bytes)| memory.insert(path.as_ref(), &bytes.into()));
+        memory
     }
 }
 
@@ -149,6 +165,10 @@ fn rooted(path: &Path) -> PathBuf {
 }
 
 impl Memory {
+    pub fn insert(&mut self, path: &Path, bytes: &[u8]) {
+        self.0.insert(rooted(path), bytes.into());
+    }
+
     /// The paths of the files in a folder, at any depth, from that folder.
     fn under(&self, folder: &Path) -> impl Iterator<Item = &Path> {
         let folder = rooted(folder);

@@ -20,6 +20,7 @@ mod score;
 mod serve;
 mod sets;
 mod simulate;
+mod studio;
 
 use std::num::NonZeroU16;
 use std::process::ExitCode;
@@ -32,8 +33,8 @@ use output::OutputArgs;
 
 const EXAMPLES: &str = "\
 Examples:
-  bastide new my-expansion      Start an expansion
-  bastide serve my-expansion    See it change as you edit
+  bastide studio                Make an expansion in your browser
+  bastide new my-expansion      Start one to edit as text
   bastide build my-expansion    Make its pictures and PDFs in out/my-expansion
   bastide build                 Make every bundled set
 
@@ -55,6 +56,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Studio(studio::Args),
     New(new::Args),
     Serve(serve::Args),
     Build(build::Args),
@@ -104,6 +106,7 @@ fn in_thread_pool(
 
 fn run(command: Command, console: &Console) -> Result<()> {
     match command {
+        Command::Studio(args) => studio::run(args, console),
         Command::New(args) => new::run(args, console),
         Command::Serve(args) => serve::run(args, console),
         Command::Build(args) => build::run(args, console),

@@ -1,11 +1,11 @@
 //! `bastide serve`.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
 use super::Console;
 use crate::base::error::{Error, Result};
 use crate::base::wording::counted;
+use crate::disk::shelf::Folders;
 use crate::serve::{self, Event, Settings};
 
 const EXAMPLES: &str = "\
@@ -19,9 +19,15 @@ Examples:
 pub struct Args {
     /// A TOML file, a folder that holds one set, or a bundled name
     set: PathBuf,
+    #[command(flatten)]
+    page: PageFlags,
+}
+
+#[derive(clap::Args)]
+pub struct PageFlags {
     /// Open the page in your browser
     #[arg(long)]
-    open: bool,
+    pub open: bool,
     /// The port on 127.0.0.1; 0 takes a free one [default: 8045, or a free one if that is busy]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -30,12 +36,32 @@ pub struct Args {
     theme: Option<String>,
 }
 
-pub fn run(Args { set, open, port, theme }: Args, console: &Console) -> Result<()> {
-    serve::run(&Settings { set, theme, port }, &|event| match event {
-        Event::Listening(address) => {
+pub fn run(Args { set, page }: Args, console: &Console) -> Result<()> {
+    page.serve(Some(set), None, console)
+}
+
+impl PageFlags {
+    pub fn serve(
+        self,
+        set: Option<PathBuf>,
+        folders: Option<Folders>,
+        console: &Console,
+    ) -> Result<()> {
+        let Self { open, port, theme } = self;
+        serve::run(Settings { set, theme, port, folders }, &|event| tell(event, open, console))
+    }
+}
+
+fn tell(event: Event, opens_browser: bool, console: &Console) {
+    match event {
+        Event::Listening { address, key } => {
             console.result(&format!("Preview at {address}"));
-            console.status("The page updates when you save. Press Ctrl+C to stop.");
-            if open && let Err(why) = open_browser(address) {
+            let address = key.map_or(address.into(), |key| format!("{address}#key={key}"));
+            if key.is_some() {
+                console.result(&format!("Edit at {address}"));
+            }
+            console.status("The page follows the set's files. Press Ctrl+C to stop.");
+            if opens_browser && let Err(why) = open::that_detached(&address) {
                 console.warning(&format!("cannot start a browser: {why}. Open {address} in one."));
             }
         }
@@ -58,17 +84,5 @@ pub fn run(Args { set, open, port, theme }: Args, console: &Console) -> Result<(
             }
             console.status("Not updated: correct the set and save again");
         }
-    })
-}
-
-fn open_browser(address: &str) -> std::io::Result<()> {
-    let opener = match std::env::consts::OS {
-        "windows" => "explorer",
-        "macos" => "open",
-        _ => "xdg-open",
-    };
-    let mut command = Command::new(opener);
-    command.arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut child = command.spawn()?;
-    std::thread::Builder::new().spawn(move || child.wait()).map(drop)
+    }
 }

@@ -9,6 +9,7 @@ use super::{Console, OutputArgs};
 use crate::art::{TILE, TILE_MM};
 use crate::backend::{png, svg};
 use crate::base::error::{Error, Result};
+use crate::base::progress::UNWATCHED;
 use crate::base::world::World;
 use crate::compile::{Compiled, Request};
 use crate::disk::Disk;
@@ -91,7 +92,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
 }
 
 fn find(set: &TileSet, rule: &str, args: &Args, console: &Console) -> Result<()> {
-    let example = simulate::find_example(set, rule, args.seed)?;
+    let example = simulate::find_example(set, rule, args.seed, UNWATCHED)?;
     if args.json {
         console.json(&json!({ "example": example }));
     } else {
@@ -111,14 +112,19 @@ impl Args {
     }
 }
 
+fn games_done(console: &Console) -> impl Fn(usize, usize) -> Result<()> + Sync {
+    |done, due| {
+        console.progress("Games", done, due);
+        Ok(())
+    }
+}
+
 fn as_json(report: &impl serde::Serialize) -> Result<serde_json::Value> {
     serde_json::to_value(report).map_err(|why| Error::Internal(format!("cannot write JSON: {why}")))
 }
 
 fn vary(set: &TileSet, variation: &Variation, args: &Args, console: &Console) -> Result<()> {
-    let varied = simulate::vary(set, variation, args.settings(), &|done, due| {
-        console.progress("Games", done, due)
-    })?;
+    let varied = simulate::vary(set, variation, args.settings(), &games_done(console))?;
     if args.json {
         console.json(&as_json(&varied)?);
     } else {
@@ -142,8 +148,7 @@ fn playtest(world: &World, compiled: &Compiled, args: &Args, console: &Console) 
         folder::write_file(path, &bytes, args.out.force, &world.inputs())?;
         written.push(path.clone());
     }
-    let report =
-        simulate::playtest(set, settings, &|done, due| console.progress("Games", done, due))?;
+    let report = simulate::playtest(set, settings, &games_done(console))?;
     if args.html {
         written.push(write_html(world, compiled, &report, &args.out, console)?);
     }

@@ -41,6 +41,12 @@ impl Target {
         }
     }
 
+    /// What people know it as.
+    pub fn client(self) -> &'static str {
+        ["JSON, with pictures", "Sprite atlas", "Tiled", "Tabletop Simulator", "JCloisterZone"]
+            [self as usize]
+    }
+
     /// The folder that its files go into, inside the set's: `export/json/`.
     pub fn scope(self) -> String {
         format!("export/{}/", self.name())

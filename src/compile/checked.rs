@@ -36,7 +36,7 @@ impl Checked {
         loader: Loader,
         origin: Origin,
         bytes: &[u8],
-        previous: Option<&Layouts>,
+        previous: Option<&Self>,
     ) -> Result<Self> {
         let (world, mut found) = (loader.world, Vec::new());
         let Some(sources) = resolve::gather(origin, bytes, &loader, &mut found) else {
@@ -49,7 +49,8 @@ impl Checked {
         found.extend(rule_faults);
         let games = can_play.then(|| play_examples(&set, &mut found)).flatten();
         let theme = theme(&set, &mut found);
-        let artworks = Artworks::open(world, &set, &theme, &mut found);
+        let artworks =
+            Artworks::open(world, &set, &theme, previous.map(|own| &own.artworks), &mut found);
         let manuscript = Manuscript::new(&set, games.as_deref(), &mut found);
         if !has_errors(&found) {
             found.extend(remarks::on(&set));
@@ -60,7 +61,7 @@ impl Checked {
         let Some(games) = games.filter(|_| !has_errors(&remarks)) else {
             return Err(Error::Set(in_reading_order(remarks)));
         };
-        let layouts = Layouts::new(&set, previous);
+        let layouts = Layouts::new(&set, previous.map(|own| &own.layouts));
         Ok(Self {
             rulebook: rules::rulebook(&set, set.options),
             set,

@@ -28,6 +28,7 @@ use crate::kit::print::{Press, PrintPlan};
 use crate::model::{PrintSettings, TileId, TileSet};
 use crate::resolve::{Loader, Origin};
 use checked::Checked;
+pub use remarks::gaps;
 
 /// The set to compile.
 #[derive(Clone, Copy)]
@@ -36,8 +37,8 @@ pub enum Entry<'a> {
     Named(&'a Path),
     /// A bundled set, even where a file or folder has the same name.
     Bundled(&'static str),
-    /// TOML text, as if it were the file at this path.
-    Text(&'a Path, &'a str),
+    /// As if this were what the file at this path holds.
+    Bytes(&'a Path, &'a [u8]),
 }
 
 /// What the caller wants in place of the set's own choices.
@@ -69,18 +70,18 @@ pub fn compile(
     let origin = match entry {
         Entry::Named(set) => Origin::named(world, set)?,
         Entry::Bundled(id) => Origin::Bundled(id),
-        Entry::Text(path, _) => Origin::File(path.to_owned()),
+        Entry::Bytes(path, _) => Origin::File(path.to_owned()),
     };
     let loader = Loader::new(world, &origin);
     let bytes = match entry {
-        Entry::Text(path, text) => {
+        Entry::Bytes(path, bytes) => {
             world.note(path);
-            text.into()
+            bytes.into()
         }
         _ => loader.set_file(&origin).map_err(Error::file("read", origin.name()))?,
     };
-    let layouts = previous.map(|previous| &previous.checked.layouts);
-    Compiled::styled(Arc::new(Checked::new(loader, origin, &bytes, layouts)?), world, request)
+    let previous = previous.map(|previous| &*previous.checked);
+    Compiled::styled(Arc::new(Checked::new(loader, origin, &bytes, previous)?), world, request)
 }
 
 /// Compiles a bundled set as it is.
@@ -90,7 +91,12 @@ pub fn bundled(id: &'static str) -> Result<Compiled> {
 
 /// Compiles TOML that names no file. `name` is the file's name in diagnostics.
 pub fn text(name: &str, toml: &str) -> Result<Compiled> {
-    compile(&World::empty(), Entry::Text(name.as_ref(), toml), &Request::default(), None)
+    compile(
+        &World::empty(),
+        Entry::Bytes(name.as_ref(), toml.as_bytes()),
+        &Request::default(),
+        None,
+    )
 }
 
 impl Compiled {
@@ -163,13 +169,8 @@ impl Compiled {
 
     /// A painter keeps what it has painted, so one should serve a whole job.
     pub fn painter(&self) -> Painter<'_> {
-        self.painter_like(self, self.artworks())
-    }
-
-    /// Paints this set's tiles in the theme and fonts of `other`, with these pictures in place of its own.
-    pub fn painter_like<'a>(&'a self, other: &'a Self, artworks: &'a Artworks) -> Painter<'a> {
-        let family = other.checked.manuscript.family();
-        Painter::new(self.set(), &other.theme, artworks, &self.checked.layouts, family)
+        let Checked { set, artworks, layouts, manuscript, .. } = &*self.checked;
+        Painter::new(set, &self.theme, artworks, layouts, manuscript.family())
     }
 
     pub fn press<'a>(&'a self, painter: &'a Painter<'a>) -> Press<'a> {

@@ -95,7 +95,7 @@ fn mutant(seed: u64) -> Option<Compiled> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tilesets").join(name);
     match compile(
         &World::new(Disk),
-        Entry::Text(&path, &lines.join("\n")),
+        Entry::Bytes(&path, lines.join("\n").as_bytes()),
         &Request::default(),
         None,
     ) {

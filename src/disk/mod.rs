@@ -1,6 +1,7 @@
 //! The file system: the store that inputs are read from, and the folders that output goes to.
 
 pub mod folder;
+pub mod shelf;
 
 use std::fs::{self, File};
 use std::io::{self, Read};

@@ -4,6 +4,11 @@ use super::{Action, Game};
 use crate::model::{DieId, RuleId};
 
 impl Game<'_> {
+    /// What the dice have shown in this turn.
+    pub fn rolled(&self) -> impl Iterator<Item = i32> {
+        self.rolls.iter().map(|&(_, shows)| shows)
+    }
+
     /// What the next roll or draw can give. Each entry is as likely as the next.
     pub fn faces(&self, die: DieId) -> Vec<i32> {
         let mut faces = self.set()[die].faces.clone();

@@ -138,7 +138,7 @@ impl<'r> Game<'r> {
         &self.pieces
     }
 
-    pub(super) fn standings(&self) -> Vec<Standing> {
+    pub fn standings(&self) -> Vec<Standing> {
         self.pieces.iter().map(|piece| piece.standing).collect()
     }
 

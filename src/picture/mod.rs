@@ -98,11 +98,19 @@ impl Artwork {
         Ok((Self { source, kept, bleed: 0.0 }, Decoded { picture, facts }))
     }
 
-    /// A painting that stands alone, outside any set.
-    #[allow(dead_code, reason = "for the editor")]
-    pub fn painting(bytes: Arc<[u8]>) -> Result<Self, Fault> {
-        decode(&bytes, &|href| Err(links::refusal(href)), Purpose::Tile)?;
-        Ok(Self::bundled(bytes))
+    /// A file on its own, which can link to no other. It is a tile's painting, or else an emblem.
+    pub fn loose(name: &str, bytes: &[u8], is_painting: bool) -> Result<Self, Fault> {
+        let most = crate::base::limits::PICTURE_BYTES;
+        let purpose = if is_painting { Purpose::Tile } else { Purpose::Emblem(Colour::BLACK) };
+        let decoded = match bytes.len() as u64 > most {
+            true => {
+                Err(Fault::new(format!("is larger than {} MiB", most >> 20), "Make it smaller."))
+            }
+            false => decode(bytes, &|href| Err(links::refusal(href)), purpose),
+        };
+        let named =
+            |fault: Fault| Fault { message: format!("`{name}` {}", fault.message), ..fault };
+        decoded.map(|_| Self::bundled(bytes.into())).map_err(named)
     }
 
     /// A picture that ships in the binary, which the tests have decoded.
@@ -123,6 +131,11 @@ impl Artwork {
             Some((kept, picture)) if *kept == purpose || is_pixels => picture.clone(),
             _ => self.source.decode(purpose).into_picture(),
         }
+    }
+
+    /// Whether it was made from these bytes, and from no other file.
+    pub fn is_only(&self, bytes: &[u8]) -> bool {
+        self.source.links.is_empty() && *self.source.bytes == *bytes
     }
 
     pub fn takes_colour(&self) -> bool {
@@ -160,6 +173,16 @@ fn decode(bytes: &[u8], follow: Follow, purpose: Purpose) -> Result<(Content, Fa
     }
     let reduced = bitmap.reduced(bitmap.width.max(bitmap.height).div_ceil(LARGEST_EMBLEM));
     Ok((Content::Pixels(reduced.unwrap_or(bitmap)), facts))
+}
+
+/// Whether a file begins as a picture does.
+pub fn looks_like_one(bytes: &[u8]) -> bool {
+    pixels::format(bytes).is_some() || bytes.windows(4).take(4096).any(|tag| tag == b"<svg")
+}
+
+/// The usual ending for the name of a picture that decodes.
+pub fn extension(bytes: &[u8]) -> &'static str {
+    pixels::format(bytes).map_or("svg", |format| format.extensions_str()[0])
 }
 
 impl Content {

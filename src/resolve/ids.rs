@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+pub use super::new_ids::{Distinct, of_set, safe, slug};
 use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::limits;
@@ -88,13 +89,14 @@ impl Ids {
     }
 }
 
-/// The name that is given, or else `city-gate` as `City gate`.
+/// The name that is given, or else that of the id.
 pub fn name_or(given: &Key<String>, id: &str) -> String {
-    given.get().cloned().unwrap_or_else(|| {
-        let words = id.replace(['-', '_'], " ");
-        let mut letters = words.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    })
+    given.get().cloned().unwrap_or_else(|| name_of(id))
+}
+
+/// `city-gate` as `City gate`.
+pub fn name_of(id: &str) -> String {
+    crate::base::wording::capitalised(&id.replace(['-', '_'], " "))
 }
 
 #[cfg(test)]

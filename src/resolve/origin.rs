@@ -84,7 +84,7 @@ pub fn set_in_folder(world: &World, folder: &Path) -> Result<PathBuf, Fault> {
 }
 
 /// Tells a set from a theme beside it, even when the set has faults.
-fn declares_a_set(world: &World, path: &Path) -> bool {
+pub fn declares_a_set(world: &World, path: &Path) -> bool {
     let is_file = matches!(world.look(path), Ok(Found::File { .. }));
     let bytes = is_file.then(|| world.read(path, limits::SET_FILE_BYTES).ok()).flatten();
     let file =

@@ -1,13 +1,9 @@
-//! The live preview: a loopback web server that follows a set's files and answers from memory.
+//! The studio's page on loopback, for a set on disk whose files it follows.
 //!
-//! `watch` notices a save, `preview` holds one good build, `state` is what the page is told, and
-//! `routes` and `http` answer the browser.
+//! `watch` notices a save, `state` is what scripts and the page are told of it, and `routes` and
+//! `http` answer the browser.
 
-mod composer;
-mod describe;
-mod draft;
 mod http;
-mod preview;
 mod routes;
 mod state;
 mod watch;
@@ -16,32 +12,37 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::base::diagnostic::Severity;
 use crate::base::error::{Error, Result};
-use crate::base::world::World;
-use crate::compile::{Entry, Request, compile};
-use crate::disk::Disk;
+use crate::disk::shelf::Folders;
+use crate::studio::{Snapshot, Studio};
 use http::Listener;
-use preview::Preview;
 use routes::Router;
-use state::{Latest, State};
+use state::Shared;
 use watch::Watch;
 
 /// Editors empty or rename a file on the way to saving it. A fault is shown only if the files
 /// then stay as they are for this long.
 const GRACE: Duration = Duration::from_millis(120);
-/// Reading a user's SVG or template recurses.
-const STACK_BYTES: usize = 8 << 20;
+/// How soon the watch follows the page to other files.
+const GLANCE: Duration = Duration::from_millis(200);
 
 pub struct Settings {
-    pub set: PathBuf,
+    /// `None` until the page starts one.
+    pub set: Option<PathBuf>,
     pub theme: Option<String>,
     /// `None` takes the usual port, or any other if that is busy. 0 takes any.
     pub port: Option<u16>,
+    /// Where the page may start sets. With `None` it changes nothing at all.
+    pub folders: Option<Folders>,
 }
 
 pub enum Event<'a> {
-    /// The page can be opened at this address.
-    Listening(&'a str),
+    /// The page can be opened at this address. With the `key` after a `#`, it can change the set.
+    Listening {
+        address: &'a str,
+        key: Option<&'a str>,
+    },
     Built {
         is_first: bool,
         changed_tiles: usize,
@@ -53,94 +54,83 @@ pub enum Event<'a> {
 
 /// Serves until the process is stopped. Fails only at the start: when the port is taken, or there
 /// is no such set or theme.
-pub fn run(settings: &Settings, report: &dyn Fn(Event)) -> Result<()> {
-    let listener = Listener::bind(settings.port)?;
-    let mut rebuilder = Rebuilder { settings, files: Vec::new(), preview: None, version: 0 };
-    let mut attempt = rebuilder.attempt();
-    if let Err(error @ (Error::Usage(_) | Error::File { .. })) = attempt.outcome {
-        return Err(error);
+pub fn run(Settings { set, theme, port, folders }: Settings, report: &dyn Fn(Event)) -> Result<()> {
+    let listener = Listener::bind(port)?;
+    let key = folders.is_some().then(new_key).transpose()?;
+    let shared = Arc::new(Shared::new(Studio::new(folders.unwrap_or(Folders::Nowhere), theme)));
+    let (mut watch, mut started) = (Watch::of(&[]), Instant::now());
+    if let Some(set) = set {
+        let first;
+        (first, watch) = settled(&shared.studio, set);
+        if let Some(error @ (Error::Usage(_) | Error::File { .. })) = first.failure {
+            return Err(error);
+        }
+        shared.studio.show(first);
     }
-    let latest = Arc::new(Latest::new(rebuilder.accept(&attempt.outcome)));
-    let (address, router) = (listener.address(), Router::new(Arc::clone(&latest))?);
-    listener.answer_with(move |request| router.answer(request))?;
-    report(Event::Listening(&address));
-    report(attempt.event(true));
+    let address = listener.address();
+    listener.answer_with(Router::new(Arc::clone(&shared), key.clone())?)?;
+    report(Event::Listening { address: &address, key: key.as_deref() });
+    let mut before = Arc::new(Snapshot::default());
     loop {
-        attempt.watch.wait_for_change(None);
-        attempt = rebuilder.attempt();
-        let is_first = rebuilder.preview.is_none();
-        latest.publish(rebuilder.accept(&attempt.outcome));
-        report(attempt.event(is_first));
+        let now = shared.studio.now();
+        event(&before, &now, started.elapsed()).into_iter().for_each(report);
+        let has_moved = || !watch.covers(&shared.studio.now().paths);
+        let mut is_due = has_moved();
+        while !is_due {
+            is_due =
+                watch.wait_for_change(Some(GLANCE)) || !watch.covers(&shared.studio.now().paths);
+        }
+        (before, started) = (now, Instant::now());
+        shared.writing(|studio| {
+            if let Some(set) = studio.now().entry.clone() {
+                let next;
+                (next, watch) = settled(studio, set);
+                studio.show(next);
+            }
+        });
     }
 }
 
-/// A build, good or not, and the files as they were when it began.
-struct Attempt {
-    outcome: Result<Arc<Preview>>,
-    watch: Watch,
-    took: Duration,
-}
-
-impl Attempt {
-    fn event(&self, is_first: bool) -> Event<'_> {
-        match &self.outcome {
-            Ok(preview) => Event::Built {
-                is_first,
-                changed_tiles: preview.changed_tiles,
-                warnings: preview.warnings(),
-                took: self.took,
-            },
-            Err(error) => Event::Failed(error),
+/// Reads the set until the outcome belongs to its files as they now stand.
+fn settled(studio: &Studio, set: PathBuf) -> (Snapshot, Watch) {
+    let mut paths = studio.now().paths.clone();
+    loop {
+        // Stamped before reading, so that a save during the build is not missed.
+        let mut watch = Watch::of(&paths);
+        let snapshot = studio.read(&set);
+        if snapshot.failure.is_none() {
+            paths.clear();
+        }
+        paths.extend(snapshot.paths.iter().cloned());
+        if watch.covers(&paths)
+            && (snapshot.failure.is_none() || !watch.wait_for_change(Some(GRACE)))
+        {
+            return (snapshot, watch);
         }
     }
 }
 
-struct Rebuilder<'a> {
-    settings: &'a Settings,
-    /// What the last build read or looked for.
-    files: Vec<PathBuf>,
-    /// The last good build.
-    preview: Option<Arc<Preview>>,
-    version: u64,
+fn event<'a>(before: &Snapshot, now: &'a Snapshot, took: Duration) -> Option<Event<'a>> {
+    if let Some(error) = &now.failure {
+        return Some(Event::Failed(error));
+    }
+    let build = now.good.as_ref()?;
+    let is_new = |&&tile: &&_| {
+        before.good.as_ref().is_none_or(|old| old.tile_with(build.key(tile)).is_none())
+    };
+    Some(Event::Built {
+        is_first: before.good.is_none(),
+        changed_tiles: build.set().own_tiles.iter().filter(is_new).count(),
+        warnings: now.diagnostics().iter().filter(|own| own.severity == Severity::Warning).count(),
+        took,
+    })
 }
 
-impl Rebuilder<'_> {
-    /// Builds until the outcome belongs to the files as they now stand.
-    fn attempt(&mut self) -> Attempt {
-        let started = Instant::now();
-        loop {
-            // Stamped before reading, so that a save during the build is not missed.
-            let mut watch = Watch::of(&self.files);
-            let (world, entry) = (World::new(Disk), Entry::Named(&self.settings.set));
-            let request = Request { theme: self.settings.theme.clone(), ..Default::default() };
-            let previous = self.preview.as_deref();
-            let compiled =
-                compile(&world, entry, &request, previous.map(|preview| &preview.compiled));
-            let mut files = world.paths();
-            if compiled.is_err() {
-                files.append(&mut self.files);
-            }
-            files.sort();
-            files.dedup();
-            self.files = files;
-            if !watch.covers(&self.files) {
-                continue;
-            }
-            let outcome = compiled.map(|compiled| Arc::new(Preview::new(compiled, previous)));
-            let took = started.elapsed();
-            if outcome.is_ok() || !watch.wait_for_change(Some(GRACE)) {
-                return Attempt { outcome, watch, took };
-            }
-        }
-    }
-
-    fn accept(&mut self, outcome: &Result<Arc<Preview>>) -> State {
-        self.version += 1;
-        if let Ok(preview) = outcome {
-            self.preview = Some(Arc::clone(preview));
-        }
-        State::new(self.version, self.preview.clone(), outcome.as_ref().err())
-    }
+fn new_key() -> Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)
+        .map_err(|why| Error::Internal(format!("cannot make a key: {why}")))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
 fn no_threads(why: impl std::fmt::Display) -> Error {

@@ -9,8 +9,8 @@ use super::sketch::Outline;
 use super::{Settings, Strategy, paste};
 use crate::base::chance::Rng;
 use crate::base::error::{Error, Result};
-
-use crate::game::{Action, Game, Playthrough, Rulebook, ScoreEvent, TurnRecord};
+use crate::base::progress::Progress;
+use crate::game::{Action, Playthrough, Rulebook, ScoreEvent, TurnRecord};
 use crate::model::{Form, Options, RuleId, Thing, TileId, TileSet};
 
 /// The position fits in a square of this many tiles a side.
@@ -38,7 +38,7 @@ struct Search<'s> {
 }
 
 /// An `[[example]]` in which the rule with this name fires.
-pub fn find_example(set: &TileSet, name: &str, seed: u64) -> Result<String> {
+pub fn find_example(set: &TileSet, name: &str, seed: u64, progress: Progress) -> Result<String> {
     let rule = rule_named(set, name)?;
     if let Some(other) = set[rule].sleeps_without() {
         return Err(Error::Usage(format!(
@@ -57,14 +57,20 @@ pub fn find_example(set: &TileSet, name: &str, seed: u64) -> Result<String> {
         Host::new(set, Settings { games: 0, seed, players: 2, policy: Strategy::Random })?;
     host.rulebook = crate::rules::rulebook(set, options);
     let search = Search { host, rule, pools: pools(set, rule) };
-    let (showing, played) = search.best().ok_or_else(|| {
+    let (showing, played) = search.best(progress)?.ok_or_else(|| {
         Error::Usage(format!(
             "`{name}` never fired in {} small games. It may need more tiles, or another \
              expansion in `requires`; or try another --seed.",
             ROUNDS * GAMES_A_ROUND
         ))
     })?;
-    Ok(paste::example(set, rule, &played, showing == Showing::AtTheEnd, options))
+    Ok(paste::example(
+        set,
+        (&set[rule].id, &set[rule].title),
+        &played,
+        showing == Showing::AtTheEnd,
+        options,
+    ))
 }
 
 /// The tiles with the rule's own symbols, those with its rarer features, those with any symbol, and all.
@@ -90,9 +96,10 @@ fn pools(set: &TileSet, rule: RuleId) -> Vec<Vec<TileId>> {
 }
 
 impl Search<'_> {
-    fn best(&self) -> Option<(Showing, Playthrough)> {
+    fn best(&self, progress: Progress) -> Result<Option<(Showing, Playthrough)>> {
         let mut hits: Vec<(Showing, Outline)> = Vec::new();
         for round in 0..ROUNDS {
+            progress(round, ROUNDS)?;
             let numbers = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).into_par_iter();
             hits.par_extend(numbers.filter_map(|number| self.attempt(self.host.dice(number))));
             hits.sort_by_cached_key(|(showing, sketch)| (*showing, sketch.size()));
@@ -103,8 +110,8 @@ impl Search<'_> {
         }
         let cut =
             hits.into_iter().map(|(showing, sketch)| (showing, self.cut_down(sketch, showing)));
-        let (showing, sketch) = cut.min_by_key(|(showing, sketch)| (*showing, sketch.size()))?;
-        Some((showing, self.replay(&sketch, showing)?))
+        let best = cut.min_by_key(|(showing, sketch)| (*showing, sketch.size()));
+        Ok(best.and_then(|(showing, sketch)| Some((showing, self.replay(&sketch, showing)?))))
     }
 
     fn draw(&self, rng: &mut Rng) -> Option<TileId> {
@@ -173,21 +180,10 @@ impl Search<'_> {
 
     /// The sketch played out, if it is legal and shows the rule that well.
     fn replay(&self, sketch: &Outline, showing: Showing) -> Option<Playthrough> {
-        let mut game = Game::new(self.host.set, &self.host.rulebook, &self.host.players, None);
-        sketch.start.iter().try_for_each(|&placement| game.set_up(placement)).ok()?;
-        let turns = sketch.turns.iter().map(|turn| game.play_written(turn).ok());
-        let turns: Vec<TurnRecord> = turns.collect::<Option<_>>()?;
-        let final_events =
-            if showing == Showing::AtTheEnd { game.finish().ok()? } else { Vec::new() };
-        let shows = self.pays(&final_events) || self.showing(turns.last()?) == Some(showing);
-        (shows && sketch.has_plausible_start()).then(|| Playthrough {
-            players: self.host.players.clone(),
-            map: None,
-            start: sketch.start.clone(),
-            turns,
-            refusals: Vec::new(),
-            final_events,
-            totals: game.scores,
-        })
+        let Host { set, rulebook, players, .. } = &self.host;
+        let played = sketch.play(set, rulebook, players, showing == Showing::AtTheEnd)?;
+        let shows =
+            self.pays(&played.final_events) || self.showing(played.turns.last()?) == Some(showing);
+        (shows && sketch.has_plausible_start()).then_some(played)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod comparisons;
 mod dealer;
+mod excerpt;
 mod find;
 mod findings;
 mod greedy;
@@ -14,6 +15,7 @@ mod properties;
 #[cfg(test)]
 mod random_rules;
 mod report;
+mod sitting;
 mod sketch;
 mod stats;
 mod tally;
@@ -23,11 +25,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+pub use excerpt::excerpt;
 pub use find::find_example;
 pub use report::Report;
+pub use sitting::{Asked, Choice, Next, Position, Sitting};
 pub use vary::{Variation, vary};
 
 use crate::base::error::{Error, Result};
+use crate::base::progress::Progress;
 use crate::base::wording;
 use crate::game::Playthrough;
 use crate::model::TileSet;
@@ -57,11 +62,7 @@ pub struct Settings {
 const MOST_GREEDY_TILES: usize = 1_000;
 
 /// Plays the set, and then the same games without it. `progress` gets the games done and due.
-pub fn playtest(
-    set: &TileSet,
-    settings: Settings,
-    progress: &(dyn Fn(usize, usize) + Sync),
-) -> Result<Report> {
+pub fn playtest(set: &TileSet, settings: Settings, progress: Progress) -> Result<Report> {
     let baseline = set.without_main();
     let due = settings.games * if baseline.is_some() { 2 } else { 1 };
     let tick = ticker(due, progress);
@@ -71,7 +72,7 @@ pub fn playtest(
 }
 
 /// Counts the games that are done, from any thread.
-fn ticker(due: usize, progress: &(dyn Fn(usize, usize) + Sync)) -> impl Fn() + Sync {
+fn ticker(due: usize, progress: Progress) -> impl Fn() -> Result<()> + Sync {
     let done = AtomicUsize::new(0);
     move || progress(done.fetch_add(1, Ordering::Relaxed) + 1, due)
 }
@@ -82,14 +83,14 @@ pub fn first_game(set: &TileSet, settings: Settings) -> Result<Playthrough> {
 }
 
 /// Tallies hold whole numbers only, so how the games are shared out cannot change the result.
-fn run(set: &TileSet, settings: Settings, tick: &(dyn Fn() + Sync)) -> Result<Run> {
+fn run(set: &TileSet, settings: Settings, tick: &(dyn Fn() -> Result<()> + Sync)) -> Result<Run> {
     let host = Host::new(set, settings)?;
     let empty = || Tally::new(set);
     let tally = (0..settings.games)
         .into_par_iter()
         .try_fold(empty, |mut tally, game| {
             tally.add(&host.play(game)?);
-            tick();
+            tick()?;
             Ok::<_, Error>(tally)
         })
         .try_reduce(empty, |a, b| Ok(a.merged(b)))?;

@@ -1,12 +1,12 @@
 //! Writes a played game as an `[[example]]` to paste into a set.
 
 use crate::game::Playthrough;
-use crate::model::{Options, RuleId, TileSet};
+use crate::model::{Options, TileSet};
 use crate::syntax::write::{Keys, NewFile, placement_keys, turn_keys};
 
 pub fn example(
     set: &TileSet,
-    rule: RuleId,
+    (id, title): (&str, &str),
     played: &Playthrough,
     final_scoring: bool,
     options: Options,
@@ -17,8 +17,8 @@ pub fn example(
         .with("small_city", edition(options.first_edition_small_city));
     let totals = played.players.iter().zip(&played.totals);
     let keys = Keys::new()
-        .with("id", unused_id(set, &set[rule].id))
-        .with("title", &set[rule].title)
+        .with("id", unused_id(set, id))
+        .with("title", title)
         .list("players", &played.players)
         .maybe("options", (options != set.options).then_some(editions))
         .list("start", played.start.iter().map(|&laid| placement_keys(Keys::new(), set, laid)))

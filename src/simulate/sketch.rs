@@ -1,5 +1,6 @@
 //! An example before it is played, and the ways to make it simpler.
 
+use crate::game::{Game, Playthrough, Rulebook};
 use crate::model::Answer;
 use crate::model::{FigureId, Placement, Pos, Rotation, SetId, Side, TileId, TileSet, Turn};
 
@@ -12,6 +13,31 @@ pub struct Outline {
 impl Outline {
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
         self.start.iter().copied().chain(self.turns.iter().map(|turn| turn.placement))
+    }
+
+    /// `None` if it is not legal.
+    pub fn play(
+        &self,
+        set: &TileSet,
+        rulebook: &Rulebook,
+        players: &[String],
+        to_the_end: bool,
+    ) -> Option<Playthrough> {
+        let mut game = Game::new(set, rulebook, players, None);
+        self.start.iter().try_for_each(|&placement| game.set_up(placement)).ok()?;
+        let turns =
+            self.turns.iter().map(|turn| game.play_written(turn).ok()).collect::<Option<_>>()?;
+        let final_events = if to_the_end { game.finish().ok()? } else { Vec::new() };
+        let (players, start) = (players.to_vec(), self.start.clone());
+        Some(Playthrough {
+            players,
+            map: None,
+            start,
+            turns,
+            refusals: Vec::new(),
+            final_events,
+            totals: game.scores,
+        })
     }
 
     /// The width and height of the board, with a tile on `extra` too.
@@ -65,7 +91,7 @@ impl Outline {
             .collect()
     }
 
-    fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+    pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut sketch = self.clone();
         change(&mut sketch);
         sketch

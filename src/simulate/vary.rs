@@ -8,6 +8,7 @@ use super::comparisons::{Cell, Comparison, Row, bold, wrap};
 use super::report::{Run, rule_named};
 use super::{Settings, findings};
 use crate::base::error::{Error, Result};
+use crate::base::progress::Progress;
 use crate::base::wording::{self, quoted};
 use crate::model::{Effect, Factor, Param, Rule, Size, TileSet, Value, Worded};
 use crate::syntax::mechanics::{Declaration, Kind};
@@ -118,7 +119,7 @@ pub fn vary(
     set: &TileSet,
     variation: &Variation,
     settings: Settings,
-    progress: &(dyn Fn(usize, usize) + Sync),
+    progress: Progress,
 ) -> Result<Varied> {
     let Variation { key, values, .. } = variation;
     let id = rule_named(set, &variation.rule)?;

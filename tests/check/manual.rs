@@ -70,15 +70,17 @@ fn every_toml_sample_is_a_good_set() {
     assert_none(&failures);
 }
 
-/// The tutorial's `toml add` samples go at the end of the starter, between its commands.
+/// Its `toml add` samples go at the end of the starter, between its commands.
 #[test]
-fn the_tutorial_can_be_followed() {
+fn the_page_on_writing_a_set_can_be_followed() {
     let (folder, toml) = (Folder::new(), "wells/wells.toml");
-    for Fence { info, text, .. } in fences(&page("tutorial.md")) {
+    for Fence { info, text, .. } in fences(&page("writing.md")) {
         match &*info {
             "toml add" => drop(folder.write(toml, folder.text(toml) + "\n" + &text)),
             "sh" => {
-                for line in text.lines().filter(|line| !line.starts_with("bastide serve")) {
+                for line in text.lines().filter(|line| {
+                    !line.starts_with("bastide serve") && !line.starts_with("bastide studio")
+                }) {
                     folder.expect(0, &line.split(' ').skip(1).collect::<Vec<_>>());
                 }
             }

@@ -84,7 +84,7 @@ fn the_outside_world_stays_in_its_modules() {
             ON_DISK,
         ),
         (&["clap", "anstream", "println!"], &["cli"]),
-        (&["tiny_http", "std::net", "std::thread", "Instant::"], &["cli", "serve"]),
+        (&["hyper", "tokio", "std::net", "std::thread", "Instant::"], &["cli", "serve"]),
     ];
     let mut faults = Vec::new();
     for (module, path, code) in sources() {

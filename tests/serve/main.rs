@@ -1,9 +1,9 @@
-//! `bastide serve`, through the real program on loopback. `browser.cjs` tests the page itself.
+//! `serve` and `studio`, through the real program on loopback. `tests/browser` tests the page.
 
 #[path = "../support/mod.rs"]
 mod support;
 
-mod composer;
 mod preview;
 mod requests;
 mod saving;
+mod writing;

@@ -24,6 +24,7 @@ pub struct Preview {
     child: Child,
     printed: Lines<BufReader<ChildStdout>>,
     pub port: u16,
+    pub key: String,
 }
 
 pub struct Reply {
@@ -44,10 +45,20 @@ impl Reply {
 
 impl Preview {
     pub fn start(folder: &Folder, arguments: &[&str]) -> Self {
-        let mut command = folder.command(&[&["serve", "--port", "0"], arguments].concat());
+        Self::run(folder, "serve", arguments)
+    }
+
+    pub fn studio(folder: &Folder, arguments: &[&str]) -> Self {
+        let mut studio = Self::run(folder, "studio", arguments);
+        studio.key = studio.line("Edit at").split_once("#key=").unwrap().1.into();
+        studio
+    }
+
+    fn run(folder: &Folder, command: &str, arguments: &[&str]) -> Self {
+        let mut command = folder.command(&[&[command, "--port", "0"], arguments].concat());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let printed = BufReader::new(child.stdout.take().unwrap()).lines();
-        let mut preview = Self { child, printed, port: 0 };
+        let mut preview = Self { child, printed, port: 0, key: String::new() };
         let line = preview.line("Preview at http://127.0.0.1:");
         preview.port = line.rsplit(':').next().unwrap().trim_end_matches('/').parse().unwrap();
         preview
@@ -59,11 +70,20 @@ impl Preview {
     }
 
     pub fn send(&self, request_line: &str, headers: &str, body: &str) -> Reply {
+        self.send_sized(request_line, headers, body.len(), body)
+    }
+
+    pub fn send_sized(
+        &self,
+        request_line: &str,
+        headers: &str,
+        length: usize,
+        body: &str,
+    ) -> Reply {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let length = body.len();
         let request = format!(
-            "{request_line} HTTP/1.1\r\n{headers}Content-Length: {length}\r\n\
+            "{request_line} HTTP/1.0\r\n{headers}Content-Length: {length}\r\n\
              Connection: close\r\n\r\n{body}"
         );
         stream.write_all(request.as_bytes()).unwrap();
@@ -82,8 +102,10 @@ impl Preview {
         self.send(&format!("GET {path}"), &self.host(), "")
     }
 
-    pub fn compose(&self, body: &str) -> Reply {
-        self.send("POST /compose", &(self.host() + "Content-Type: application/json\r\n"), body)
+    /// A request of the page, with further headers.
+    pub fn ask(&self, headers: &str, head: &Value, files: &str) -> Reply {
+        let headers = self.host() + "Content-Type: application/x-bastide\r\n" + headers;
+        self.send("POST /ask", &headers, &format!("{head}\n{files}"))
     }
 
     /// The file at an address that the state gives.

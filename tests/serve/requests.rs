@@ -12,26 +12,6 @@ fn entries(list: &Value) -> &[Value] {
 }
 
 #[test]
-fn the_state_tells_features_turns_and_scores() {
-    let folder = wells();
-    let preview = Preview::start(&folder, &["wells"]);
-    let build = &preview.state()["build"];
-    assert_eq!(build["summary"], "A well makes a city worth more.");
-    let gate = &build["tiles"][0];
-    assert_eq!(gate["features"][0]["marks"], json!(["Well"]));
-    assert_eq!(gate["features"][2]["sides"], json!(["ENE", "WNW"]));
-    assert_eq!(gate["features"][2]["cities"], json!([0]));
-    assert_eq!(entries(&preview.follow(&gate["outlines"]).json()).len(), 4);
-
-    let steps = entries(&build["examples"][0]["steps"]);
-    let scores: Value = steps.iter().map(|step| step["scores"].clone()).collect();
-    assert_eq!(scores, json!([[0, 0], [0, 0], [0, 10], [2, 10]]));
-    assert_eq!(steps[3]["payments"].to_string().matches("= 2").count(), 1);
-    let pictures: Vec<_> = steps.iter().map(|step| preview.follow(&step["picture"]).body).collect();
-    assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
-}
-
-#[test]
 fn it_links_to_the_files_that_the_commands_write_and_writes_none_itself() {
     for (set, tile) in [("wells", Some("gate")), ("obelisk", None)] {
         let folder = wells();
@@ -68,24 +48,21 @@ fn nothing_else_is_served() {
         "/wells/wells.toml",
         "/well.svg",
         "/../wells/wells.toml",
-        "/page/../themes/classic.toml",
-        "/page/..%2fthemes%2fclassic.toml",
-        "/page/..\\themes\\classic.toml",
-        "/page/",
+        "/../worker.js",
+        "/..%2fworker.js",
+        "/..\\worker.js",
         "/tiles/0.svg",
-        "/examples/1/0.svg",
-        "/examples/0/4.svg",
-        "/examples/0/99999999999999999999999.svg",
         "/print/wells.toml",
         "/print/figures.pdf",
-        "/compose",
+        "/ask",
         "*",
     ] {
         assert_eq!(preview.get(path).status, 404, "{path}");
     }
     assert_eq!(preview.send("DELETE /state.json", &preview.host(), "").status, 405);
-    assert_eq!(preview.send("POST /compose", &preview.host(), "{}").status, 415);
-    assert_eq!(preview.compose(&" ".repeat(70_000)).status, 413);
+    assert_eq!(preview.send("POST /ask", &preview.host(), "{}").status, 415);
+    let boastful = format!("{}Content-Type: application/x-bastide\r\n", preview.host());
+    assert_eq!(preview.send_sized("POST /ask", &boastful, 2 << 20, "").status, 413);
 }
 
 #[test]
@@ -111,8 +88,7 @@ fn the_page_and_its_pictures_may_load_nothing_from_elsewhere() {
     let folder = wells();
     let preview = Preview::start(&folder, &["wells", "--jobs", "1"]);
     let state = preview.state();
-    let example = &state["build"]["examples"][0]["steps"][0]["picture"];
-    for address in [&json!("/"), &json!("/page/main.js"), picture(&state, 0), example] {
+    for address in [&json!("/"), &json!("/main.js"), picture(&state, 0)] {
         let head = preview.follow(address).head;
         assert!(head.contains("Content-Security-Policy: default-src 'none';"), "{head}");
         assert!(!head.contains("unsafe"), "{head}");

@@ -37,13 +37,13 @@ fn a_saved_symbol_redraws_its_tiles_and_examples() {
     let folder = wells();
     let preview = Preview::start(&folder, &["wells/wells.toml"]);
     let before = preview.state();
-    let example =
-        |state: &Value| preview.follow(&state["build"]["examples"][0]["steps"][1]["picture"]);
-    assert!(example(&before).text().contains("#1234ab"));
+    let subject = json!({ "is": "example", "id": "two-gates", "step": 1, "version": 0 });
+    let example = || preview.ask("", &json!({ "ask": "picture", "of": subject }), "");
+    assert!(example().text().contains("#1234ab"));
     save(&folder, "wells/well.svg", WELL.replace("1234ab", "ab3412"));
     let after = preview.until_redrawn(&before, 0);
     assert!(preview.follow(picture(&after, 0)).text().contains("#ab3412"));
-    assert!(example(&after).text().contains("#ab3412"));
+    assert!(example().text().contains("#ab3412"));
     assert_eq!(picture(&after, 1), picture(&before, 1));
 }
 
@@ -78,7 +78,7 @@ fn a_saved_template_changes_the_pdf() {
     let preview = Preview::start(&folder, &["wells"]);
     let (before, short) = (preview.state(), preview.follow(&json!("/print/rules.pdf")).body);
     save(&folder, "wells/book.md", "Another paragraph.\n\n".repeat(300));
-    preview.until(|state| state["build"]["number"] != before["build"]["number"]);
+    preview.until(|state| state["version"] != before["version"]);
     let pages = |pdf: &[u8]| lopdf::Document::load_mem(pdf).unwrap().get_pages().len();
     assert!(pages(&preview.get("/print/rules.pdf").body) > pages(&short));
 }

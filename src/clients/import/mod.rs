@@ -1,6 +1,5 @@
 //! Turns another program's list of tiles into a tile set: bytes in, TOML text out.
 
-pub mod names;
 mod preamble;
 
 pub use preamble::{Preamble, Symbols};

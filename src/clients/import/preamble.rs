@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::names::{self, Distinct};
 use crate::base::code::Code;
 use crate::base::diagnostic::Diagnostic;
+use crate::resolve::ids::{self, Distinct};
 use crate::syntax;
 use crate::syntax::write::{Keys, NewFile};
 
@@ -90,7 +90,7 @@ impl Preamble<'_> {
         let borrows = borrows.iter().filter(|(set, _)| !requires.contains(set));
         file.set(
             Keys::new()
-                .with("id", names::of_set(self.id.unwrap_or(&stem)))
+                .with("id", ids::of_set(self.id.unwrap_or(&stem)))
                 .maybe("name", self.name)
                 .list("requires", requires.iter().copied())
                 .list("borrows", borrows.map(|(set, symbol)| format!("{set}/{symbol}"))),

@@ -9,12 +9,8 @@ mod playable;
 mod wagon;
 mod xml;
 
-use std::io::{Cursor, Write};
-
 use rayon::prelude::*;
 use serde_json::json;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::Exported;
 use super::job::{Job, as_png, plain_name};
@@ -83,22 +79,9 @@ pub fn write(job: &Job) -> Result<Exported> {
     Ok(Exported { tiles: support.tiles.len(), warnings: support.warnings })
 }
 
-/// The files under one root folder. No clock or platform leaves a trace in it.
+/// The files under one root folder.
 fn archive(root: &str, files: Vec<(String, Vec<u8>)>) -> std::io::Result<Vec<u8>> {
-    let options =
-        SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for folder in ["", "expansions/", "art/", "art/tiles/"] {
-        zip.add_directory(format!("{root}/{folder}"), options)?;
-    }
-    for (path, bytes) in files {
-        let method = if path.ends_with(".png") {
-            CompressionMethod::Stored
-        } else {
-            CompressionMethod::Deflated
-        };
-        zip.start_file(format!("{root}/{path}"), options.compression_method(method))?;
-        zip.write_all(&bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
+    let folders = ["", "expansions/", "art/", "art/tiles/"].map(|path| (path.into(), Vec::new()));
+    let all = folders.into_iter().chain(files);
+    crate::base::archive::pack(all.map(|(path, bytes)| (format!("{root}/{path}"), bytes)))
 }

@@ -9,7 +9,7 @@ use crate::base::embedded::BUNDLED_SETS;
 use crate::base::limits;
 use crate::base::wording::{nearest, quoted};
 use crate::clients::import::Symbols;
-use crate::clients::import::names::slug;
+use crate::resolve::ids::slug;
 use crate::syntax;
 
 /// A bundled symbol's set, and whether the symbol is only scenery there.

@@ -6,9 +6,9 @@ use crate::base::code::Code;
 use crate::base::diagnostic::{Diagnostic, Fault};
 use crate::base::limits;
 use crate::base::wording::quoted;
-use crate::clients::import::names::slug;
 use crate::model::Worded;
 use crate::model::{Edge, End, FeatureKind, Form, edges};
+use crate::resolve::ids::slug;
 use crate::syntax::edges_in;
 use crate::syntax::write::{Keys, Value};
 

@@ -29,8 +29,16 @@ fn unfilled<'a>(tiles: impl Iterator<Item = &'a Tile>) -> BTreeSet<Pattern> {
     holes
 }
 
+fn letters(pattern: &Pattern) -> String {
+    pattern.iter().map(|edge| edge.letter()).collect()
+}
+
+/// The `edges` of the tiles that would fill the game's holes.
+pub fn gaps(set: &TileSet) -> Vec<String> {
+    unfilled(in_game(set)).iter().map(letters).collect()
+}
+
 fn spelt<'a>(patterns: impl IntoIterator<Item = &'a Pattern>) -> String {
-    let letters = |pattern: &Pattern| pattern.iter().map(|edge| edge.letter()).collect::<String>();
     wording::list(patterns.into_iter().map(letters), "and")
 }
 

@@ -6,6 +6,8 @@ mod holes;
 mod usage;
 mod words;
 
+pub use holes::gaps;
+
 use crate::base::diagnostic::Diagnostic;
 use crate::model::{Tile, TileSet};
 

@@ -25,7 +25,7 @@ pub use prose::{keep_products, templates};
 use rayon::prelude::*;
 
 use crate::art::Painter;
-use crate::backend::pdf::{Page, Properties, Writer};
+use crate::backend::pdf::{Properties, Writer};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Result;
 use crate::base::sink::Sink;
@@ -166,11 +166,6 @@ impl<'a> Press<'a> {
         let job = self.job(&[part], &[]);
         let document = has_pages(&job.sets(), job.plan, part).then(|| job.lay_out(part));
         Ok(document.transpose()?.as_ref().map(read))
-    }
-
-    /// Every page of a part, as the PDF would hold it. [`Self::read`] paints only those wanted.
-    pub fn pages(self, part: Pdf) -> Result<Vec<Page>> {
-        Ok(self.read(part, |document| document.pages().collect())?.unwrap_or_default())
     }
 
     /// The PDFs that have pages.

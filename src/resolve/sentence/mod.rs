@@ -22,6 +22,15 @@ use things::Sort;
 /// The id of the die with the faces 1 to 6, which needs no `[[die]]`.
 const ORDINARY_DIE: &str = "die";
 
+/// The words that a rule could not tell from an id.
+pub fn reserved_words<'a>() -> impl Iterator<Item = &'a str> {
+    things::BUILT_IN
+        .into_iter()
+        .map(|(word, _)| word)
+        .chain(phrase::JOINING_WORDS)
+        .chain([ORDINARY_DIE])
+}
+
 struct Reading<'r, 'a> {
     checker: &'r mut Checker<'a>,
     set: SetId,

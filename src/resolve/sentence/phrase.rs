@@ -21,7 +21,7 @@ use crate::model::{
 use crate::resolve::checker::Checker;
 use crate::syntax::plain;
 
-const JOINING_WORDS: [&str; 11] =
+pub const JOINING_WORDS: [&str; 11] =
     ["or", "except", "with", "without", "and", "at", "near", "beside", "in", "on", "anywhere"];
 
 /// Where a selector looks if it does not say, and what `it` may be there.

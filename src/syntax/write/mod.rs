@@ -1,10 +1,16 @@
 //! The one writer of TOML: new text in the style of the bundled sets, and changes to a user's own.
 
 mod change;
+mod keeping;
+mod layout;
 mod tile;
 mod turn;
 
-pub use change::with_value;
+pub use change::{OwnFile, Place};
+#[cfg(test)]
+pub use keeping::comments;
+pub use keeping::retyped;
+pub use layout::Layout;
 pub use tile::{NewFeature, NewTile, features_line, terrain_line};
 pub use toml_edit::Value;
 pub use turn::{placement_keys, turn_keys};
@@ -15,6 +21,9 @@ use std::mem::take;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table};
 
 use super::FORMAT;
+
+/// The length of line at which lists are broken.
+const USUAL_WIDTH: usize = 100;
 
 /// Keys and their values, in the order in which they are given. As a [`Value`] they are an inline
 /// table, and as text they are lines.
@@ -39,6 +48,11 @@ impl Keys {
     pub fn list(self, key: &str, items: impl IntoIterator<Item = impl Into<Value>>) -> Self {
         let list = Array::from_iter(items);
         self.maybe(key, (!list.is_empty()).then_some(list))
+    }
+
+    pub fn without(mut self, keys: &[&str]) -> Self {
+        self.0.retain(|key, _| !keys.contains(&key));
+        self
     }
 
     /// Gives each entry of a list of tables its own line, where one line would be too long.
@@ -89,7 +103,7 @@ pub struct NewFile {
 
 impl Default for NewFile {
     fn default() -> Self {
-        Self::of_width(100)
+        Self::of_width(USUAL_WIDTH)
     }
 }
 

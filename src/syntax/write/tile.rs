@@ -32,18 +32,31 @@ impl From<Feature> for NewFeature {
 impl NewTile {
     /// What goes under `[[tile]]`.
     pub fn keys(&self) -> Keys {
-        let mut keys = Keys::new()
+        let keys = Keys::new()
             .with("id", self.id.clone())
-            .maybe("count", (self.count != 1).then_some(self.count))
-            .with("edges", String::from_iter(self.edges.map(Edge::letter)));
+            .maybe("count", (self.count != 1).then_some(self.count));
+        self.shape_keys(keys, |kind| kind.built_in_word().into())
+            .maybe("stage", (self.stage != Stage::default()).then(|| self.stage.word()))
+    }
+
+    /// `keys`, and then those that say what is on the tile. `word` gives a declared kind's id.
+    pub fn shape_keys(&self, keys: Keys, word: impl Fn(FeatureKind) -> String) -> Keys {
+        let mut keys = keys.with("edges", String::from_iter(self.edges.map(Edge::letter)));
+        let is_said = |kind| {
+            of_kind(&self.features, kind).any(|new| !new.symbols.is_empty())
+                || !self.goes_without_saying(kind)
+        };
         for kind in FeatureKind::BUILT_IN {
-            let has_symbols = of_kind(&self.features, kind).any(|new| !new.symbols.is_empty());
-            if has_symbols || !self.goes_without_saying(kind) {
+            if is_said(kind) {
                 keys = keys.with(kind.built_in_word(), features(&self.features, kind));
             }
         }
-        keys.list("symbols", &self.symbols)
-            .maybe("stage", (self.stage != Stage::default()).then(|| self.stage.word()))
+        let is_declared = |new: &&NewFeature| !FeatureKind::BUILT_IN.contains(&new.feature.kind);
+        let declared =
+            self.features.iter().filter(is_declared).filter(|new| is_said(new.feature.kind));
+        let entry =
+            |new: &NewFeature| entry(Keys::new().with("kind", word(new.feature.kind)), new, &[]);
+        keys.list("feature", declared.map(entry)).list("symbols", &self.symbols)
     }
 
     /// Whether the features of this kind can be left out, their symbols apart.
@@ -79,20 +92,21 @@ fn features(all: &[NewFeature], kind: FeatureKind) -> Value {
         };
     }
     let plain: Vec<Feature> = all.iter().map(|new| new.feature.clone()).collect();
-    let entry = |NewFeature { feature, symbols }: &NewFeature| {
-        let sides = match kind.form() {
-            Form::Field => half_sides(feature.halves),
-            _ => half_sides(Half::all().filter(|&half| feature.reaches(half)).collect()),
-        };
-        let cities = feature.city_sides(&plain);
-        Keys::new()
-            .with("sides", sides)
-            .maybe("cities", (!cities.is_empty()).then_some(cities))
-            .maybe("pennants", (feature.pennants > 0).then_some(i64::from(feature.pennants)))
-            .maybe("end", feature.end.map(Worded::word))
-            .list("symbols", symbols)
+    of_kind(all, kind).map(|new| entry(Keys::new(), new, &plain)).collect()
+}
+
+/// `all` the features of the tile are needed for a field.
+fn entry(keys: Keys, NewFeature { feature, symbols }: &NewFeature, all: &[Feature]) -> Keys {
+    let sides = match feature.kind.form() {
+        Form::Field => half_sides(feature.halves),
+        _ => half_sides(Half::all().filter(|&half| feature.reaches(half)).collect()),
     };
-    of_kind(all, kind).map(entry).collect()
+    let cities = feature.city_sides(all);
+    keys.maybe("sides", (feature.kind.form() != Form::Place).then_some(sides))
+        .maybe("cities", (!cities.is_empty()).then_some(cities))
+        .maybe("pennants", (feature.pennants > 0).then_some(i64::from(feature.pennants)))
+        .maybe("end", feature.end.map(Worded::word))
+        .list("symbols", symbols)
 }
 
 /// With a side's letter for both of its halves.

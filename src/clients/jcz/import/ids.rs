@@ -1,6 +1,6 @@
 //! The client's ids, as ours.
 
-use crate::clients::import::names::safe;
+use crate::resolve::ids::safe;
 
 /// `:1` and `:2` end the ids of a set's two editions.
 pub fn without_edition(set: &str) -> &str {
@@ -20,8 +20,8 @@ pub fn without_prefix(source: &str) -> &str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::clients::import::names::of_set;
     use crate::resolve::ids::flaw;
+    use crate::resolve::ids::of_set;
 
     #[test]
     fn any_id_becomes_a_safe_one() {

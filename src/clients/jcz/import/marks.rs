@@ -8,10 +8,10 @@ use super::tile::XmlTile;
 use crate::base::embedded::BUNDLED_SETS;
 use crate::base::limits;
 use crate::clients::import::Symbols;
-use crate::clients::import::names::slug;
 use crate::clients::jcz::dialect::{Mark, TABLE, TILE};
 use crate::clients::jcz::likeness::GARDEN_SET;
 use crate::model::{SymbolId, TileSet};
+use crate::resolve::ids::slug;
 
 /// Attributes that are read elsewhere, or that matter only to the client's figures and menus.
 const NO_MARKS: [&str; 14] = [

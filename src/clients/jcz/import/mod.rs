@@ -17,8 +17,8 @@ use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::quoted;
-use crate::clients::import::names::Distinct;
 use crate::clients::import::{Check, Imported, Preamble};
+use crate::resolve::ids::Distinct;
 use document::Document;
 use tile::XmlTile;
 

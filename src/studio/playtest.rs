@@ -1,0 +1,54 @@
+//! A playtest, and its report for the page.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Message, pictures};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::progress::Progress;
+use crate::compile::Compiled;
+use crate::simulate::comparisons::{Cell, Comparison, Row};
+use crate::simulate::{self, Settings, Strategy};
+
+const MOST_GAMES: usize = 100_000;
+
+#[derive(Deserialize)]
+pub struct Request {
+    games: usize,
+    players: usize,
+    plays_well: bool,
+}
+
+/// The answer's file is a picture of the first game.
+pub fn run(compiled: &Compiled, request: Request, progress: Progress) -> Result<Message> {
+    let settings = Settings {
+        games: request.games.clamp(1, MOST_GAMES),
+        seed: 1,
+        players: request.players.clamp(2, limits::PLAYERS),
+        policy: if request.plays_well { Strategy::Greedy } else { Strategy::Random },
+    };
+    let report = simulate::playtest(compiled.set(), settings, progress)?;
+    let board = compiled.painter().finished(&simulate::first_game(compiled.set(), settings)?);
+    let head = json!({
+        "method": report.method(),
+        "findings": report.findings,
+        "caveats": report.caveats,
+        "tables": report.tables().iter().map(table).collect::<Value>(),
+    });
+    Ok(Message { head, files: vec![("game.png".into(), pictures::png(&board, 1400))] })
+}
+
+/// A cell's `bar` is its share of the table's largest, where the table is worth a chart.
+fn table(table: &Comparison) -> Value {
+    let charted = table.rows.iter().flat_map(|row| row.cells[..table.charted].iter().flatten());
+    let largest = charted.map(|cell| cell.estimate().mean.abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let cell = |(column, cell): (usize, &Option<Cell>)| {
+        json!(cell.map(|cell| {
+            let ((value, interval), bar) = (cell.words(), cell.estimate().mean.abs() / largest);
+            json!({ "value": value, "interval": interval, "bar": (column < table.charted).then_some(bar) })
+        }))
+    };
+    let row = |row: &Row| json!({ "label": row.label, "cells": row.cells.iter().enumerate().map(cell).collect::<Value>() });
+    json!({ "title": table.title, "columns": table.columns, "rows": table.rows.iter().map(row).collect::<Value>() })
+}
