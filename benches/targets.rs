@@ -22,9 +22,10 @@ type Measure = fn(&Folder);
 
 fn main() {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let rows: [(&str, &str, Measure); 7] = [
+    let rows: [(&str, &str, Measure); _] = [
         ("render", "rsvg-convert", against_rsvg),
         ("serve", BASTIDE, one_edit),
+        ("studio", "chromium", studio),
         ("instructions", "valgrind", instructions),
         ("cores", BASTIDE, two_cores),
         ("growth", "time", growth),
@@ -151,6 +152,12 @@ fn one_edit(folder: &Folder) {
         "5× faster",
         build >= 5.0 * edit,
     );
+}
+
+fn studio(_: &Folder) {
+    let bash = |words: &[&str]| Command::new("bash").args(words).current_dir(project("")).status();
+    assert!(bash(&["web/build"]).unwrap().success());
+    assert!(bash(&[".ci/studio.sh", BASTIDE, "benches/studio.cjs"]).unwrap().success());
 }
 
 fn simulation(games: &'static str, jobs: &'static str) -> [&'static str; 8] {

@@ -29,7 +29,8 @@ impl Studio {
             ));
         };
         let is_untouched = || {
-            let kept = world.read(path, limits::SET_FILE_BYTES).map(|bytes| revision(&bytes));
+            let kept =
+                self.shelf.world().read(path, limits::SET_FILE_BYTES).map(|bytes| revision(&bytes));
             kept.is_ok_and(|kept| request.head["revision"] == kept && kept == source.revision())
         };
         let changed_elsewhere = || {
@@ -65,7 +66,14 @@ impl Studio {
             let most = limits::SET_FILE_BYTES >> 20;
             return Err(Error::Usage(format!("a set's text is at most {most} MiB. Shorten it.")));
         }
-        let next = Snapshot::read(&world, entry, Some(bytes.clone()), self.theme.as_deref(), &now);
+        // A new world, since an upload has added a file.
+        let next = Snapshot::read(
+            &self.shelf.world(),
+            entry,
+            Some(bytes.clone()),
+            self.theme.as_deref(),
+            &now,
+        );
         if let Some(refusal) = problems::brought_on(&now, &next).filter(|_| is_pointed_at) {
             return Ok(json!({ "refused": refusal }).into());
         } else if !is_untouched() {

@@ -126,9 +126,13 @@ impl<'a> Form<'a> {
     }
 
     /// The fields that follow are folded away at first.
-    pub fn more(&mut self) -> &mut Self {
-        self.fields.push(json!({ "kind": "more" }));
+    pub fn folded(&mut self, label: &str) -> &mut Self {
+        self.fields.push(json!({ "kind": "more", "label": label }));
         self
+    }
+
+    pub fn more(&mut self) -> &mut Self {
+        self.folded("More")
     }
 
     pub fn done(&mut self) -> Value {
@@ -179,6 +183,8 @@ fn about(file: &OwnFile, set: &TileSet) -> Value {
     let bundled =
         |id: &str| Some((id.into(), ids::name_or(&syntax::bundled(id)?.set.get()?.name, id)));
     let others = BUNDLED_SETS.into_iter().skip(1).filter(|id| *id != set.info().id);
+    let mut others: Vec<(String, String)> = others.filter_map(bundled).collect();
+    others.sort_by(|a, b| a.1.trim_start_matches("The ").cmp(b.1.trim_start_matches("The ")));
     let languages = [
         ("en", "English"),
         ("cs", "Čeština"),
@@ -190,7 +196,7 @@ fn about(file: &OwnFile, set: &TileSet) -> Value {
         .typed("text", "name", "Name", &set.info().name)
         .typed("words", "authors", "Authors", "Names, with commas between")
         .typed("prose", "summary", "What it adds, in a sentence or two", "")
-        .any_of("requires", "Played together with", others.filter_map(bundled).collect())
+        .any_of("requires", "Played together with", others)
         .more()
         .typed("prose", "credits", "Credits", "Whose ideas these are")
         .typed("text", "notice", "Terms of use", "Printed on every kit")
@@ -289,8 +295,8 @@ fn piece(file: &OwnFile, build: &Build, at: Place, version: u64) -> Value {
                 ("lake", "As a lake"),
             ];
             form.picture("picture", "Picture", true).length("size", "Width", "7.5", 2.0);
-            form.any_of("on", "May stand only on", grounds).more().one_of("spot", "Drawn", &spots);
-            form.flag("scenery", "Only decoration: it needs no rule", false);
+            form.flag("scenery", "Only decoration: it needs no rule", false).more();
+            form.any_of("on", "May stand only on", grounds).one_of("spot", "Drawn", &spots);
             own
         }
         "figure" => {

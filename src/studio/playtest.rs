@@ -8,8 +8,8 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::progress::Progress;
 use crate::compile::Compiled;
-use crate::simulate::comparisons::{Cell, Comparison, Row};
-use crate::simulate::{self, Settings, Strategy};
+use crate::simulate::comparisons::{Cell, Comparison, Row, percent};
+use crate::simulate::{self, Report, Settings, Strategy};
 
 const MOST_GAMES: usize = 100_000;
 
@@ -31,12 +31,31 @@ pub fn run(compiled: &Compiled, request: Request, progress: Progress) -> Result<
     let report = simulate::playtest(compiled.set(), settings, progress)?;
     let board = compiled.painter().finished(&simulate::first_game(compiled.set(), settings)?);
     let head = json!({
+        "headlines": headlines(&report),
         "method": report.method(),
         "findings": report.findings,
         "caveats": report.caveats,
         "tables": report.tables().iter().map(table).collect::<Value>(),
     });
     Ok(Message { head, files: vec![("game.png".into(), pictures::png(&board, 1400))] })
+}
+
+/// A figure for each of the set's own kinds of feature, and for each of its rules.
+fn headlines(Report { with, without, .. }: &Report) -> Value {
+    let is_new = |feature: &str| {
+        without.iter().any(|run| run.finished.iter().all(|old| old.feature != feature))
+    };
+    let finished = with.finished.iter().filter(|own| is_new(&own.feature)).map(|own| {
+        let words = format!("of {} are finished", crate::narrate::english_noun(&own.feature, 2));
+        json!({ "figure": percent(own.share.mean), "words": words })
+    });
+    let used = with.rules.iter().map(|rule| {
+        let source = with.sources.iter().find(|own| own.rule.is_some() && own.source == rule.title);
+        let worth = source.map(|own| format!(", worth {:.0} points a game", own.points.mean));
+        let words = format!("of games use “{}”{}", rule.title, worth.unwrap_or_default());
+        json!({ "figure": percent(rule.share_of_games.mean), "words": words })
+    });
+    finished.chain(used).collect()
 }
 
 /// A cell's `bar` is its share of the table's largest, where the table is worth a chart.

@@ -39,6 +39,7 @@ pub fn all(now: &Snapshot) -> Value {
         let owner = source.and_then(|source| source.owner(found));
         let mut entry = with_source(found);
         entry["words"] = plainly(found).into();
+        entry["label"] = label(found).into();
         entry["is_here"] = source.is_some_and(|own| own.origin.name() == found.file()).into();
         entry["at"] = json!(owner.map(|(place, _)| place));
         entry["key"] = json!(owner.and_then(|(_, key)| key));
@@ -46,6 +47,17 @@ pub fn all(now: &Snapshot) -> Value {
     };
     let all = now.diagnostics().iter().chain(of_output.filter(only_of_output));
     all.filter(|found| found.code != Code::Holes).map(describe).collect()
+}
+
+/// A word or two, for a badge.
+fn label(found: &Diagnostic) -> &'static str {
+    match (found.code, found.severity) {
+        (Code::UnusedSymbol, _) if found.help.contains("scenery") => "Needs a rule",
+        (Code::UnusedSymbol, _) => "On no tile",
+        (Code::WrongExpectation, _) => "Its score has changed",
+        (_, Severity::Error) => "Mistake",
+        _ => "Warning",
+    }
 }
 
 fn sentence(words: &str) -> String {
@@ -68,7 +80,7 @@ fn sentence(words: &str) -> String {
 pub fn plainly(found: &Diagnostic) -> String {
     let help = match found.code {
         Code::UnusedSymbol if found.help.contains("scenery") => {
-            "Give it one under Rules, or mark it as only decoration under Pieces."
+            "Give it a rule, or tick “Only decoration”."
         }
         Code::UnusedSymbol => "Open a tile, and put it on one of its parts.",
         Code::WrongExpectation | Code::IllegalMove => "",

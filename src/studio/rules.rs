@@ -84,13 +84,34 @@ pub fn ideas(world: &World, now: &Snapshot) -> Result<Value> {
     };
     let ideas = trial.words(&rules).into_iter().zip(about.iter().zip(&rules)).filter_map(
         |(words, (id, keys))| {
-            Some(json!({ "about": ids::name_of(id), "words": words?, "edit": adding(id, keys) }))
+            Some(json!({ "about": ids::name_of(id), "title": gist(keys), "words": words?, "edit": adding(id, keys) }))
         },
     );
     let unplayed = Offer::new("", json!({ "text": "Say what happens." })).keys;
-    let words = "A rule in your own words. It is printed, but the computer cannot play it.";
-    let last = json!({ "about": "Anything else", "words": words, "edit": adding("house rule", &unplayed) });
+    let words = "Such a rule is printed, but the computer cannot play it.";
+    let last = json!({ "about": "Anything else", "title": "Your own words", "words": words, "edit": adding("house rule", &unplayed) });
     Ok(json!({ "ideas": ideas.chain([last]).collect::<Value>() }))
+}
+
+/// What an idea comes to, by the most telling of its keys.
+fn gist(rule: &Keys) -> &'static str {
+    let gists = [
+        ("roll", "Roll a die"),
+        ("multiply", "Double points"),
+        ("again", "Another turn"),
+        ("home", "Fetch a meeple back"),
+        ("strength", "A stronger figure"),
+        ("put", "Put it on the board"),
+        ("give", "Win a token"),
+        ("if", "A bonus for size"),
+        ("to", "A prize for the most"),
+    ];
+    let at_once = if rule.get("when").is_some_and(|when| when == "laid") {
+        "Points at once"
+    } else {
+        "Extra points"
+    };
+    gists.into_iter().find(|(key, _)| rule.contains_key(*key)).map_or(at_once, |(_, gist)| gist)
 }
 
 pub fn describe(world: &World, now: &Snapshot, index: usize) -> Result<Value> {
@@ -102,13 +123,13 @@ pub fn describe(world: &World, now: &Snapshot, index: usize) -> Result<Value> {
     form.typed("text", "title", "Title", &set[id].title);
     match set[id].mechanic {
         Some(Mechanic::Sentence) => sentence(&mut form, &trial, set, &file.keys(&at)),
-        Some(mechanic) => parameters(&mut form, set, mechanic),
+        Some(mechanic) => {
+            parameters(&mut form, set, mechanic);
+            form.more();
+        }
         None => {}
     }
     let is_played = set[id].mechanic.is_some();
-    if is_played {
-        form.more();
-    }
     form.typed(
         "prose",
         "text",
@@ -160,7 +181,7 @@ fn sentence(form: &mut Form, trial: &Trial, set: &TileSet, written: &[String]) {
         }
         _ => {}
     };
-    ["when", "on", "if", "unless"].into_iter().for_each(|key| menu(form, key));
+    ["when", "on"].into_iter().for_each(|key| menu(form, key));
     for (key, label) in EFFECTS.into_iter().filter(|(key, _)| rule.contains_key(*key)) {
         match key {
             "score" if rule[key].is_array() => {
@@ -172,11 +193,18 @@ fn sentence(form: &mut Form, trial: &Trial, set: &TileSet, written: &[String]) {
             _ => menu(form, key),
         }
     }
-    ["onto", "per"].into_iter().for_each(|key| menu(form, key));
-    if rule.contains_key("per") && !rule.contains_key("rate") {
-        form.number("at_most", "At most", "no limit", [1.0, 1000.0, 1.0]);
-    }
-    ["to", "may", "instead", "also"].into_iter().for_each(|key| menu(form, key));
+    ["onto", "per", "may"].into_iter().for_each(|key| menu(form, key));
+    let mut seldom = |form: &mut Form, are_said: bool| {
+        let keys = ["if", "unless", "to", "at_most", "instead", "also"].into_iter();
+        for key in keys.filter(|&key| rule.contains_key(key) == are_said) {
+            if key == "at_most" && rule.contains_key("per") && !rule.contains_key("rate") {
+                form.number(key, "At most", "no limit", [1.0, 1000.0, 1.0]);
+            }
+            menu(form, key);
+        }
+    };
+    seldom(form, true);
+    seldom(form.folded("Conditions, other effects and your own words"), false);
 }
 
 fn slots(menus: &Menus, rule: &Keys) -> Vec<Slot> {

@@ -49,7 +49,7 @@ pub fn describe(build: &Build, sitting: &Sitting, position: &Position) -> Value 
         "figures": position.figures.iter().map(|figure| table.standing(figure)).collect::<Value>(),
         "ways": ways.iter().map(|&way| table.placement(way)).collect::<Value>(),
         "question": question,
-        "scored": scored.iter().flat_map(|event| &event.segments).map(|(at, _)| json!([at.x, at.y])).collect::<Value>(),
+        "scored": scored.iter().flat_map(|event| &event.segments).filter_map(|&(at, part)| table.outline(at, part)).collect::<Value>(),
         "log": log(set, game, is_over),
         "tiles_left": position.tiles_left,
         "is_over": is_over,
@@ -96,6 +96,12 @@ impl Table<'_> {
             "at": [at.x, at.y],
             "rot": rotation.degrees(),
         })
+    }
+
+    fn outline(&self, at: Pos, part: usize) -> Option<Value> {
+        let laid = self.laid.iter().find(|laid| laid.at == at)?;
+        let outline = super::tile::outline(self.build.regions(laid.tile).get(part)?);
+        Some(json!({ "at": [at.x, at.y], "rot": laid.rotation.degrees(), "outline": outline }))
     }
 
     fn figure(&self, id: FigureId, player: Option<usize>) -> Subject {

@@ -61,6 +61,15 @@ fn bearing(point: kurbo::Point) -> &'static str {
     ][third(point.y)][third(point.x)]
 }
 
+/// As an SVG path.
+pub fn outline(region: &Region) -> String {
+    let ring = |ring: &Vec<kurbo::Point>| {
+        let points: Vec<String> = ring.iter().map(|p| format!("{:.1} {:.1}", p.x, p.y)).collect();
+        format!("M{}Z", points.join(" "))
+    };
+    region.outline.iter().map(ring).collect()
+}
+
 fn side_name(side: Side) -> &'static str {
     ["top", "right", "bottom", "left"][side.index()]
 }
@@ -127,11 +136,6 @@ impl Editor<'_> {
 
     fn part(&self, index: usize, region: &Region) -> Value {
         let feature = &self.tile.features[index];
-        let ring = |ring: &Vec<kurbo::Point>| {
-            let points: Vec<String> =
-                ring.iter().map(|p| format!("{:.1} {:.1}", p.x, p.y)).collect();
-            format!("M{}Z", points.join(" "))
-        };
         let name = |other: usize| self.name(other).to_lowercase();
         let feeds = feature.cities.iter().map(|&city| format!("the {}", name(city)));
         let pennants =
@@ -155,7 +159,7 @@ impl Editor<'_> {
         json!({
             "name": self.name(index),
             "note": (!feature.cities.is_empty()).then(|| format!("Its farmers supply {}.", list(feeds, "and"))),
-            "outline": region.outline.iter().map(ring).collect::<String>(),
+            "outline": outline(region),
             "related": feature.cities,
             "actions": actions,
             "end": feature.is_dead_end().then(|| self.ends(index)),
@@ -234,7 +238,7 @@ impl Editor<'_> {
         let describe = |(nth, &id): (usize, &SymbolId)| {
             let ways = [None].into_iter().chain(Direction::ALL.iter().map(|&way| Some(way)));
             let option = |way: Option<Direction>| {
-                let label = way.map_or("Points nowhere".into(), |way| format!("Points {way}"));
+                let label = way.map_or("No direction".into(), |way| format!("Pointing {way}"));
                 self.action(
                     label,
                     TileEdit::Point { feature, nth, direction: way.map(|way| way.word().into()) },

@@ -13,7 +13,7 @@ const puppeteer = require("puppeteer-core");
 const TARGET = path.join(__dirname, "../../target");
 const ONE_FILE = pathToFileURL(path.join(TARGET, "bastide-studio.html")).href;
 /** Only a test that has already failed waits this long. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 const DESKTOP = { width: 1360, height: 820 };
 
 /** Runs in the page. A name that ends in * may go on. */

@@ -51,7 +51,7 @@ async function makeRule(person, look) {
   await look("rules");
   await person.click("New rule*");
   await look("ideas");
-  await person.click("When a forest is completed*");
+  await person.click("Extra points*");
   await person.type("Score points", "3");
   await person.sees("3 points for each wolf");
   await look("rule");
@@ -67,7 +67,7 @@ async function playExample(person, look) {
   await person.click("Square 0, -1");
   await look("table-laying");
   await person.click("Lay it here");
-  await person.find("No figure");
+  await person.find("No meeple");
   await look("table-deciding");
   await person.click("Place your meeple: forest");
   await person.sees("2 tiles × 2 + 2 wolves × 3 = 10");

@@ -28,7 +28,7 @@ export const bringIntoSight = (element) => {
 };
 
 /** @type {(table: Table, offers: Child[]) => Sketch} */
-export function board({ tiles, figures, scored }, offers) {
+export function board({ tiles, figures, scored, log, question, is_over }, offers) {
   const span = (/** @type {0 | 1} */ axis) => {
     const all = tiles.map((tile) => tile.at[axis]);
     return [Math.min(...all) - 1, Math.max(...all) - Math.min(...all) + 3];
@@ -48,11 +48,12 @@ export function board({ tiles, figures, scored }, offers) {
         "div.squares",
         { style },
         tiles.map((tile) => laidTile(tile, { title: tile.tile, mounted: bringIntoSight })),
-        [...new Map(scored.map((at) => [String(at), at])).values()].map((at) => h("span.scored", { key: `${tiles.length} ${at}`, style: lyingAt(at) })),
+        scored.map(({ at, rot, outline }) => h("svg.scored", { viewBox: "0 0 100 100", style: lyingAt(at, { rotate: `${rot}deg` }) }, h("path", { d: outline }))),
         figures.map(figure),
         offers,
       ),
     ),
+    !question && !is_over && h("div.paid", { key: log.length, role: "status" }, log.at(-1)?.payments.slice(0, 3).map((words) => h("p", {}, words))),
     h("div.zoom", {}, iconButton("plus", "Zoom in", () => zoomBy(ZOOM_STEP)), iconButton("minus", "Zoom out", () => zoomBy(1 / ZOOM_STEP))),
   );
 }

@@ -90,8 +90,8 @@ export const told = (problem) => h("p.problem", { class: problem.severity }, pro
 
 /** @param {Place | null} at */
 export function badge(at) {
-  const worst = ["error", "warning"].find((severity) => problemsAt(at).some((problem) => problem.severity === severity));
-  return worst && h("span.badge", { class: worst }, worst === "error" ? "Mistake" : "Look at this");
+  const worst = ["error", "warning"].flatMap((severity) => problemsAt(at).filter((problem) => problem.severity === severity))[0];
+  return worst && h("span.badge", { class: worst.severity }, worst.label);
 }
 
 /** @type {(title: string, describe: () => (Child | Child[])[]) => void} */

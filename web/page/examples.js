@@ -1,7 +1,7 @@
 // The scoring examples that go on the cards, turn by turn.
 
 import { edit, remove } from "./changes.js";
-import { awaited, backTo, badge, button, heading, iconButton, onward, problemsAt, refusalAt } from "./controls.js";
+import { awaited, backTo, badge, button, heading, icon, iconButton, onward, problemsAt, refusalAt } from "./controls.js";
 import { h, inputOf } from "./dom.js";
 import { form } from "./form.js";
 import { picture } from "./picture.js";
@@ -31,13 +31,14 @@ export function examplesScreen(view) {
       { key: id },
       h("a.card.example", { href: `#examples/${form.at.index}` }, h("span.felt", {}, steps !== null && picture(subject(view, id, steps), 400)), h("b", {}, title), badge(form.at)),
     );
+  const adding = h("li", { key: "+" }, h("a.card.offer", { href: "#table" }, h("b", {}, icon("plus"), "New example"), h("span", {}, "Lay it on the table, and keep the moves")));
   const hasSome = view.examples.length > 0;
   return h(
     "div.screen",
     { key: "examples" },
     heading("Examples", "They are printed on the cards, with the sums that the computer found.", onward("Playtest", "#playtest", hasSome)),
     hasSome
-      ? h("ul.cards.wide", {}, view.examples.map(card))
+      ? h("ul.cards.wide", {}, view.examples.map(card), canEdit() && adding)
       : h(
           "div.felt",
           {},

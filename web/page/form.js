@@ -28,7 +28,7 @@ export function form({ at, fields }, first) {
     { key: JSON.stringify(at), disabled: !canEdit() },
     elsewhere.map(told),
     laidOut(usual),
-    more.length > 0 && h("details", { open: more.some(hasProblem) || undefined }, h("summary", {}, "More"), laidOut(more)),
+    more.length > 0 && h("details", { open: more.some(hasProblem) || undefined }, h("summary", {}, fields[fold].label), laidOut(more)),
   );
 }
 
@@ -100,7 +100,7 @@ const KINDS = {
       return set(next.length ? next : null);
     };
     const all = (field.options ?? []).map(({ label, value = "" }) => tick(label, ticked.includes(value), (on) => toggle(value, on)));
-    return group(field.label, {}, h("div.row", {}, all), problems);
+    return group(field.label, {}, h("div.columns", {}, all), problems);
   },
 
   picture({ at, field, where, set }, problems) {

@@ -22,7 +22,7 @@ import { tilesScreen } from "./tiles.js";
 
 /** @param {Shown} view */
 const aboutScreen = ({ forms }) =>
-  h("div.screen.slim", { key: "about" }, heading("About", "This goes on the cards, the book and the box.", onward("Tiles", "#tiles")), h("section.card", {}, form(forms.about)));
+  h("div.screen.slim", { key: "about" }, heading("Title", "This goes on the cards, the book and the box.", h("a.button", { href: "#text" }, "See the set as text"), onward("Tiles", "#tiles")), h("section.card", {}, form(forms.about)));
 
 /** @type {[name: Icon, label: string, screen: (view: Shown) => Sketch][]} */
 const SCREENS = [
@@ -33,7 +33,7 @@ const SCREENS = [
   ["examples", "Examples", examplesScreen],
   ["playtest", "Playtest", playtestScreen],
   ["print", "Print", printScreen],
-  ["about", "About", aboutScreen],
+  ["about", "Title", aboutScreen],
   ["text", "Text", textScreen],
 ];
 

@@ -1,7 +1,7 @@
 // Symbols, terrains, figures, tokens, places, dice and bags.
 
 import { addressOf, edit, remove } from "./changes.js";
-import { backTo, badge, button, closeDialog, gallery, heading, icon, labelled, onward, openDialog, refusalAt } from "./controls.js";
+import { backTo, badge, button, closeDialog, gallery, heading, icon, labelled, onward, openDialog, problemsAt, refusalAt } from "./controls.js";
 import { h, inputOf } from "./dom.js";
 import { fileButton } from "./files.js";
 import { form, upload } from "./form.js";
@@ -64,11 +64,11 @@ export function piecesScreen({ forms }) {
 
 /** @param {Piece} piece */
 function pieceEditor({ name, sort, picture: subject, form: fields }) {
-  const isOnTiles = ["symbol", "terrain", "place"].includes(fields.at.table);
+  const isForTiles = ["terrain", "place"].includes(fields.at.table) || problemsAt(fields.at).some(({ label }) => label === "On no tile");
   return h(
     "div.screen.editor",
     { key: "piece" },
-    h("div.heading", {}, h("div", {}, backTo("All pieces", "#pieces"), h("h1", { tabindex: -1 }, name)), isOnTiles ? onward("Put it on a tile", "#tiles") : onward("Give it a rule", "#rules/new")),
+    h("div.heading", {}, h("div", {}, backTo("All pieces", "#pieces"), h("h1", { tabindex: -1 }, name)), isForTiles ? onward("Put it on a tile", "#tiles") : onward("Give it a rule", "#rules/new")),
     h("div.felt.stage", {}, picture(subject, 300, { class: "portrait", first: true }), h("p.hint", {}, sort)),
     h(
       "div.panel",

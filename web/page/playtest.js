@@ -39,16 +39,23 @@ export function playtestScreen({ file, revision }) {
 }
 
 /** @param {Answer & Report} report */
-function report({ method, findings, caveats, tables, files }) {
+function report({ headlines, method, findings, caveats, tables, files }) {
   const listed = (/** @type {string[]} */ all) => h("ul.findings", {}, all.map((words) => h("li", {}, words)));
   return [
     h(
       "div.pair",
       {},
-      h("section.card", {}, h("h2", {}, "What it found"), listed(findings), h("small", {}, [method, ...caveats].join(" "))),
+      h(
+        "section.card",
+        {},
+        h("h2", {}, "What it found"),
+        h("ul.headlines", {}, headlines.map(({ figure, words }) => h("li", {}, h("b", {}, figure), words))),
+        listed(findings),
+        h("details", {}, h("summary", {}, "How it was tested"), h("small", {}, [method, ...caveats].join(" "))),
+      ),
       h("figure.felt.stage", {}, png(files[0][1], "A finished game"), h("figcaption.hint", {}, "The first of the games")),
     ),
-    h("div.pair", { key: "tables" }, tables.map(comparison)),
+    h("div.pair.broad", {}, tables.map(comparison)),
   ];
 }
 

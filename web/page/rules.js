@@ -8,7 +8,7 @@ import { picture } from "./picture.js";
 import { askLong, canEdit, go, look, route } from "./state.js";
 
 /** @import {Edit, Form, Rule, Shown, Subject} from "./types.js" */
-/** @typedef {{about: string, words: string, edit: Edit}} Idea */
+/** @typedef {{about: string, title: string, words: string, edit: Edit}} Idea */
 
 /** @param {Shown} view */
 export function rulesScreen({ set }) {
@@ -36,7 +36,7 @@ function ideas(hasRules) {
   /** @type {ReturnType<typeof look<{ideas?: Idea[]}>>} */
   const { answer } = look({ ask: "ideas" });
   const all = answer?.ideas ?? [];
-  const offer = (/** @type {Idea} */ idea) => h("li", {}, h("button.card.idea", { type: "button", onclick: () => add(idea.edit) }, idea.words));
+  const offer = (/** @type {Idea} */ idea) => h("li", {}, h("button.card.idea", { type: "button", onclick: () => add(idea.edit) }, h("b", {}, idea.title), idea.words));
   const group = (/** @type {string} */ about) =>
     h("section", { key: about, "aria-label": about }, h("h2", {}, about), h("ul.cards.wide", {}, all.filter((idea) => idea.about === about).map(offer)));
   return h(
@@ -69,6 +69,6 @@ function ruleEditor({ at, id, title, words, is_played }) {
       h("p.sentence", { role: "status" }, words),
       h("section.card.menus", {}, answer?.form ? form(answer.form) : awaited(answer), refusalAt("rule"), canEdit() && h("div.row", {}, buttons)),
     ),
-    h("div.felt.stage", {}, answer?.card && picture(answer.card, 560, { class: "playing-card", role: "img", "aria-label": "Its card" }), h("p.hint", {}, "Its card, as it will be printed")),
+    h("div.felt.stage", {}, answer?.card && picture(answer.card, 560, { class: "playing-card", role: "img", "aria-label": "Its card" }), h("p.hint", {}, "The card that it is printed on")),
   );
 }

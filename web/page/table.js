@@ -109,8 +109,11 @@ function laying({ set }, table) {
     h("button.choice", { type: "button", key: own, title: own, "aria-label": `Take ${own}`, "aria-pressed": own === inHand, onclick: () => choose(own) }, picture(subject, TILE_SIZE));
   /** @type {[string, Subject][]} */
   const offered = isByHand ? [...set.tiles, ...set.other_tiles].map((own) => [own.name, own.picture]) : dealt;
-  const advice = game.tried
-    ? "Turn it if you like, then lay it."
+  const { tried } = game;
+  const turnings = ways.filter((way) => String(way.at) === String(tried?.at));
+  const turn = () => (game.tried = turnings[(turnings.findIndex((way) => way.rot === tried?.rot) + 1) % turnings.length]);
+  const advice = tried
+    ? `It fits there in ${turnings.length > 1 ? `${turnings.length} ways` : "only this way"}.`
     : ways.length
       ? "Choose a square for it."
       : inHand && !game.isPlaying
@@ -120,14 +123,15 @@ function laying({ set }, table) {
   const panel = [
     h("h2", {}, `${name} lays a tile`),
     h("p", { role: "status" }, advice, table.tiles_left !== null && ` ${some(table.tiles_left, "tile")} left.`),
+    tried && h("div.row", {}, button("Lay it here", () => lay(table, tried), { icon: "tick", class: "main" }), turnings.length > 1 && button("Turn it", turn, { icon: "turn" })),
     h("div.palette", { class: !isByHand && "dealt" }, offered.map(tile)),
-    isByHand && !!inHand && !table.sitting.moves.length && button("Make it the first tile", startWith, { class: "quiet" }),
+    isByHand && !!inHand && !tried && !table.sitting.moves.length && button("Make it the first tile", startWith, { class: "quiet" }),
   ];
-  return { panel, offers: squares(table, ways) };
+  return { panel, offers: squares(table, ways, turnings.length > 1 ? turn : undefined) };
 }
 
-/** @type {(table: Table, ways: Laid[]) => Child[]} */
-function squares(table, ways) {
+/** @type {(table: Table, ways: Laid[], turn?: () => unknown) => Child[]} */
+function squares(table, ways, turn) {
   const { tried } = game;
   const isThere = (/** @type {Laid} */ way) => String(way.at) === String(tried?.at);
   const firsts = [...new Map(ways.toReversed().map((way) => [String(way.at), way])).values()].reverse();
@@ -135,8 +139,6 @@ function squares(table, ways) {
     h("button.square", { type: "button", key: String(way.at), style: lyingAt(way.at), "aria-label": `Square ${way.at.join(", ")}`, onclick: () => (game.tried = way) });
   const open = firsts.filter((way) => !isThere(way)).map(square);
   if (!tried) return open;
-  const turnings = ways.filter(isThere);
-  const turn = () => (game.tried = turnings[(turnings.findIndex((way) => way.rot === tried.rot) + 1) % turnings.length]);
   const mounted = (/** @type {HTMLElement} */ element) => (bringIntoSight(element), element.focus({ preventScroll: true }));
   return [
     ...open,
@@ -144,7 +146,7 @@ function squares(table, ways) {
     h(
       "div.confirming",
       { key: String(tried.at), style: lyingAt(tried.at) },
-      turnings.length > 1 && iconButton("turn", "Turn it", turn),
+      turn && iconButton("turn", "Turn it", turn),
       iconButton("tick", "Lay it here", () => lay(table, tried), { class: "main", mounted }),
     ),
   ];
@@ -172,7 +174,7 @@ function deciding(table, { player, rule, may_decline, rolls, choices }) {
   };
   const mounted = (/** @type {HTMLElement} */ element) => element.focus({ preventScroll: true });
   const panel = [
-    h("h2", { tabindex: -1, key: JSON.stringify(table.sitting.moves.at(-1)), mounted }, `${table.players[player].name}: ${rule ?? "place a figure?"}`),
+    h("h2", { tabindex: -1, key: JSON.stringify(table.sitting.moves.at(-1)), mounted }, `${table.players[player].name}: ${rule ?? "place a meeple?"}`),
     rolls.length > 0 && h("p", {}, `Rolled: ${rolls.join(", ")}`),
     deeds.length === 1 && h("p", {}, `${deeds[0]}: choose a spot.`),
     deeds.length > 1 && h("div.row", {}, deeds.map((deed, nth) => button(deed, () => (game.deed = nth), { class: "chip", "aria-pressed": nth === game.deed }))),
@@ -181,7 +183,7 @@ function deciding(table, { player, rule, may_decline, rolls, choices }) {
       { key: "choices" },
       placed.length <= MOST_LISTED && placed.map((choice) => h("button.button.place", { type: "button", ...choosing(choice) }, called(choice))),
       choices.filter((choice) => !choice.point).map((choice) => h("button.button", { type: "button", ...choosing(choice) }, choice.deed)),
-      may_decline && button(rule ? "No, thanks" : "No figure", () => answer(table, null), { class: "main" }),
+      may_decline && button(rule ? "No, thanks" : "No meeple", () => answer(table, null), { class: "quiet" }),
     ),
   ];
   return { panel, offers: placed.map(spot) };

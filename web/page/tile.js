@@ -38,7 +38,7 @@ export function tileEditor(view, index) {
       h(
         "div.row",
         {},
-        own > 1 && [iconButton("back", "Previous tile", () => step(-1)), h("small", {}, `${index + 1} of ${own}`), iconButton("next", "Next tile", () => step(1))],
+        own > 1 && h("div.row.stepper", {}, iconButton("back", "Previous tile", () => step(-1)), h("small", {}, `${index + 1} of ${own}`), iconButton("next", "Next tile", () => step(1))),
         canEdit() && iconButton("copy", "Copy this tile", () => add({ do: "copy", at }, WHERE)),
         canEdit() && iconButton("bin", "Delete this tile", () => isSafe && remove(at, tile.name, WHERE), { class: "danger" }),
         canEdit() && button("New tile", () => add(view.set.new_tile), { icon: "plus" }),
@@ -77,8 +77,8 @@ const held = (parts) => emblems(parts).find(([name]) => name === on.holding)?.[1
 function hint(parts) {
   const [emblem, part] = [held(parts), parts.parts[on.pointed]];
   if (emblem) return `Where does “${emblem.name}” go? Choose a part that is lit.`;
-  if (part) return [part.name, part.note].filter(Boolean).join(". ");
-  return canEdit() ? "Choose what each side is. Click a part to split it, join it or mark it." : "Point at a part of the tile.";
+  if (part) return `You are pointing at the ${part.name.toLowerCase()}. ${part.note ?? ""}`;
+  return canEdit() ? "Set each side from its menu. Choose a part to split it or join it." : "Point at a part of the tile.";
 }
 
 /** @type {(choices: Choices, isSafe: boolean) => Sketch} */

@@ -39,7 +39,7 @@ export function tilesScreen(view) {
         : h("ul.tiles", {}, canEdit() && adding, set.tiles.map(tile)),
     ),
     canEdit() && !isEmpty && offers("Add a common shape", "", set.shapes),
-    canEdit() && offers("Holes that no tile fills", "A gap with these sides round it can never be closed. Add a tile that fits.", set.gaps),
+    canEdit() && !isEmpty && offers("Shapes that the game lacks", "No tile fills a hole with these sides round it. Add one that would.", set.gaps),
   );
 }
 
@@ -52,9 +52,8 @@ function tile({ at, name, count, sides, picture: subject }) {
     h(
       at ? "a.tile" : "div.tile",
       { href: at && `#tiles/${at.index}`, title: sides },
-      h("span.face", {}, picture(subject, TILE_SIZE), isGuessed ? h("span.badge.warning", {}, "Check its sides") : badge(at)),
+      h("span.face", {}, picture(subject, TILE_SIZE), isGuessed ? h("span.badge.warning", {}, "Check its sides") : badge(at), count > 1 && h("span.copies", {}, `×${count}`)),
       h("b", {}, name),
-      h("small", {}, `× ${count}`),
     ),
   );
 }

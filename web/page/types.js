@@ -72,6 +72,7 @@
  * @property {string} message
  * @property {string} help
  * @property {string} words
+ * @property {string} label
  * @property {boolean} is_here
  * @property {Place | null} at
  * @property {string | null} key
@@ -168,7 +169,7 @@
  * @property {{name: string, picture: Subject, point: Point, size: number, lies: boolean}[]} figures
  * @property {Laid[]} ways
  * @property {Question | null} question
- * @property {Point[]} scored
+ * @property {{at: Point, rot: number, outline: string}[]} scored
  * @property {Step[]} log
  * @property {number | null} tiles_left
  * @property {boolean} is_over
@@ -177,6 +178,6 @@
 
 /** @typedef {{value: string, interval: string, bar: number | null}} Cell */
 /** @typedef {{title: string, columns: string[], rows: {label: string, cells: (Cell | null)[]}[]}} Comparison */
-/** @typedef {{method: string, findings: string[], caveats: string[], tables: Comparison[]}} Report */
+/** @typedef {{headlines: {figure: string, words: string}[], method: string, findings: string[], caveats: string[], tables: Comparison[]}} Report */
 
 export {};
