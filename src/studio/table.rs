@@ -168,14 +168,14 @@ impl Table<'_> {
             Answer::Figure(figure, _) => (format!("Place your {}", called(figure)), Some(figure)),
             Answer::Put { figure, .. } => (format!("Put the {}", called(figure)), Some(figure)),
             Answer::Home { figure, .. } => {
-                (format!("Take up a {}", figure.map_or("figure".into(), called)), None)
+                (format!("Take back the {}", figure.map_or("figure".into(), called)), None)
             }
             Answer::Pick(..) => ("Choose one".into(), None),
             Answer::Join(..) => ("Join two sides".into(), None),
             Answer::Step(side) => {
                 (format!("Move {}", ["up", "right", "down", "left"][side.index()]), None)
             }
-            Answer::Spend(token) => (format!("Give up a {}", called(token)), Some(token)),
+            Answer::Spend(token) => (format!("Give up one {}", called(token)), Some(token)),
             Answer::Roll(_) => ("Roll or draw".into(), None),
             Answer::Accept(_) => ("Yes, use it".into(), None),
             Answer::Pass(_) => ("Pass".into(), None),
