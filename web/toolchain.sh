@@ -16,7 +16,7 @@ use_rust_for() {
       return 1
     fi
     micromamba create --yes --quiet --prefix "$spare" --channel conda-forge \
-      rust rust-src rust-std-wasm32-unknown-unknown >&2
+      rust "rust-std-$1" >&2
   fi
   mkdir -p "$spare/front"
   ln -sf ../bin/cargo ../bin/rustc "$spare/front/"

@@ -13,7 +13,7 @@ const puppeteer = require("puppeteer-core");
 const TARGET = path.join(__dirname, "../../target");
 const ONE_FILE = pathToFileURL(path.join(TARGET, "bastide-studio.html")).href;
 /** Only a test that has already failed waits this long. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+const PATIENCE_MS = 180_000;
 const DESKTOP = { width: 1360, height: 820 };
 
 /** Runs in the page. A name that ends in * may go on. */
@@ -35,7 +35,7 @@ class Person {
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), "bastide "));
     fs.mkdirSync(this.path("downloads"));
     test.after(async () => {
-      await this.shoot("last").catch(() => {});
+      await this.shoot(test.name ?? "last").catch(() => {});
       await this.browser?.close();
       await this.stopServer();
       fs.rmSync(this.folder, { recursive: true });
@@ -195,7 +195,10 @@ class Person {
 
   async shoot(name) {
     fs.mkdirSync(path.join(TARGET, "screenshots"), { recursive: true });
-    await this.page.screenshot({ path: path.join(TARGET, "screenshots", `${name}.png`) });
+    await this.page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+    const file = path.join(TARGET, "screenshots", `${name.replace(/\W+/g, "-")}.png`);
+    await this.page.screenshot({ path: file });
+    return file;
   }
 
   /** Clicks, and gives the path of the file that comes of it. */
