@@ -95,7 +95,7 @@ impl Strip {
         // The addition keeps the noise in dark parts from counting as a colour.
         let brightness = |colour: [f64; 3]| colour.iter().sum::<f64>() + 30.0;
         if self.level(0, |rgb @ [r, g, _]| (g - r) / brightness(rgb)) < LEAST_GREENNESS {
-            return Edge::City;
+            return Edge::CITY;
         }
         // On a scan, a road may be a little off the middle.
         let mean =
@@ -103,12 +103,12 @@ impl Strip {
         let bluest = self.0[42..58].windows(4).map(mean).max_by(|a, b| a[2].total_cmp(&b[2]));
         let (line @ [red, _, blue], grass) = (bluest.unwrap_or_default(), self.level(0, |p| p[2]));
         if blue - grass < LEAST_RISE {
-            return Edge::Field;
+            return Edge::FIELD;
         }
         let width = self.0[32..68].iter().filter(|p| p[2] > (blue + grass) / 2.0).count() as f64;
         let blueness = (blue - red) / brightness(line);
         let lean = (width - WIDTH.0) / WIDTH.1 + (blueness - BLUENESS.0) / BLUENESS.1;
-        if lean > 0.0 { Edge::River } else { Edge::Road }
+        if lean > 0.0 { Edge::RIVER } else { Edge::ROAD }
     }
 }
 

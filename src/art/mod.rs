@@ -18,7 +18,6 @@ mod turned;
 
 pub use artworks::Artworks;
 pub use board::{Mark as BoardMark, example_crop, player_colour, steps};
-#[allow(unused_imports, reason = "for the editor")]
 pub use borders::guess_sides;
 pub use check::{find_theme, undrawable};
 pub use layout::Region;

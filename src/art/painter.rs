@@ -155,7 +155,7 @@ impl<'a> Painter<'a> {
     pub(super) fn printed_city(&self, design: u32) -> Arc<Picture> {
         self.keep(Kept::PrintedCity(design), || {
             let features = [
-                Feature::new(FeatureKind::City, Default::default()),
+                Feature::new(FeatureKind::CITY, Default::default()),
                 Feature::field(Halves(u8::MAX), vec![0]),
             ];
             let subject = Subject {

@@ -63,7 +63,7 @@ impl Hedges {
 pub fn piece(field: &Feature, halves: Halves, features: &[Feature]) -> Feature {
     let borders = |&city: &usize| {
         let meets = |[a, b]: [Half; 2]| halves.contains(a) && features[city].reaches(b);
-        features[city].kind == FeatureKind::City
+        features[city].kind == FeatureKind::CITY
             && Corner::ALL
                 .map(Corner::halves)
                 .into_iter()

@@ -108,7 +108,7 @@ impl Draft {
         kinds.dedup();
         let of_kind = |kind: Edge| {
             let whole =
-                || Vec::from_iter((kind != Edge::Field).then(|| edges::showing(edges, kind)));
+                || Vec::from_iter((kind != Edge::FIELD).then(|| edges::showing(edges, kind)));
             let all = edges::implied(edges, kind).unwrap_or_else(whole);
             all.into_iter().map(move |sides| Feature::new(kind, sides))
         };
@@ -158,7 +158,7 @@ impl Draft {
     /// The fields apart from the rest.
     fn shapes(&self) -> (Vec<Feature>, Vec<Feature>) {
         let all = self.features.iter().map(|new| new.feature.clone());
-        all.partition(|feature| feature.kind != FeatureKind::Field)
+        all.partition(|feature| feature.kind != FeatureKind::FIELD)
     }
 
     pub fn take_off_all(&mut self, symbol: &str) {
@@ -203,7 +203,7 @@ impl Draft {
         edit: &TileEdit,
     ) -> Result<Option<String>, Fault> {
         let is_field = |index: usize| {
-            self.features.get(index).is_some_and(|new| new.feature.kind == FeatureKind::Field)
+            self.features.get(index).is_some_and(|new| new.feature.kind == FeatureKind::FIELD)
         };
         match *edit {
             TileEdit::Side { side, ref kind } => {
@@ -310,7 +310,7 @@ impl Draft {
         let has_lake =
             symbols.any(|name| named(set, name).is_some_and(|own| own.spot == Spot::Lake));
         for NewFeature { feature, .. } in &mut self.features {
-            let at_lake = (has_lake && feature.kind == FeatureKind::Road).then_some(End::Lake);
+            let at_lake = (has_lake && feature.kind == FeatureKind::ROAD).then_some(End::Lake);
             feature.end = feature.end.or(at_lake).filter(|_| feature.is_dead_end());
         }
         let implied = loop {
@@ -385,7 +385,7 @@ fn set_side(features: &mut Vec<NewFeature>, side: Side, kind: Edge) -> Vec<NewFe
     let gone = features.extract_if(.., has_gone).collect();
     let mut kin = features.iter_mut().map(|new| &mut new.feature).filter(|own| own.kind == kind);
     let added: Vec<Sides> = match (kin.next(), kin.next()) {
-        _ if kind == Edge::Field => Vec::new(),
+        _ if kind == Edge::FIELD => Vec::new(),
         (Some(only), None) if kind.is_way() && only.sides.len() == 2 => {
             let mut each = take(&mut only.sides).each_alone();
             only.sides = each.next().unwrap_or_default();

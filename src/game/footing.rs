@@ -22,7 +22,7 @@ impl Game<'_> {
         let on_side = |side, kind| laid.feature_on(side).filter(|&i| features[i].kind == kind);
         let index = match address {
             Address::Side(kind, side) => on_side(side, kind),
-            Address::Half(FeatureKind::Field, half) => laid.field_on(half),
+            Address::Half(FeatureKind::FIELD, half) => laid.field_on(half),
             Address::Half(kind, half) => {
                 laid.feature_at(half).filter(|&i| features[i].kind == kind)
             }
@@ -150,10 +150,10 @@ pub fn describe_figure(
     let name = &set[figure].name;
     let Some(owner) = owner else { return name.clone() };
     let calling = match on.filter(|_| figure.0 == 0) {
-        Some(FeatureKind::City) => "knight".to_owned(),
-        Some(FeatureKind::Road) => "traveller".to_owned(),
-        Some(FeatureKind::Cloister) => "monk".to_owned(),
-        Some(FeatureKind::Field) => "farmer".to_owned(),
+        Some(FeatureKind::CITY) => "knight".to_owned(),
+        Some(FeatureKind::ROAD) => "traveller".to_owned(),
+        Some(FeatureKind::CLOISTER) => "monk".to_owned(),
+        Some(FeatureKind::FIELD) => "farmer".to_owned(),
         _ => name.to_lowercase(),
     };
     format!("{}'s {calling}", capitalised(owner))
@@ -168,12 +168,12 @@ pub fn address_on(tile: &Tile, rotation: Rotation, index: usize) -> Address {
         }
         (Some(side), _) => Address::Side(shape.kind, side),
         (None, Some(half)) => Address::Half(shape.kind, half.turned(rotation)),
-        _ if shape.kind != FeatureKind::Field => Address::Within(shape.kind),
+        _ if shape.kind != FeatureKind::FIELD => Address::Within(shape.kind),
         _ => Address::InnerField(inner_fields(tile).take_while(|&i| i < index).count() as u8),
     }
 }
 
 fn inner_fields(tile: &Tile) -> impl Iterator<Item = usize> {
     let features = tile.features.iter().enumerate();
-    features.filter(|(_, f)| f.kind == FeatureKind::Field && f.halves.is_empty()).map(|(i, _)| i)
+    features.filter(|(_, f)| f.kind == FeatureKind::FIELD && f.halves.is_empty()).map(|(i, _)| i)
 }

@@ -30,8 +30,8 @@ impl Appraisal {
     fn count(self, board: &Board, unit: Unit) -> u32 {
         match (unit, self.kind) {
             (Unit::Tile, _) => board.tile_count(self.id),
-            (Unit::Pennant, FeatureKind::City) => board.pennants(self.id),
-            (Unit::City, FeatureKind::Field) => board.complete_cities(self.id).len() as u32,
+            (Unit::Pennant, FeatureKind::CITY) => board.pennants(self.id),
+            (Unit::City, FeatureKind::FIELD) => board.complete_cities(self.id).len() as u32,
             _ => 0,
         }
     }
@@ -92,7 +92,7 @@ impl Game<'_> {
             let Some(rate) = rate.filter(|_| Some(unit) != except) else { continue };
             let count = feature.count(&self.board, unit);
             // "0 cities" explains why a farm pays nothing; "0 pennants" would only be noise.
-            if count > 0 || (unit == Unit::City && feature.kind == FeatureKind::Field) {
+            if count > 0 || (unit == Unit::City && feature.kind == FeatureKind::FIELD) {
                 sum.add_units((count, unit), rate, rule);
                 if sum.itemised {
                     self.share_out(feature, (index, count), times(count, rate), &mut sum);

@@ -189,10 +189,10 @@ impl Game<'_> {
     pub fn finish(&mut self) -> Result<Vec<ScoreEvent>, Fault> {
         self.journal = Some(Journal::default());
         self.begin_afresh();
-        self.settle_all(|board, id| board.kind(id) != FeatureKind::Field);
+        self.settle_all(|board, id| board.kind(id) != FeatureKind::FIELD);
         self.outside_turns(Step::Unfinished)?;
         if !self.rulebook.rules.iter().any(|(_, hooks)| hooks.pays_fields()) {
-            self.settle_all(|board, id| board.kind(id) == FeatureKind::Field);
+            self.settle_all(|board, id| board.kind(id) == FeatureKind::FIELD);
         }
         self.outside_turns(Step::GameEnd)?;
         Ok(self.journal.take().unwrap_or_default().events)

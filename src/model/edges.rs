@@ -6,7 +6,7 @@ use super::{Edge, Feature, FeatureKind, Form, Side, Sides};
 pub fn of<'a>(features: impl IntoIterator<Item = &'a Feature> + Clone) -> [Edge; 4] {
     Side::ALL.map(|side| {
         let feature = features.clone().into_iter().find(|feature| feature.sides.contains(side));
-        feature.map_or(Edge::Field, |feature| feature.kind)
+        feature.map_or(Edge::FIELD, |feature| feature.kind)
     })
 }
 
@@ -40,14 +40,14 @@ mod tests {
     #[test]
     fn edges_imply_what_they_leave_no_doubt_of() {
         let cases = [
-            ("CRFR", FeatureKind::City, Some("N")),
-            ("CRFR", FeatureKind::Road, Some("E W")),
-            ("CRFR", FeatureKind::River, Some("")),
-            ("CRFR", FeatureKind::Cloister, Some("")),
-            ("CRFR", FeatureKind::Field, None),
-            ("CFCF", FeatureKind::City, None),
-            ("FRRR", FeatureKind::Road, Some("E|S|W")),
-            ("FWWW", FeatureKind::River, Some("E S W")),
+            ("CRFR", FeatureKind::CITY, Some("N")),
+            ("CRFR", FeatureKind::ROAD, Some("E W")),
+            ("CRFR", FeatureKind::RIVER, Some("")),
+            ("CRFR", FeatureKind::CLOISTER, Some("")),
+            ("CRFR", FeatureKind::FIELD, None),
+            ("CFCF", FeatureKind::CITY, None),
+            ("FRRR", FeatureKind::ROAD, Some("E|S|W")),
+            ("FWWW", FeatureKind::RIVER, Some("E S W")),
         ];
         for (letters, kind, expected) in cases {
             let found = implied(edges(letters), kind)
@@ -59,7 +59,7 @@ mod tests {
     #[test]
     fn features_give_their_edges_back() {
         let edges = edges("CRFW");
-        let features = [FeatureKind::City, FeatureKind::Road, FeatureKind::River]
+        let features = [FeatureKind::CITY, FeatureKind::ROAD, FeatureKind::RIVER]
             .map(|kind| Feature::new(kind, showing(edges, kind)));
         assert_eq!(of(&features), edges);
     }

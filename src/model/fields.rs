@@ -47,7 +47,7 @@ pub fn derive(features: &[Feature]) -> Result<Vec<Feature>, ImpossibleEnd> {
     }
     let field = |here: usize| {
         let borders = |&city: &usize| {
-            features[city].kind == FeatureKind::City
+            features[city].kind == FeatureKind::CITY
                 && Posts::of(&features[city]).iter().any(|post| together(here, post))
         };
         let halves: Halves = open().filter(|&half| together(here, half_position(half))).collect();
@@ -139,7 +139,7 @@ fn default_end(features: &[Feature], index: usize, side: Side) -> End {
     let hub_is_taken = loose_roads().any(|(i, _)| features[i].end.is_some_and(|end| meeting(&end)));
     let undecided = |&(i, _): &(usize, Side)| features[i].end.is_none();
     let first = loose_roads().find(undecided).map_or(side, |(_, first)| first);
-    let has_cloister = features.iter().any(|feature| feature.kind == FeatureKind::Cloister);
+    let has_cloister = features.iter().any(|feature| feature.kind == FeatureKind::CLOISTER);
     if has_cloister && !hub_is_taken && in_reach(features, first, side) {
         End::Cloister
     } else if neighbours().filter(undecided).count() > 1 {

@@ -30,18 +30,17 @@ pub struct FeatureKind {
 /// What a side shows: the kind of feature that reaches it.
 pub type Edge = FeatureKind;
 
-#[allow(non_upper_case_globals)]
 impl FeatureKind {
-    pub const City: Self = Self::new(0, Form::Area, b'C');
-    pub const Road: Self = Self::new(1, Form::Line, b'R');
-    pub const River: Self = Self::new(2, Form::Line, b'W');
-    pub const Cloister: Self = Self::new(3, Form::Place, 0);
-    pub const Field: Self = Self::new(4, Form::Field, b'F');
+    pub const CITY: Self = Self::new(0, Form::Area, b'C');
+    pub const ROAD: Self = Self::new(1, Form::Line, b'R');
+    pub const RIVER: Self = Self::new(2, Form::Line, b'W');
+    pub const CLOISTER: Self = Self::new(3, Form::Place, 0);
+    pub const FIELD: Self = Self::new(4, Form::Field, b'F');
     /// The first rows of every table.
     pub const BUILT_IN: [Self; 5] =
-        [Self::City, Self::Road, Self::River, Self::Cloister, Self::Field];
+        [Self::CITY, Self::ROAD, Self::RIVER, Self::CLOISTER, Self::FIELD];
     /// Those of them that a side can show.
-    pub const BUILT_IN_EDGES: [Self; 4] = [Self::City, Self::Road, Self::Field, Self::River];
+    pub const BUILT_IN_EDGES: [Self; 4] = [Self::CITY, Self::ROAD, Self::FIELD, Self::RIVER];
 
     pub const fn new(row: usize, form: Form, letter: u8) -> Self {
         Self { form, row: row as u8, letter }
@@ -62,7 +61,7 @@ impl FeatureKind {
 
     /// Whether three or four sides of such a line are one feature. Otherwise they end at a crossing.
     pub fn forks(self) -> bool {
-        self == Self::River
+        self == Self::RIVER
     }
 
     /// Whether it is a line that is travelled, and so ends at crossings, houses and cloisters.
@@ -144,7 +143,6 @@ pub struct KindInfo {
 
 /// A `[[terrain]]` or a `[[place]]`.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub struct DeclaredKind {
     pub set: SetId,
     /// `None` for a place.

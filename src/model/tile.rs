@@ -58,7 +58,7 @@ impl Feature {
     }
 
     pub fn field(halves: Halves, cities: Vec<usize>) -> Self {
-        Self { halves, cities, ..Self::new(FeatureKind::Field, Sides::default()) }
+        Self { halves, cities, ..Self::new(FeatureKind::FIELD, Sides::default()) }
     }
 
     /// As `cities` names those that a field borders: by a side, or failing that a half-side, of
@@ -201,7 +201,7 @@ impl Tile {
 
     /// Whether it shows a course: the one line, a river, along which a game's first tiles are laid.
     pub fn has_course(&self) -> bool {
-        self.features.iter().any(|feature| feature.kind == FeatureKind::River)
+        self.features.iter().any(|feature| feature.kind == FeatureKind::RIVER)
     }
 
     /// The symbols on the tile and on all its features.

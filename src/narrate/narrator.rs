@@ -56,7 +56,7 @@ pub trait Voice {
         match source {
             Source::Rule(rule) => self.rule(rule),
             Source::Feature { kind, complete } => {
-                let is_open = !complete && kind != FeatureKind::Field;
+                let is_open = !complete && kind != FeatureKind::FIELD;
                 self.about_kind(if is_open { "unfinished_" } else { "" }, kind, &[])
             }
         }

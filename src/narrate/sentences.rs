@@ -91,7 +91,7 @@ impl Teller<'_> {
         let Some(on) = &sentence.on else { return opening };
         let each = |on: &Selector| self.phrases.selector(on, Number::Each, &Within::Event);
         let mut unfinished = on.clone();
-        if on.finds_only_features() && on.things != [Thing::Kind(FeatureKind::Field)] {
+        if on.finds_only_features() && on.things != [Thing::Kind(FeatureKind::FIELD)] {
             unfinished.qualities.retain(|&quality| quality != Quality::Unfinished);
             unfinished.qualities.push(Quality::Unfinished);
         }
@@ -302,7 +302,7 @@ impl Teller<'_> {
             Effect::Rate(rates) => {
                 let complete_city = Selector {
                     qualities: vec![Quality::Complete],
-                    ..Selector::of([Thing::Kind(FeatureKind::City)], Within::Beside)
+                    ..Selector::of([Thing::Kind(FeatureKind::CITY)], Within::Beside)
                 };
                 let units = [
                     Selector::of([Thing::Tile], Within::Event),

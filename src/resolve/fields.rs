@@ -38,7 +38,7 @@ fn area_at(features: &[Feature], half: Half) -> Option<usize> {
 }
 
 fn city_at(features: &[Feature], half: Half) -> Option<usize> {
-    area_at(features, half).filter(|&area| features[area].kind == FeatureKind::City)
+    area_at(features, half).filter(|&area| features[area].kind == FeatureKind::CITY)
 }
 
 fn pending<'a>(

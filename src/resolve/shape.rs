@@ -29,14 +29,14 @@ pub fn features<'a>(
         }
     };
     let cities = listed(checker, &raw.city, |_, city| pending_city(city));
-    let roads = listed(checker, &raw.road, way(FeatureKind::Road));
-    let rivers = listed(checker, &raw.river, way(FeatureKind::River));
+    let roads = listed(checker, &raw.road, way(FeatureKind::ROAD));
+    let rivers = listed(checker, &raw.river, way(FeatureKind::RIVER));
     let mut others = listed(checker, &raw.feature, pending_feature)?;
     others.extend(cloister(&raw.cloister)?);
     let mut own_keys = [
-        (FeatureKind::City, cities, raw.city.get().map(|_| &raw.city.span)),
-        (FeatureKind::Road, roads, raw.road.get().map(|_| &raw.road.span)),
-        (FeatureKind::River, rivers, raw.river.get().map(|_| &raw.river.span)),
+        (FeatureKind::CITY, cities, raw.city.get().map(|_| &raw.city.span)),
+        (FeatureKind::ROAD, roads, raw.road.get().map(|_| &raw.road.span)),
+        (FeatureKind::RIVER, rivers, raw.river.get().map(|_| &raw.river.span)),
     ];
     let border = Border { edges, span: &raw.edges.span };
     let mut kinds: Vec<FeatureKind> =
@@ -97,12 +97,12 @@ fn cloister(key: &Key<Cloister>) -> Option<Option<Pending<'_>>> {
         Some(Cloister::WithSymbols(cloister)) => cloister.symbols.items(),
         _ => return (!key.is_bad).then_some(None),
     };
-    Some(Some(pending(FeatureKind::Cloister, Outline::default(), symbols, &key.span)))
+    Some(Some(pending(FeatureKind::CLOISTER, Outline::default(), symbols, &key.span)))
 }
 
 fn pending_city(raw: &RawCity) -> Option<Pending<'_>> {
     let mut city =
-        pending(FeatureKind::City, *raw.sides.get()?, raw.symbols.items(), &raw.sides.span);
+        pending(FeatureKind::CITY, *raw.sides.get()?, raw.symbols.items(), &raw.sides.span);
     city.feature.pennants = u8::try_from(raw.pennants.count_or(0)).ok()?;
     Some(city)
 }

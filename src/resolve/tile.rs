@@ -126,7 +126,7 @@ fn features(
         pending.iter().map(|written| written.feature.clone()).collect();
     let mut symbols = loose.iter().chain(features.iter().flat_map(|feature| &feature.symbols));
     if symbols.any(|&symbol| checker.set[symbol].spot == Spot::Lake) {
-        let roads = features.iter_mut().filter(|f| f.kind == FeatureKind::Road && f.is_dead_end());
+        let roads = features.iter_mut().filter(|f| f.kind == FeatureKind::ROAD && f.is_dead_end());
         roads.for_each(|road| road.end = road.end.or(Some(End::Lake)));
     }
     let derived = derive(&features).map_err(|fault| {
@@ -214,14 +214,14 @@ fn only_home(
         [] => (format!("{stands}, and this tile has none"), "Put it on another tile.".to_owned()),
         [.., last] => {
             let mut help = "Move it to the `symbols` of the one that you mean.".to_owned();
-            if features[last].kind == FeatureKind::Field {
+            if features[last].kind == FeatureKind::FIELD {
                 let named = |feature: &Feature| NewFeature {
                     feature: feature.clone(),
                     symbols: feature.symbols.iter().map(|&s| checker.set[s].id.clone()).collect(),
                 };
                 let mut moved: Vec<NewFeature> = features.iter().map(named).collect();
                 moved[last].symbols.push(symbol.id.clone());
-                let line = features_line(&moved, FeatureKind::Field);
+                let line = features_line(&moved, FeatureKind::FIELD);
                 help += &format!(
                     " For the last field, take it out of the tile's `symbols` and write:\n{line}"
                 );

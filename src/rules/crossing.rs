@@ -36,7 +36,7 @@ pub(super) fn build(given: &Given) -> Built {
 
 /// The sides whose roads end at the tile's lake.
 fn jetties(laid: &Laid) -> Sides {
-    let roads = laid.tile.features.iter().filter(|f| f.kind == FeatureKind::Road);
+    let roads = laid.tile.features.iter().filter(|f| f.kind == FeatureKind::ROAD);
     let at_lake = roads.filter(|f| f.is_dead_end() && matches!(f.end, None | Some(End::Lake)));
     at_lake.flat_map(|road| laid.sides_of(road).iter()).collect()
 }
@@ -59,7 +59,7 @@ fn route_advice(laid: &Laid, name: &str) -> String {
 /// another within reach, as the way to each passes no ferry.
 fn within_reach(game: &Game) -> BTreeSet<usize> {
     let board = &game.board;
-    let is_road = |&part: &Part| board.shape(part).kind == FeatureKind::Road;
+    let is_road = |&part: &Part| board.shape(part).kind == FeatureKind::ROAD;
     let mut ahead: Vec<Part> = board.parts_of_tile(game.newest()).filter(is_road).collect();
     let mut seen: BTreeSet<Part> = ahead.iter().copied().collect();
     let mut lakes = BTreeSet::new();

@@ -33,7 +33,7 @@ impl FarmsByCity {
             });
             let mut sum = game.new_sum();
             sum.add_each(self.rule, &[(1, Unit::City)], rates.max().unwrap_or(self.points));
-            let source = Source::Feature { kind: FeatureKind::Field, complete: false };
+            let source = Source::Feature { kind: FeatureKind::FIELD, complete: false };
             game.pay(Players::only(player), source, sum, |game| {
                 let farmed = fields.iter().filter(|&&field| game.followers(field).next().is_some());
                 Evidence {
@@ -53,7 +53,7 @@ impl Hooks for FarmsByCity {
     }
 
     fn changed_rates(&self, _: &Game, feature: Appraisal) -> Option<Rates> {
-        (feature.kind == FeatureKind::Field).then_some(Rates([None, None, Some(self.points)]))
+        (feature.kind == FeatureKind::FIELD).then_some(Rates([None, None, Some(self.points)]))
     }
 
     fn steps(&self) -> Vec<Step> {
@@ -68,12 +68,12 @@ impl Hooks for FarmsByCity {
         let game = &mut *play.game;
         let board = &game.board;
         let is_paid =
-            |&id: &FeatureId| board.kind(id) == FeatureKind::City && board.is_complete(id);
+            |&id: &FeatureId| board.kind(id) == FeatureKind::CITY && board.is_complete(id);
         for city in board.features().filter(is_paid).collect::<Vec<_>>() {
             self.pay_for(game, city);
         }
         // Whatever else a field earns still goes to its own majority.
-        for field in game.claimed(|id| game.board.kind(id) == FeatureKind::Field) {
+        for field in game.claimed(|id| game.board.kind(id) == FeatureKind::FIELD) {
             let rest = game.worth_except(field, Some(Unit::City));
             if rest.points != 0 {
                 game.settle(field, rest);

@@ -18,7 +18,7 @@ pub struct Tariff {
 impl Tariff {
     pub fn read(given: &Given, features: Vec<FeatureKind>) -> Result<Self, Fault> {
         given.needs_completion(Param::Tile, &features)?;
-        let has_cities = features.contains(&FeatureKind::City);
+        let has_cities = features.contains(&FeatureKind::CITY);
         let uses = [
             (Param::Tile, true, ""),
             (Param::TileAtEnd, true, ""),
@@ -26,7 +26,7 @@ impl Tariff {
             (Param::PennantAtEnd, has_cities, "Only cities have pennants."),
             (
                 Param::City,
-                features.contains(&FeatureKind::Field),
+                features.contains(&FeatureKind::FIELD),
                 "Only fields are paid for cities.",
             ),
         ];

@@ -123,7 +123,7 @@ impl Given<'_> {
 
     /// Refuses `key`, which pays on completion, in a rule that covers nothing but fields.
     pub fn needs_completion(&self, key: Param, features: &[FeatureKind]) -> Result<(), Fault> {
-        if !self.has(key) || features.iter().any(|&kind| kind != FeatureKind::Field) {
+        if !self.has(key) || features.iter().any(|&kind| kind != FeatureKind::FIELD) {
             return Ok(());
         }
         let message = format!(

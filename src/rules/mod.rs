@@ -114,7 +114,7 @@ pub fn claimable(set: &TileSet) -> Vec<FeatureKind> {
                 sentence.on.iter().any(|on| on.things.contains(&Thing::Kind(*kind)))
             })
     };
-    let always = [FeatureKind::City, FeatureKind::Road, FeatureKind::Cloister, FeatureKind::Field];
+    let always = [FeatureKind::CITY, FeatureKind::ROAD, FeatureKind::CLOISTER, FeatureKind::FIELD];
     let kinds = set.feature_kinds().filter(|kind| always.contains(kind) || has_rate(kind));
     let mut kinds: Vec<FeatureKind> = kinds.filter(|&kind| set[kind].may_be_claimed).collect();
     kinds.sort();

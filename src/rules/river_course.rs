@@ -35,8 +35,8 @@ impl Hooks for RiverCourse {
             let theirs = neighbour(side).and_then(|other| bends_to(other, side.opposite()));
             theirs.is_some() && theirs == bends_to(laid, side)
         };
-        let mut is_continued = !laid.tile.edges.contains(&Edge::River);
-        for river in laid.tile.features.iter().filter(|f| f.kind == FeatureKind::River) {
+        let mut is_continued = !laid.tile.edges.contains(&Edge::RIVER);
+        for river in laid.tile.features.iter().filter(|f| f.kind == FeatureKind::RIVER) {
             let met: Sides =
                 laid.sides_of(river).iter().filter(|&s| neighbour(s).is_some()).collect();
             if met.len() > 1 {
@@ -62,7 +62,7 @@ impl Hooks for RiverCourse {
     /// People keep a river's open ends clear, so that it can always be finished.
     fn discourages(&self, board: &Board, laid: &Laid) -> bool {
         let is_open = |&side: &Side| board.tile_at(laid.at().step(side)).is_none();
-        let ends = Side::ALL.into_iter().filter(|&side| laid.edge(side) == Edge::River);
+        let ends = Side::ALL.into_iter().filter(|&side| laid.edge(side) == Edge::RIVER);
         ends.filter(is_open).any(|side| heads_for_tiles(board, laid.at(), side))
     }
 
@@ -71,7 +71,7 @@ impl Hooks for RiverCourse {
     }
 
     fn act(&self, _: Step, play: &mut Play) -> Result<(), Fault> {
-        if play.game.new_tile().tile.edges.contains(&Edge::River) {
+        if play.game.new_tile().tile.edges.contains(&Edge::RIVER) {
             play.game.fire(self.0);
         }
         Ok(())

@@ -42,7 +42,7 @@ impl Visitor {
     /// No figure has been placed yet this turn, so any knight is from an earlier one.
     fn hindrance(&self, game: &Game, player: usize, part: Part) -> Option<Hindrance> {
         let city = game.board.feature(part);
-        if game.board.shape(part).kind != FeatureKind::City {
+        if game.board.shape(part).kind != FeatureKind::CITY {
             Some(Hindrance::NotACity)
         } else if self.stay(game).is_some_and(|(_, current)| current == city) {
             Some(Hindrance::AlreadyThere)

@@ -22,7 +22,7 @@ fn distinct_rotations(tile: &Tile) -> usize {
         tile.pointers.is_empty()
             && tile.features.iter().all(|a| {
                 a.shared.is_empty()
-                    && (a.kind.form() != Form::Place || a.kind == FeatureKind::Cloister)
+                    && (a.kind.form() != Form::Place || a.kind == FeatureKind::CLOISTER)
                     && tile.features.iter().any(|b| becomes(a, b))
             })
     };

@@ -53,7 +53,7 @@ impl Outlook {
     fn cost(self, game: &Game, out: usize, kind: FeatureKind) -> f64 {
         let meeples = game.set().figures.first().map_or(1, |meeple| meeple.count as usize);
         let in_hand = meeples.saturating_sub(out).max(1) as f64;
-        let for_good = if kind == FeatureKind::Field { FARMER } else { 0.0 };
+        let for_good = if kind == FeatureKind::FIELD { FARMER } else { 0.0 };
         self.turns_left(game) * (LAST_MEEPLE / in_hand + for_good)
     }
 
@@ -136,7 +136,7 @@ impl Outlook {
         let (kind, out) = (game.board.kind(id), game.pieces().iter().filter(is_out).count());
         let cost = if game.board.is_complete(id) { 0.0 } else { self.cost(game, out, kind) };
         // Strength is of most use in cities, which are fought over.
-        let edge = if kind == FeatureKind::City { 0.1 * (f64::from(strength) - 1.0) } else { 0.0 };
+        let edge = if kind == FeatureKind::CITY { 0.1 * (f64::from(strength) - 1.0) } else { 0.0 };
         Some(if strength > 0 { self.expected(game, id) } else { 0.0 } + edge - cost)
     }
 }
@@ -157,9 +157,9 @@ fn may_have_changed(game: &Game, id: FeatureId) -> bool {
 
     let is_affected_by = |part: Part| {
         let completes_a_city = || {
-            board.shape(part).kind == FeatureKind::City && board.is_complete(board.feature(part))
+            board.shape(part).kind == FeatureKind::CITY && board.is_complete(board.feature(part))
         };
-        board.feature(part) == id || (kind == FeatureKind::Field && completes_a_city())
+        board.feature(part) == id || (kind == FeatureKind::FIELD && completes_a_city())
     };
     game.is_disturbed
         || board.area(id).any(|at| at == game.new_tile().at())

@@ -211,7 +211,7 @@ fn features_kept_up_to_date_match_those_found_afresh() {
     for number in 0..6 {
         let board = host.play(number).unwrap().game.board;
         let has_sides =
-            |&id: &FeatureId| matches!(board.kind(id), FeatureKind::City | FeatureKind::Road);
+            |&id: &FeatureId| matches!(board.kind(id), FeatureKind::CITY | FeatureKind::ROAD);
         for id in board.features().filter(has_sides) {
             let kept = (board.parts(id).collect(), board.gaps(id));
             assert_eq!(kept, flood(&board, board.parts(id).next().unwrap()));

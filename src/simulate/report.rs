@@ -146,7 +146,7 @@ impl Run {
         special.retain(|&id| !rulebook.is_ordinary(id) && set[id].sleeps_without().is_none());
         special.sort();
         let finished =
-            rulebook.claimable.iter().filter(|&&kind| kind != FeatureKind::Field).filter_map(
+            rulebook.claimable.iter().filter(|&&kind| kind != FeatureKind::FIELD).filter_map(
                 |&kind| {
                     Some(FinishedShare {
                         feature: set.word(kind).into(),
@@ -183,7 +183,7 @@ fn sources(
     special: &[RuleId],
 ) -> Vec<SourcePoints> {
     let ways = kinds.iter().flat_map(|&kind| [(kind, true), (kind, false)]);
-    let ordinary = ways.filter(|&way| way != (FeatureKind::Field, true)).map(|(kind, complete)| {
+    let ordinary = ways.filter(|&way| way != (FeatureKind::FIELD, true)).map(|(kind, complete)| {
         let points = tally.ordinary[kind.row()][usize::from(complete)];
         let source = Plain(set).source(Source::Feature { kind, complete });
         SourcePoints { source, rule: None, points: points.or_zero() }

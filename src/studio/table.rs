@@ -145,7 +145,7 @@ impl Table<'_> {
             "picture": self.figure(figure, player),
             "point": self.point(at, site),
             "size": (self.set[figure].size_mm / crate::art::TILE_MM).min(1.0),
-            "lies": figure.0 == 0 && self.kind_at(at, site) == Some(FeatureKind::Field),
+            "lies": figure.0 == 0 && self.kind_at(at, site) == Some(FeatureKind::FIELD),
         })
     }
 

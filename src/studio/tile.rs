@@ -141,7 +141,7 @@ impl Editor<'_> {
         let pennants =
             |label, count| self.action(label, TileEdit::Pennants { feature: index, count });
         let mut actions = Vec::new();
-        if feature.kind == FeatureKind::City {
+        if feature.kind == FeatureKind::CITY {
             actions.push(pennants("Add a pennant", feature.pennants + 1));
             actions.extend(
                 feature.pennants.checked_sub(1).map(|fewer| pennants("Take a pennant off", fewer)),
@@ -169,7 +169,7 @@ impl Editor<'_> {
 
     fn splits(&self, index: usize) -> Vec<Value> {
         let feature = &self.tile.features[index];
-        let is_field = feature.kind == FeatureKind::Field;
+        let is_field = feature.kind == FeatureKind::FIELD;
         let whole: Sides =
             feature.sides.iter().chain(feature.halves.iter().map(|half| half.side())).collect();
         let beside = |side: Side| Sides::default().with(side).with(Side::at(side.index() + 1));
@@ -192,7 +192,7 @@ impl Editor<'_> {
     /// Only the ends that the rest of the tile allows.
     fn ends(&self, index: usize) -> Value {
         let mut trial: Vec<Feature> =
-            self.tile.features.iter().filter(|f| f.kind != FeatureKind::Field).cloned().collect();
+            self.tile.features.iter().filter(|f| f.kind != FeatureKind::FIELD).cloned().collect();
         let (own, is_way) = (trial[index].end, trial[index].kind.is_way());
         let is_alone = trial.iter().filter(|feature| feature.kind.is_way()).count() == 1;
         let all = [

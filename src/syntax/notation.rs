@@ -69,7 +69,7 @@ impl EdgeWords {
                 .iter()
                 .find(is_named)
                 .map(|&(edge, _)| edge)
-                .or((word == "WATER").then_some(Edge::River))
+                .or((word == "WATER").then_some(Edge::RIVER))
         };
         let declared = &known[Edge::BUILT_IN_EDGES.len()..];
         let others = declared.iter().map(|(edge, id)| format!(" {} is {id}.", edge.letter()));

@@ -120,7 +120,7 @@ impl Board<'_> {
     /// Beside the `middle` of a place, but not on a road, where he would seem to be a traveller.
     fn by_the_door(&self, laid: &Placement, middle: Point, height: f64) -> Point {
         let edges = Side::ALL.into_iter().zip(self.painter.set[laid.tile].edges);
-        let roads: Vec<Side> = (edges.filter(|&(_, edge)| edge == Edge::Road))
+        let roads: Vec<Side> = (edges.filter(|&(_, edge)| edge == Edge::ROAD))
             .map(|(side, _)| side.turned(laid.rotation))
             .collect();
         let Some(side) = [Side::E, Side::W].into_iter().find(|side| !roads.contains(side)) else {
@@ -207,7 +207,7 @@ impl Board<'_> {
     /// Whether it is a meeple on a field. A figure with a picture of its own always stands.
     fn is_farmer(&self, figure: &Standing) -> bool {
         self.painter.set[figure.figure].picture.is_none()
-            && self.kind_under(figure) == Some(FeatureKind::Field)
+            && self.kind_under(figure) == Some(FeatureKind::FIELD)
     }
 
     fn stand(&mut self, picture: &Arc<Picture>, figure: &Standing, at: Point) {

@@ -67,7 +67,7 @@ impl Mark {
     fn of_game(set: &TileSet, game: &Playthrough) -> Vec<Self> {
         let laid = || game.start.iter().chain(game.turns.iter().map(|turn| &turn.placement));
         let is_field = |&(at, index): &(Pos, usize)| {
-            laid().any(|p| p.at == at && set[p.tile].features[index].kind == FeatureKind::Field)
+            laid().any(|p| p.at == at && set[p.tile].features[index].kind == FeatureKind::FIELD)
         };
         let of_event = |event: &ScoreEvent| {
             let is_a_farm = event.segments.first().is_some_and(is_field);

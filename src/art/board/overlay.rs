@@ -67,7 +67,7 @@ impl Board<'_> {
                     veil.extend(&area);
                 }
                 // A line round a field would run along its roads, and seem to score them.
-                if self.painter.set[placement.tile].features[feature].kind == FeatureKind::Field {
+                if self.painter.set[placement.tile].features[feature].kind == FeatureKind::FIELD {
                     fields.push((area, self.square(at).origin(), colours(players)));
                 } else {
                     borders.push((

@@ -122,7 +122,7 @@ impl Builder<'_> {
     /// A cloister is at home inside a city's walls, but a garden or the like belongs in the field.
     fn has_open_air_place(&self) -> bool {
         self.brief.place().is_some_and(|place| {
-            self.brief.features[place].kind != FeatureKind::Cloister
+            self.brief.features[place].kind != FeatureKind::CLOISTER
                 || self.brief.looks[self.feature].is_some()
         })
     }

@@ -200,7 +200,7 @@ impl Layout {
     /// Gives each open cell of a finer grid to the field that was surveyed there or close by.
     fn name_fields(&self, brief: &Brief, fine: &mut Grid<u8>) {
         let is_field = |owner: &u8| {
-            brief.features.get(usize::from(*owner)).is_some_and(|f| f.kind == FeatureKind::Field)
+            brief.features.get(usize::from(*owner)).is_some_and(|f| f.kind == FeatureKind::FIELD)
         };
         for index in 0..fine.cells.len() {
             if fine.cells[index] == OPEN {

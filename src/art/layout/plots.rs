@@ -172,7 +172,7 @@ impl Finder<'_> {
         let blocking = |at: Point| {
             self.sketch.walls().map(|wall| radius + 12.0 - distance(wall, at)).fold(0.0, f64::max)
         };
-        let is_field = |owner: usize| self.brief.features[owner].kind == FeatureKind::Field;
+        let is_field = |owner: usize| self.brief.features[owner].kind == FeatureKind::FIELD;
         // An inn may stand a little over its road's verge.
         let fitting = self
             .cells(&plots.room, is_field)

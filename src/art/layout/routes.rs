@@ -25,7 +25,7 @@ const UNDER_THE_TREES: f64 = 7.0;
 
 pub fn add(sketch: &mut Sketch, brief: &Brief, plan: &Plan, rng: &mut Rng) {
     let mut builder = Builder { sketch, brief, plan, rng };
-    let all = || brief.of_kind(FeatureKind::River).chain(brief.ways());
+    let all = || brief.of_kind(FeatureKind::RIVER).chain(brief.ways());
     for (feature, _) in all().filter(|(_, f)| !f.is_dead_end()) {
         builder.through(feature);
     }
@@ -52,7 +52,7 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn is_river(&self, feature: usize) -> bool {
-        self.brief.features[feature].kind == FeatureKind::River
+        self.brief.features[feature].kind == FeatureKind::RIVER
     }
 
     /// Adds a winding route. `bow` bends it to the right of travel. Its ends keep their headings.
@@ -186,7 +186,7 @@ impl Builder<'_> {
             Some((area, _)) if self.brief.is_area(area) && self.brief.looks[area].is_some() => {
                 self.enter(feature, side, area);
             }
-            Some((city, FeatureKind::City)) => {
+            Some((city, FeatureKind::CITY)) => {
                 let laps =
                     is_river && self.brief.features.iter().filter(|f| f.is_dead_end()).count() == 1;
                 let probe = mid_side(side, if laps { 42.0 } else { 22.0 });
@@ -232,7 +232,7 @@ impl Builder<'_> {
 
     fn stop_in_the_open(&mut self, feature: usize, side: Side) {
         let is_river = self.is_river(feature);
-        let solid = self.brief.features.iter().filter(|f| f.kind != FeatureKind::Field).count();
+        let solid = self.brief.features.iter().filter(|f| f.kind != FeatureKind::FIELD).count();
         let alone = solid == 1 && self.brief.marks.iter().all(|mark| mark.radius < 12.0);
         let (kind, depth, radius) = match (is_river, self.brief.features[feature].end, alone) {
             (false, _, true) => (StopKind::House, 46.0, 9.0),

@@ -122,7 +122,7 @@ fn spans(brief: &Brief, plan: &Plan, changes: &mut Changes) {
                     changes.push((RAISING_A_CITY, toggled()));
                 }
                 let listed_on = |side: &Side| {
-                    let fields = brief.of_kind(FeatureKind::Field).map(|(_, field)| field);
+                    let fields = brief.of_kind(FeatureKind::FIELD).map(|(_, field)| field);
                     let mut beside = fields.filter(|field| field.cities.contains(&index));
                     beside
                         .any(|field| side.halves().iter().all(|&half| field.halves.contains(half)))
@@ -157,7 +157,7 @@ fn tips(brief: &Brief, plan: &Plan, changes: &mut Changes) {
         for (city, feature) in brief.areas() {
             let has_corner =
                 [corner + 3, corner].iter().any(|&side| feature.sides.contains(Side::at(side)));
-            let listed = feature.kind != FeatureKind::City
+            let listed = feature.kind != FeatureKind::CITY
                 || fields.iter().flatten().all(|&f| brief.features[f].cities.contains(&city));
             if fields[0] != fields[1] && listed && !has_corner && !plan.raised[city] {
                 changes.push((TIP, plan.with(|p| p.tips[corner] = Some(city))));
@@ -193,7 +193,7 @@ fn hedges(brief: &Brief, plan: &Plan, changes: &mut Changes) {
         .chain(solid.map(Post::Feature))
         .collect();
     let has_inner_field =
-        brief.of_kind(FeatureKind::Field).any(|(_, field)| field.halves.is_empty());
+        brief.of_kind(FeatureKind::FIELD).any(|(_, field)| field.halves.is_empty());
     let mut planted = |cost, hedges: &[(Post, Post)]| {
         let plan = plan.with(|p| {
             p.hedges.extend(hedges);

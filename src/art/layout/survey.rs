@@ -166,7 +166,7 @@ impl Survey {
                     });
                 }
             }
-            for (city, feature) in brief.of_kind(FeatureKind::City) {
+            for (city, feature) in brief.of_kind(FeatureKind::CITY) {
                 let touches = found.cities_beside(patch).contains(&city);
                 if touches != brief.features[field].cities.contains(&city) {
                     let drawn = if touches { "touches" } else { "does not touch" };
@@ -193,7 +193,7 @@ impl Survey {
                 && found.patches[patch].cells > SPECK
         };
         for (field, feature) in
-            brief.of_kind(FeatureKind::Field).filter(|(_, f)| f.halves.is_empty())
+            brief.of_kind(FeatureKind::FIELD).filter(|(_, f)| f.halves.is_empty())
         {
             let fitting = (0..found.patches.len()).find(|&patch| {
                 is_spare(field_of, patch)
@@ -229,7 +229,7 @@ struct Found {
 
 impl Found {
     fn new(brief: &Brief, numbers: Grid<u16>, patches: Vec<Patch<u8>>) -> Self {
-        let (cities, areas) = (brief.of_kind(FeatureKind::City).count(), brief.areas().count());
+        let (cities, areas) = (brief.of_kind(FeatureKind::CITY).count(), brief.areas().count());
         let mut borders = vec![[0; MOST_AREAS]; patches.len()];
         numbers.neighbours(|a, b| {
             let (a, b) = (usize::from(numbers.cells[a]), usize::from(numbers.cells[b]));

@@ -36,10 +36,10 @@ fn with_every_end(kind: FeatureKind, groups: &[Sides]) -> Vec<Vec<Feature>> {
     groups.iter().fold(vec![Vec::new()], |shapes, &sides| {
         let ends: &[End] = match kind {
             _ if sides.len() > 1 => &[],
-            FeatureKind::Road | LINE => {
+            FeatureKind::ROAD | LINE => {
                 &[End::Gate, End::Cloister, End::Crossing, End::House, End::Lake]
             }
-            FeatureKind::River => &[End::Spring, End::Lake, End::Gate],
+            FeatureKind::RIVER => &[End::Spring, End::Lake, End::Gate],
             _ => &[],
         };
         let ends = [None].into_iter().chain(ends.iter().copied().map(Some));
@@ -65,7 +65,7 @@ fn brief(features: &[Feature], seed: u64) -> Brief<'_> {
 }
 
 fn derivable_shapes() -> Vec<Vec<Feature>> {
-    shapes_of(&Edge::BUILT_IN_EDGES, FeatureKind::Cloister)
+    shapes_of(&Edge::BUILT_IN_EDGES, FeatureKind::CLOISTER)
 }
 
 /// Those that have a second area or a second line.
@@ -78,7 +78,7 @@ fn terrain_shapes() -> Vec<Vec<Feature>> {
 /// Every tile that needs no `field`, with one turning of each edge pattern. Ends that are left
 /// out count as a shape only when they come to something that no written ends do.
 fn shapes_of(edges: &[Edge], place: FeatureKind) -> Vec<Vec<Feature>> {
-    let mut kinds: Vec<Edge> = edges.iter().copied().filter(|&kind| kind != Edge::Field).collect();
+    let mut kinds: Vec<Edge> = edges.iter().copied().filter(|&kind| kind != Edge::FIELD).collect();
     kinds.sort();
     let (base, mut all) = (edges.len(), Vec::new());
     for pattern in 0..base.pow(4) {
@@ -116,31 +116,31 @@ fn shapes_with_a_shared_side() -> Vec<Vec<Feature>> {
     let mut all = Vec::new();
     for others in 0..27usize {
         let edge = |side: &Side| {
-            [Edge::Field, Edge::City, Edge::Road][others / 3usize.pow(side.index() as u32 - 1) % 3]
+            [Edge::FIELD, Edge::CITY, Edge::ROAD][others / 3usize.pow(side.index() as u32 - 1) % 3]
         };
         let showing = |kind| {
             Side::ALL[1..].iter().copied().filter(|side| edge(side) == kind).collect::<Vec<_>>()
         };
-        let roads: Sides = showing(Edge::Road).into_iter().collect();
-        for groups in groupings(&showing(Edge::City)) {
+        let roads: Sides = showing(Edge::ROAD).into_iter().collect();
+        for groups in groupings(&showing(Edge::CITY)) {
             // Each half of the north side joins one of the cities, or is one by itself.
             for [west, east] in
                 (0..=groups.len()).flat_map(|a| (0..=groups.len()).map(move |b| [a, b]))
             {
                 let mut cities: Vec<_> =
-                    groups.iter().map(|&sides| Feature::new(Edge::City, sides)).collect();
+                    groups.iter().map(|&sides| Feature::new(Edge::CITY, sides)).collect();
                 for (half, joined) in [(0, west), (1, east)] {
                     let index = if joined < groups.len() { joined } else { cities.len() };
                     cities.resize(
                         cities.len().max(index + 1),
-                        Feature::new(Edge::City, Sides::default()),
+                        Feature::new(Edge::CITY, Sides::default()),
                     );
                     cities[index].sides = cities[index].sides.with(Side::N);
                     cities[index].shared = cities[index].shared.with(Half::at(half));
                 }
                 let groups =
                     if roads.len() == 2 { vec![roads] } else { roads.each_alone().collect() };
-                cities.extend(groups.into_iter().map(|sides| Feature::new(Edge::Road, sides)));
+                cities.extend(groups.into_iter().map(|sides| Feature::new(Edge::ROAD, sides)));
                 let crosses = |a: &Feature, b: &Feature| {
                     let held: Vec<bool> = Half::all()
                         .filter(|&h| a.reaches(h) || b.reaches(h))
@@ -229,12 +229,12 @@ fn shape(text: &str) -> Vec<Feature> {
         let city_on =
             |word| features.iter().position(|f| f.sides.contains(side(word).unwrap())).unwrap();
         features.push(match words[0] {
-            "city" => Feature::new(FeatureKind::City, sides),
+            "city" => Feature::new(FeatureKind::CITY, sides),
             "area" => Feature::new(AREA, sides),
             "line" => Feature::new(LINE, sides),
-            "road" => Feature::new(FeatureKind::Road, sides),
-            "river" => Feature::new(FeatureKind::River, sides),
-            "cloister" => Feature::new(FeatureKind::Cloister, sides),
+            "road" => Feature::new(FeatureKind::ROAD, sides),
+            "river" => Feature::new(FeatureKind::RIVER, sides),
+            "cloister" => Feature::new(FeatureKind::CLOISTER, sides),
             _ => Feature::field(halves, cities.split_whitespace().map(city_on).collect()),
         });
     }
@@ -318,7 +318,7 @@ fn nearly_every_shape_finds_a_faithful_course_with_curved_walls() {
     let mut shapes: Vec<_> = derivable_shapes().into_iter().step_by(5).collect();
     shapes.extend(DECLARED.map(shape));
     shapes.retain(|features| {
-        features.iter().any(|f| f.kind == FeatureKind::City && f.sides.len() < 4)
+        features.iter().any(|f| f.kind == FeatureKind::CITY && f.sides.len() < 4)
     });
     let stays_ruled = |features: &&Vec<Feature>| {
         let brief = brief(features, 1);

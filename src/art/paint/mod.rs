@@ -153,7 +153,7 @@ impl<'a, M> Canvas<'a, M> {
     /// A point in a field with this much room, if a few tries find one.
     fn clearing(&mut self, radius: f64) -> Option<Point> {
         (0..14).find_map(|_| {
-            Some(self.anywhere()).filter(|&at| self.is_free(at, FeatureKind::Field, radius))
+            Some(self.anywhere()).filter(|&at| self.is_free(at, FeatureKind::FIELD, radius))
         })
     }
 
@@ -255,8 +255,8 @@ impl<'a, M> Canvas<'a, M> {
             let (letters, colours) =
                 (Affine::translate(at - bounds.center()) * letters, &self.theme.colours);
             let is_flat_city =
-                self.kind_at(at) == Some(FeatureKind::City) && self.theme.style == Style::Flat;
-            if self.kind_at(at) != Some(FeatureKind::Field) && !is_flat_city {
+                self.kind_at(at) == Some(FeatureKind::CITY) && self.theme.style == Style::Flat;
+            if self.kind_at(at) != Some(FeatureKind::FIELD) && !is_flat_city {
                 // A terrain or a painted city may be dark, or busy.
                 label.stroke(&letters, Stroke::round(colours.road.faded(0.75), 0.8));
             }

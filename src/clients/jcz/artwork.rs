@@ -32,10 +32,10 @@ pub fn features(tile: &Tile, regions: &[Region]) -> Result<Map<String, Value>> {
 fn key(tile: &Tile, index: usize) -> Option<String> {
     let feature = &tile.features[index];
     let kind = match feature.kind {
-        FeatureKind::City => "City",
-        FeatureKind::Road => "Road",
-        FeatureKind::River => "River",
-        FeatureKind::Cloister => "Monastery",
+        FeatureKind::CITY => "City",
+        FeatureKind::ROAD => "Road",
+        FeatureKind::RIVER => "River",
+        FeatureKind::CLOISTER => "Monastery",
         kind if kind.form() == Form::Place => "Garden",
         _ => {
             return Some(format!("Field/{}", field_places(tile, index)?.join(".")));
@@ -52,7 +52,7 @@ pub fn field_places(tile: &Tile, index: usize) -> Option<Vec<&'static str>> {
     }
     let earlier = tile.features[..index]
         .iter()
-        .filter(|f| f.kind == FeatureKind::Field && f.halves.is_empty());
+        .filter(|f| f.kind == FeatureKind::FIELD && f.halves.is_empty());
     Some(vec![INNER.get(earlier.count())?])
 }
 

@@ -90,7 +90,7 @@ fn switches(set: &TileSet, rule: &Rule) -> Option<&'static Switches> {
 /// The client takes every road of a ferry's tile for a jetty, and must join two of them. It stops
 /// in the middle of the game if it cannot.
 fn has_unplayable_lake(set: &TileSet, tile: &Tile) -> bool {
-    let roads = tile.features.iter().filter(|feature| feature.kind == FeatureKind::Road);
+    let roads = tile.features.iter().filter(|feature| feature.kind == FeatureKind::ROAD);
     marks::on_tile(set, tile).iter().any(|(mark, _)| mark.lake)
         && (roads.clone().count() < 2 || roads.clone().any(|road| road.end != Some(End::Lake)))
 }
@@ -98,7 +98,7 @@ fn has_unplayable_lake(set: &TileSet, tile: &Tile) -> bool {
 /// The group in which the client draws a tile. It has them for rivers only.
 pub fn group(tile: &Tile) -> Option<&'static str> {
     let found = GROUPS.iter().find(|&&(_, stage)| stage == tile.stage);
-    found.filter(|_| tile.edges.contains(&Edge::River)).map(|&(group, _)| group)
+    found.filter(|_| tile.edges.contains(&Edge::RIVER)).map(|&(group, _)| group)
 }
 
 impl Support {
@@ -139,7 +139,7 @@ impl Support {
     }
 
     fn stage(&mut self, set: &TileSet, tile: &Tile) {
-        let (fate, help) = match (tile.stage, tile.edges.contains(&Edge::River)) {
+        let (fate, help) = match (tile.stage, tile.edges.contains(&Edge::RIVER)) {
             (Stage::Start, true) => (
                 "start a game with",
                 "It is put aside, and the client's own spring starts the game.",

@@ -17,7 +17,7 @@ pub fn links(tile: &Tile, regions: &[Region]) -> Vec<Vec<String>> {
     let features = &tile.features;
     let can_be_entered = |&index: &usize| {
         !features[index].is_dead_end()
-            && !matches!(features[index].kind, FeatureKind::Field | FeatureKind::River)
+            && !matches!(features[index].kind, FeatureKind::FIELD | FeatureKind::RIVER)
     };
     let (mut links, mut loose) = (vec![Vec::new(); features.len()], Vec::new());
     for (road, tip) in
@@ -47,7 +47,7 @@ fn tip(tile: &Tile, regions: &[Region], index: usize) -> Option<Point> {
     let side = road
         .sides
         .first()
-        .filter(|_| road.kind == FeatureKind::Road && road.is_dead_end() && leads_on)?;
+        .filter(|_| road.kind == FeatureKind::ROAD && road.is_dead_end() && leads_on)?;
     let (x, y) = [(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)][side.index()];
     let way_in = |point: &Point| point.distance(Point::new(x * TILE, y * TILE));
     regions[index].outline.iter().flatten().copied().max_by(|a, b| way_in(a).total_cmp(&way_in(b)))

@@ -73,9 +73,9 @@ fn feature(set: &TileSet, likeness: &Likeness, index: usize, wagon_links: &[Stri
     let attributes: String =
         attributes.iter().map(|(name, value)| format!(r#" {name}="{value}""#)).collect();
     let places = match feature.kind {
-        FeatureKind::Cloister => return format!("<monastery{attributes}/>"),
+        FeatureKind::CLOISTER => return format!("<monastery{attributes}/>"),
         kind if kind.form() == Form::Place => return format!("<{GARDEN}{attributes}/>"),
-        FeatureKind::Field => field_places(tile, index).unwrap_or_default().join(" "),
+        FeatureKind::FIELD => field_places(tile, index).unwrap_or_default().join(" "),
         _ => feature.sides.to_string(),
     };
     format!("<{0}{attributes}>{places}</{0}>", feature.kind.built_in_word())

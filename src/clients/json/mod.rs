@@ -107,7 +107,7 @@ fn feature(set: &TileSet, feature: &Feature, region: &Region) -> format::Feature
     format::Feature {
         kind: set.word(feature.kind).into(),
         sides: sides.chain(feature.halves.iter().map(|half| half.name())).collect(),
-        cities: (feature.kind == FeatureKind::Field).then(|| feature.cities.clone()),
+        cities: (feature.kind == FeatureKind::FIELD).then(|| feature.cities.clone()),
         pennants: feature.pennants,
         symbols: symbol_ids(set, &feature.symbols),
         outline: region.outline.iter().map(|ring| ring.iter().map(point).collect()).collect(),

@@ -144,7 +144,7 @@ impl<'a> TileRow<'a> {
     pub fn is_early_river(&self) -> bool {
         let stage = self.text("stage").ok().flatten().map(str::to_lowercase);
         stage.is_some_and(|stage| stage != "start" && stage != "shuffled")
-            && self.edges().is_some_and(|edges| edges.contains(&Edge::River))
+            && self.edges().is_some_and(|edges| edges.contains(&Edge::RIVER))
     }
 
     /// Every key but those of its painting. `symbol` gives the id for a word in the cell of a key.
@@ -190,7 +190,7 @@ impl<'a> TileRow<'a> {
     ) -> Result<Option<Value>> {
         let (key, mut all) = (kind.built_in_word(), self.written(kind.built_in_word())?);
         let pennants =
-            if kind == FeatureKind::City { self.pennants(&mut all)? } else { Vec::new() };
+            if kind == FeatureKind::CITY { self.pennants(&mut all)? } else { Vec::new() };
         let entry = |(index, Written { sides, mut notes }): (usize, Written)| {
             let is_side = |note: &mut String| ["n", "e", "s", "w"].contains(&note.as_str());
             let is_end = |note: &mut String| End::named(note).is_some();
@@ -252,7 +252,7 @@ impl<'a> TileRow<'a> {
         if cities.is_empty() && needed > 0 {
             // Where the edges do not settle it, the checker says so.
             let implied =
-                self.built_in_edges().and_then(|edges| edges::implied(edges, FeatureKind::City));
+                self.built_in_edges().and_then(|edges| edges::implied(edges, FeatureKind::CITY));
             let Some(implied) = implied else { return Ok(counts) };
             cities.extend(
                 implied.iter().map(|sides| Written { sides: sides.to_string(), notes: Vec::new() }),

@@ -54,14 +54,14 @@ pub fn river(set: &TileSet) -> Vec<Diagnostic> {
     let (mut pieces, mut ends, mut arms) = (0, 0, 0);
     let Some(deck) = Deck::new(set) else { return Vec::new() };
     let features = deck.tiles().chain([deck.start]).flat_map(|tile| &set[tile].features);
-    for river in features.filter(|feature| feature.kind == FeatureKind::River) {
+    for river in features.filter(|feature| feature.kind == FeatureKind::RIVER) {
         pieces += 1;
         ends += usize::from(river.is_dead_end());
         arms += river.sides.len().saturating_sub(2);
     }
     let needed = arms + 2;
     // Rivers that are claimed are shuffled in like roads, and need not all be finished.
-    let is_claimed = crate::rules::claimable(set).contains(&FeatureKind::River);
+    let is_claimed = crate::rules::claimable(set).contains(&FeatureKind::RIVER);
     if pieces == 0 || ends == needed || is_claimed {
         return Vec::new();
     }
@@ -86,7 +86,7 @@ pub fn river(set: &TileSet) -> Vec<Diagnostic> {
 }
 
 fn has_river(tile: &Tile) -> bool {
-    tile.edges.contains(&Edge::River)
+    tile.edges.contains(&Edge::RIVER)
 }
 
 pub fn start_tile(set: &TileSet) -> Vec<Diagnostic> {

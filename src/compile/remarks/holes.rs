@@ -10,7 +10,7 @@ use crate::model::{Edge, SetId, Tile, TileSet};
 
 type Pattern = [Edge; 4];
 
-const LAND: [Edge; 3] = [Edge::City, Edge::Road, Edge::Field];
+const LAND: [Edge; 3] = [Edge::CITY, Edge::ROAD, Edge::FIELD];
 const BASE: SetId = SetId(0);
 
 /// The same pattern whichever way it is turned.
@@ -58,7 +58,7 @@ fn beside_terrain(set: &TileSet, terrain: Edge) -> Option<String> {
     // From the most fields, as those gaps are the commonest.
     let mut gaps: Vec<Pattern> =
         (0..27).map(|n| [terrain, LAND[n / 9], LAND[n / 3 % 3], LAND[n % 3]]).collect();
-    gaps.sort_by_key(|gap| gap.iter().filter(|&&edge| edge != Edge::Field).count());
+    gaps.sort_by_key(|gap| gap.iter().filter(|&&edge| edge != Edge::FIELD).count());
     gaps.retain(|gap| !is_filled(gap));
     let such_as = if gaps.len() > MOST_NAMED { ", such as" } else { ":" };
     (!gaps.is_empty()).then(|| {

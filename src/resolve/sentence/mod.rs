@@ -327,7 +327,7 @@ impl<'a> Reading<'_, 'a> {
     }
 
     fn rates(&mut self, rate: i32, per: Option<&(Measure, Selector)>) -> Option<Effect> {
-        let units = [Thing::Tile, Thing::Pennant, Thing::Kind(FeatureKind::City)];
+        let units = [Thing::Tile, Thing::Pennant, Thing::Kind(FeatureKind::CITY)];
         let is_plain = |(measure, per): &&(Measure, Selector)| {
             *measure == Measure::Groups(1)
                 && per.clauses.is_empty()

@@ -185,8 +185,8 @@ impl<'p, 'a> Phrase<'p, 'a> {
             [Thing::Point] if selector.is_personal() => Within::Board,
             things if selector.is_personal() && things.iter().all(is_token) => Within::Supply,
             _ if setting.within != Within::It => setting.within.clone(),
-            _ if borders(FeatureKind::City, FeatureKind::Field)
-                || borders(FeatureKind::Field, FeatureKind::City) =>
+            _ if borders(FeatureKind::CITY, FeatureKind::FIELD)
+                || borders(FeatureKind::FIELD, FeatureKind::CITY) =>
             {
                 Within::Beside
             }

@@ -53,7 +53,7 @@ fn of_qualities(set: &TileSet, selector: &Selector, thing: &Thing) -> Option<Fau
         matches!(thing, Thing::Tile | Thing::Gap | Thing::Corner | Thing::Roll | Thing::Point);
     if let Some((a, b)) = opposites.into_iter().find(|&(a, b)| has(a) && has(b)) {
         Some(Fault::new(format!("nothing is both `{a}` and `{b}`"), "Take one of the two out."))
-    } else if has(Quality::Complete) && *thing == Thing::Kind(FeatureKind::Field) {
+    } else if has(Quality::Complete) && *thing == Thing::Kind(FeatureKind::FIELD) {
         Some(Fault::new("a field is never complete", "Take `complete` out, or write `closed`."))
     } else if let Some(rank) = selector.rank().filter(|_| !selector.finds_only_features()) {
         let help = "Rank what it stands on, as in \"follower in largest city\".";
@@ -72,7 +72,7 @@ fn of_qualities(set: &TileSet, selector: &Selector, thing: &Thing) -> Option<Fau
 
 fn can_hold(set: &TileSet, holder: &Thing, thing: &Thing) -> bool {
     match (holder, thing) {
-        (&Thing::Kind(kind), Thing::Pennant) => kind == FeatureKind::City,
+        (&Thing::Kind(kind), Thing::Pennant) => kind == FeatureKind::CITY,
         (&Thing::Kind(kind), &Thing::Symbol(symbol)) => {
             set[symbol].on_tile || set[symbol].on_features.contains(&kind)
         }

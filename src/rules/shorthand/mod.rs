@@ -119,7 +119,7 @@ pub fn removal(given: &Given) -> Built {
 
 pub fn meeting_bonus(given: &Given) -> Built {
     let counted = given.symbols()?;
-    let joinable = [FeatureKind::City, FeatureKind::Road];
+    let joinable = [FeatureKind::CITY, FeatureKind::ROAD];
     let features = given.features_or(&joinable)?;
     if !features.iter().all(|kind| joinable.contains(kind)) {
         let help = "Leave only \"city\" and \"road\" in `features`.";
@@ -173,7 +173,7 @@ pub fn area_figure(given: &Given) -> Built {
     let figure = Selector::of([Thing::Figure(id)], Within::Event);
     let onto = match size % 2 {
         0 => Selector::of([Thing::Corner], Within::It),
-        _ => kinds(&given.features_or(&[FeatureKind::Field])?, Within::It),
+        _ => kinds(&given.features_or(&[FeatureKind::FIELD])?, Within::It),
     };
     let put =
         Put { figures: figure.clone(), is_move: false, onto, otherwise_home: false, pile: None };

@@ -79,10 +79,10 @@ impl View<'_> {
         let board = &self.game.board;
         let feature = self.feature_of(it).map(|feature| (feature, board.kind(feature)));
         match (feature, &selector.things[..]) {
-            (Some((field, FeatureKind::Field)), [Thing::Kind(FeatureKind::City)]) => {
+            (Some((field, FeatureKind::FIELD)), [Thing::Kind(FeatureKind::CITY)]) => {
                 Region::Features(board.cities_beside(field))
             }
-            (Some((city, FeatureKind::City)), [Thing::Kind(FeatureKind::Field)]) => {
+            (Some((city, FeatureKind::CITY)), [Thing::Kind(FeatureKind::FIELD)]) => {
                 Region::Features(board.fields_beside(city))
             }
             _ => {

@@ -95,7 +95,7 @@ pub fn unit_of(thing: &Thing) -> Unit {
     match *thing {
         Thing::Tile => Unit::Tile,
         Thing::Pennant => Unit::Pennant,
-        Thing::Kind(FeatureKind::City) => Unit::City,
+        Thing::Kind(FeatureKind::CITY) => Unit::City,
         Thing::Kind(kind) => Unit::Feature(kind),
         Thing::Symbol(symbol) => Unit::Symbol(symbol),
         Thing::Figure(figure) => Unit::Figure(figure),

@@ -90,7 +90,7 @@ fn bridge_houses(canvas: &mut Canvas, span: &Span) {
 /// A dashed line over the city shows that the way carries on beneath it.
 fn tunnel(canvas: &mut Canvas, span: &Span) {
     let colours = &canvas.theme.colours;
-    let is_river = canvas.subject.features[span.feature].kind == crate::model::FeatureKind::River;
+    let is_river = canvas.subject.features[span.feature].kind == crate::model::FeatureKind::RIVER;
     let colour = if is_river { colours.water } else { colours.road };
     for (at, along) in walk(&span.ends, 6.0) {
         let dash = Affine::translate(at.to_vec2())

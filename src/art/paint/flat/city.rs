@@ -25,7 +25,7 @@ pub fn ground(canvas: &mut Canvas) {
     let mut cobbles = BezPath::new();
     for side in Side::ALL
         .into_iter()
-        .filter(|&side| canvas.kind_at(mid_side(side, 0.5)) == Some(FeatureKind::City))
+        .filter(|&side| canvas.kind_at(mid_side(side, 0.5)) == Some(FeatureKind::CITY))
     {
         for along in
             [17.0, 19.0, 26.0, 33.0, 35.0, 41.0, 48.0].into_iter().flat_map(|a| [a, TILE - a])
@@ -36,7 +36,7 @@ pub fn ground(canvas: &mut Canvas) {
     canvas.ground.fill(cobbles, theme.colours.cobble);
     // A symbol stands on a paved square, clear of the roofs.
     for plot in layout.plots.marks.iter().flatten() {
-        if canvas.kind_at(plot.at) == Some(FeatureKind::City) && plot.radius < 13.0 {
+        if canvas.kind_at(plot.at) == Some(FeatureKind::CITY) && plot.radius < 13.0 {
             let paving = canvas.blob(plot.at, plot.radius + 2.4, 0.06);
             canvas.ground.fill(paving, theme.colours.lane);
             canvas.take(plot.at, plot.radius + 2.2);
@@ -58,7 +58,7 @@ pub fn houses(canvas: &mut Canvas) {
         .collect();
     for _ in 0..(9.0 * canvas.theme.plants) as usize {
         let (tree, at) = (canvas.one_of(&canvas.motifs.trees[..3]), canvas.anywhere());
-        canvas.plant(tree, at, FeatureKind::City, 4.4);
+        canvas.plant(tree, at, FeatureKind::CITY, 4.4);
     }
     // Lanes and walls are lined first. Sweeping the rest row by row then packs houses closely.
     let frontage = lanes
@@ -102,7 +102,7 @@ fn line_the_cut(canvas: &mut Canvas) {
         // Room ends at the margin, so it is measured a little further in.
         let is_free = canvas.is_free(
             on_side(side, along, depth(at).max(MARGIN + radius + 0.6)),
-            FeatureKind::City,
+            FeatureKind::CITY,
             radius,
         );
         if is_free && canvas.rng.chance(canvas.theme.houses * 0.45) && canvas.stand(house, at) {
@@ -117,7 +117,7 @@ fn build(canvas: &mut Canvas, at: Point, kind: usize, guides: &[kurbo::Line]) ->
     let radius = Motifs::house_radius(kind);
     let room_needed =
         if canvas.room.at(at) == canvas.layout.plots.room.at(at) { radius * 0.75 } else { radius };
-    if !canvas.is_free(at, FeatureKind::City, room_needed) {
+    if !canvas.is_free(at, FeatureKind::CITY, room_needed) {
         return false;
     }
     let guide = least(guides, |guide| guide.midpoint().distance(at));
@@ -138,7 +138,7 @@ fn lanes(canvas: &mut Canvas) -> Vec<Vec<Point>> {
         .room
         .cells()
         .step_by(7)
-        .filter(|&(at, _)| canvas.kind_at(at) == Some(FeatureKind::City));
+        .filter(|&(at, _)| canvas.kind_at(at) == Some(FeatureKind::CITY));
     let roomiest = least(in_city, |&(at, free)| 0.05 * at.distance(CENTRE) - free);
     let square =
         roomiest.filter(|&(_, free)| free >= ROOM_FOR_A_SQUARE).map(|(at, _)| canvas.near(at, 6.0));
@@ -173,7 +173,7 @@ fn lanes(canvas: &mut Canvas) -> Vec<Vec<Point>> {
 
 fn lane(canvas: &mut Canvas, from: Point, towards: Vec2) -> Vec<Point> {
     let (mut lane, mut at, mut angle) = (Vec::new(), from, towards.atan2());
-    while lane.len() < 9 && depth(at) > 7.0 && canvas.is_free(at, FeatureKind::City, 1.5) {
+    while lane.len() < 9 && depth(at) > 7.0 && canvas.is_free(at, FeatureKind::CITY, 1.5) {
         lane.push(at);
         angle += canvas.rng.between(-0.35, 0.35);
         at += Vec2::from_angle(angle) * 6.0;
@@ -186,13 +186,13 @@ fn odds_and_ends(canvas: &mut Canvas) {
     let motifs = canvas.motifs;
     for _ in 0..(45.0 * canvas.theme.plants) as usize {
         let (shrub, at) = (canvas.one_of(&motifs.shrubs), canvas.anywhere());
-        canvas.plant(shrub, at, FeatureKind::City, 1.9);
+        canvas.plant(shrub, at, FeatureKind::CITY, 1.9);
     }
     for _ in 0..220 {
         let (cobbles, at) = (canvas.one_of(&motifs.cobbles), canvas.anywhere());
         let paved = [(3.5, 3.5), (-3.5, 3.5), (3.5, -3.5), (-3.5, -3.5)]
             .iter()
-            .all(|&step| canvas.kind_at(at + step) == Some(FeatureKind::City));
+            .all(|&step| canvas.kind_at(at + step) == Some(FeatureKind::CITY));
         if depth(at) > 2.7 && paved && (depth(at) < 6.0 || canvas.room.at(at) > 0.3) {
             canvas.lay(cobbles, at);
         }

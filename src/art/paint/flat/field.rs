@@ -13,12 +13,12 @@ use crate::scene::Stroke;
 pub fn grass(canvas: &mut Canvas) {
     let colours = &canvas.theme.colours;
     canvas.ground.fill(canvas.ground.frame().inflate(BLEED, BLEED), colours.grass);
-    if canvas.subject.features.iter().all(|feature| feature.kind != FeatureKind::Field) {
+    if canvas.subject.features.iter().all(|feature| feature.kind != FeatureKind::FIELD) {
         return;
     }
     let open_sides = Side::ALL
         .into_iter()
-        .filter(|&side| canvas.kind_at(on_side(side, 25.0, 0.5)) != Some(FeatureKind::City));
+        .filter(|&side| canvas.kind_at(on_side(side, 25.0, 0.5)) != Some(FeatureKind::CITY));
     for side in open_sides.collect::<Vec<_>>() {
         for (from, to, colour) in [
             (12.0, 30.0, colours.grass_dark),
@@ -32,7 +32,7 @@ pub fn grass(canvas: &mut Canvas) {
     for index in 0..13 {
         let at = canvas.anywhere();
         let radius = canvas.rng.between(11.0, 24.0).min(depth(at) - 1.0);
-        if radius > 6.0 && canvas.kind_at(at) != Some(FeatureKind::City) {
+        if radius > 6.0 && canvas.kind_at(at) != Some(FeatureKind::CITY) {
             let colour = if index % 2 == 0 { colours.grass_light } else { colours.grass_dark };
             let patch = canvas.blob(at, radius, 0.45);
             canvas.ground.fill(patch, colour);
@@ -104,7 +104,7 @@ pub fn growth(canvas: &mut Canvas) {
     }
     for _ in tries(9.0) {
         let (shrub, at) = (canvas.one_of(&motifs.shrubs), canvas.anywhere());
-        canvas.plant(shrub, at, FeatureKind::Field, 2.3);
+        canvas.plant(shrub, at, FeatureKind::FIELD, 2.3);
     }
     for index in tries(110.0) {
         let kinds = if index % 7 == 0 { &motifs.flowers } else { &motifs.tufts };
@@ -112,8 +112,8 @@ pub fn growth(canvas: &mut Canvas) {
         // Grass may come nearer the cut than a tree, or each tile would have a bare frame.
         let inner = Point::new(at.x.clamp(7.0, TILE - 7.0), at.y.clamp(7.0, TILE - 7.0));
         if depth(at) > 3.6
-            && canvas.is_free(inner, FeatureKind::Field, 2.4)
-            && canvas.kind_at(at) == Some(FeatureKind::Field)
+            && canvas.is_free(inner, FeatureKind::FIELD, 2.4)
+            && canvas.kind_at(at) == Some(FeatureKind::FIELD)
         {
             if index % 7 != 0 || canvas.shows(Scenery::Flowers) {
                 canvas.lay(motif, at);
@@ -131,7 +131,7 @@ fn cluster(canvas: &mut Canvas, motifs: &[super::Motif], radius: f64, count: usi
         // Asking for more room than is taken lets crowns overlap each other, but not a road.
         if planted < count
             && canvas.layout.plots.room.at(at) > radius + 1.2
-            && canvas.plant(motif, at, FeatureKind::Field, radius * 0.85)
+            && canvas.plant(motif, at, FeatureKind::FIELD, radius * 0.85)
         {
             planted += 1;
         }
@@ -148,7 +148,7 @@ fn orchard(canvas: &mut Canvas) {
         canvas.plant(
             &canvas.motifs.fruit_tree,
             centre + along * column + along.turn_90() * row * 1.15,
-            FeatureKind::Field,
+            FeatureKind::FIELD,
             2.6,
         );
     }
@@ -201,6 +201,6 @@ fn crops(canvas: &mut Canvas) {
     canvas.take(at, radius * 0.9);
     for _ in 0..3 {
         let spot = canvas.near(at, radius + 5.0);
-        canvas.plant(&canvas.motifs.haystack, spot, FeatureKind::Field, 2.2);
+        canvas.plant(&canvas.motifs.haystack, spot, FeatureKind::FIELD, 2.2);
     }
 }

@@ -101,14 +101,14 @@ fn hamlet(canvas: &mut Canvas, stop: &Stop) {
             .sketch
             .walls()
             .all(|wall| crate::art::geometry::distance(wall, at) > 17.0);
-        if built < 5 && leaves_a_way && canvas.plant(cottage, at, FeatureKind::Field, 4.6) {
+        if built < 5 && leaves_a_way && canvas.plant(cottage, at, FeatureKind::FIELD, 4.6) {
             built += 1;
         }
     }
     canvas.take(stop.at, stop.radius + 4.5);
     for _ in 0..10 {
         let (tree, at) = (canvas.one_of(&motifs.trees), canvas.near(stop.at, 27.0));
-        canvas.plant(tree, at, FeatureKind::Field, 4.4);
+        canvas.plant(tree, at, FeatureKind::FIELD, 4.4);
     }
 }
 
@@ -131,7 +131,7 @@ fn homestead(canvas: &mut Canvas, stop: &Stop) {
     for motif in [&canvas.motifs.trees[2], &canvas.motifs.haystack, &canvas.motifs.trees[0]] {
         (0..12).any(|_| {
             let at = canvas.near(stop.at, stop.radius + 8.0);
-            canvas.plant(motif, at, FeatureKind::Field, 4.0)
+            canvas.plant(motif, at, FeatureKind::FIELD, 4.0)
         });
     }
 }

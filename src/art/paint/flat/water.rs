@@ -75,7 +75,7 @@ pub fn rivers(canvas: &mut Canvas) {
 
 /// Whether a point on a river's edge has a field behind it, and no bridge near.
 fn is_open_bank(canvas: &Canvas, bank: Point, midstream: Point) -> bool {
-    canvas.is_free(bank + heading(midstream, bank) * 5.0, FeatureKind::Field, 2.5)
+    canvas.is_free(bank + heading(midstream, bank) * 5.0, FeatureKind::FIELD, 2.5)
 }
 
 /// The river's outline, drawn `inset` inside its edge. The banks wander, except at the cut.

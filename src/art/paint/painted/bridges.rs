@@ -134,7 +134,7 @@ fn houses(canvas: &mut Canvas, span: &Span, order: f64) {
 /// A faint dashed line over the city shows that the way carries on beneath it.
 fn tunnel(canvas: &mut Canvas, span: &Span) {
     let colours = &canvas.theme.colours;
-    let is_river = canvas.subject.features[span.feature].kind == FeatureKind::River;
+    let is_river = canvas.subject.features[span.feature].kind == FeatureKind::RIVER;
     let (mut dashes, line) = (Picture::default(), polyline(&span.ends));
     for (colour, width) in
         [(colours.ink, 3.0), (if is_river { colours.water } else { colours.road }, 2.3)]

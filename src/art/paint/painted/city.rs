@@ -30,7 +30,7 @@ pub fn ground(canvas: &mut Canvas, light: &mut Light) {
     canvas.cover(light, &rings, Surface::Earth);
     // The same on every tile, so that it runs from one's houses to its neighbour's.
     for at in Side::ALL.into_iter().flat_map(|side| BLOCKS.map(|along| on_side(side, along, 0.0))) {
-        if canvas.kind_at(at.lerp(CENTRE, 0.02)) == Some(FeatureKind::City) {
+        if canvas.kind_at(at.lerp(CENTRE, 0.02)) == Some(FeatureKind::CITY) {
             light.shade_across_the_cut(at, 12.0, 0.62);
         }
     }
@@ -43,7 +43,7 @@ pub fn squares(canvas: &mut Canvas) {
         let Some(Plot { at, radius }) = plot.filter(|plot| {
             !mark.is_pennant
                 && plot.radius < 13.0
-                && canvas.kind_at(plot.at) == Some(FeatureKind::City)
+                && canvas.kind_at(plot.at) == Some(FeatureKind::CITY)
         }) else {
             continue;
         };
@@ -98,7 +98,7 @@ pub fn houses(canvas: &mut Canvas, light: &mut Light) {
     for _ in 0..if quarters.is_empty() { 0 } else { 140 } {
         let (cobbles, at) = (canvas.one_of(&canvas.motifs.cobbles), canvas.anywhere());
         if depth(at) > 3.4
-            && canvas.kind_at(at) == Some(FeatureKind::City)
+            && canvas.kind_at(at) == Some(FeatureKind::CITY)
             && canvas.layout.plots.room.at(at) != 0.0
         {
             canvas.ground.place(&cobbles.picture, Affine::translate(at.to_vec2()));

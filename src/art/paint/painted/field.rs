@@ -57,7 +57,7 @@ pub fn growth(canvas: &mut Canvas, light: &mut Light) {
     }
     for _ in 0..(8.0 * canvas.theme.clouds) as usize {
         let (at, radius) = (canvas.anywhere(), canvas.rng.between(4.0, 8.0));
-        if canvas.is_free(at, FeatureKind::Field, radius * 0.5) && depth(at) > radius + 3.0 {
+        if canvas.is_free(at, FeatureKind::FIELD, radius * 0.5) && depth(at) > radius + 3.0 {
             hummock(canvas, light, at, radius);
         }
     }
@@ -69,8 +69,8 @@ pub fn growth(canvas: &mut Canvas, light: &mut Light) {
             // Grass may come nearer the cut than a tree, or each tile would have a bare frame.
             let inner = Point::new(at.x.clamp(7.0, 93.0), at.y.clamp(7.0, 93.0));
             if depth(at) > 3.4
-                && canvas.is_free(inner, FeatureKind::Field, 2.0)
-                && canvas.kind_at(at) == Some(FeatureKind::Field)
+                && canvas.is_free(inner, FeatureKind::FIELD, 2.0)
+                && canvas.kind_at(at) == Some(FeatureKind::FIELD)
             {
                 canvas.ground.place(&tuft.picture, Affine::translate(at.to_vec2()));
             }

@@ -80,7 +80,7 @@ pub fn roads(canvas: &mut Canvas, light: &mut Light) {
         let aside = along.turn_90() * if canvas.rng.chance(0.5) { 1.0 } else { -1.0 };
         let tuft = canvas.one_of(&canvas.motifs.tufts);
         if canvas.rng.chance(0.55 * theme.plants)
-            && canvas.is_free(at + aside * 8.0, FeatureKind::Field, 2.0)
+            && canvas.is_free(at + aside * 8.0, FeatureKind::FIELD, 2.0)
         {
             canvas.ground.place(
                 &tuft.picture,

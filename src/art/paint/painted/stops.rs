@@ -126,7 +126,7 @@ fn hamlet(canvas: &mut Canvas, light: &mut Light, stop: &Stop) {
         let leaves_a_way = || layout.sketch.walls().all(|wall| distance(wall, at) > 16.0);
         let cottage = &motifs.cottages[3 + (first + built.len()) % 5];
         if built.len() < 5
-            && canvas.is_free(at, FeatureKind::Field, 5.6)
+            && canvas.is_free(at, FeatureKind::FIELD, 5.6)
             && built.iter().all(|other| other.distance(at) > 16.0)
             && leaves_a_way()
             && canvas.stand_in_shade(light, cottage, at + (0.0, 2.6), 1.05)
@@ -150,7 +150,7 @@ fn greenery(canvas: &mut Canvas, light: &mut Light, around: Point, reach: f64, m
         let leaves_a_way = canvas.layout.sketch.walls().all(|wall| distance(wall, at) > 13.0);
         if wanted > 0
             && leaves_a_way
-            && canvas.is_free(at, FeatureKind::Field, 2.4)
+            && canvas.is_free(at, FeatureKind::FIELD, 2.4)
             && canvas.stand_in_shade(light, bush, at + (0.0, 1.2), 1.0)
         {
             canvas.take(at, 2.0);

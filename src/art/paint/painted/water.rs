@@ -155,7 +155,7 @@ fn current(canvas: &mut Canvas, river: &Route, water: &[Point]) {
 }
 
 fn reeds(canvas: &mut Canvas, bank: Point, midstream: Point) {
-    if canvas.is_free(bank + heading(midstream, bank) * 5.0, FeatureKind::Field, 2.5)
+    if canvas.is_free(bank + heading(midstream, bank) * 5.0, FeatureKind::FIELD, 2.5)
         && depth(bank) > 7.0
     {
         let reeds = canvas.one_of(&canvas.motifs.reeds);

@@ -29,7 +29,7 @@ pub fn readings(tile: &XmlTile) -> Vec<Reading> {
     let reading = |ends: Vec<Option<End>>| {
         let mut features = tile.features();
         for (feature, end) in features.iter_mut().zip(&ends) {
-            let by_lake = has_lake && feature.kind == FeatureKind::Road && feature.is_dead_end();
+            let by_lake = has_lake && feature.kind == FeatureKind::ROAD && feature.is_dead_end();
             feature.end = end.or(by_lake.then_some(End::Lake));
         }
         Some(Reading { fields: derive(&features).ok()?, ends })
@@ -40,7 +40,7 @@ pub fn readings(tile: &XmlTile) -> Vec<Reading> {
 fn choices(feature: &Feature, stage: Stage) -> &'static [Option<End>] {
     match feature.kind {
         _ if !feature.is_dead_end() => &[None],
-        FeatureKind::Road => {
+        FeatureKind::ROAD => {
             &[None, Some(End::Gate), Some(End::House), Some(End::Crossing), Some(End::Cloister)]
         }
         _ if stage == Stage::Start => &[Some(End::Spring), Some(End::Gate)],
@@ -77,7 +77,7 @@ pub fn claimed(fields: &[XmlFeature]) -> Halves {
 /// the fields, which separate lakes would not.
 pub fn join_fork(tile: &mut XmlTile) {
     let is_arm =
-        |part: &XmlFeature| part.feature.kind == FeatureKind::River && part.feature.is_dead_end();
+        |part: &XmlFeature| part.feature.kind == FeatureKind::RIVER && part.feature.is_dead_end();
     let arms: Vec<XmlFeature> = tile.parts.iter().filter(|part| is_arm(part)).cloned().collect();
     let Some(first) = tile.parts.iter().position(is_arm).filter(|_| arms.len() > 2) else {
         return;

@@ -155,11 +155,11 @@ impl<'a> Reader<'a> {
     fn add_child(&self, tile: &mut XmlTile, node: Node) -> Result<(), Diagnostic> {
         let span = self.document.span(node);
         let kind = match node.tag_name().name() {
-            "city" => FeatureKind::City,
-            "road" => FeatureKind::Road,
-            "river" => FeatureKind::River,
-            "field" | "farm" => FeatureKind::Field,
-            "monastery" | "cloister" => FeatureKind::Cloister,
+            "city" => FeatureKind::CITY,
+            "road" => FeatureKind::ROAD,
+            "river" => FeatureKind::RIVER,
+            "field" | "farm" => FeatureKind::FIELD,
+            "monastery" | "cloister" => FeatureKind::CLOISTER,
             name => {
                 tile.marks
                     .extend((!OTHER_ELEMENTS.contains(&name)).then(|| marks::of_element(node)));
@@ -174,8 +174,8 @@ impl<'a> Reader<'a> {
         let mut part = XmlFeature::new(Feature::new(kind, Sides::default()), span.clone());
         part.marks = marks::in_attributes(node);
         match kind {
-            FeatureKind::Cloister => {}
-            FeatureKind::Field => {
+            FeatureKind::CLOISTER => {}
+            FeatureKind::FIELD => {
                 part.feature.halves = halves(&text, &span)?;
                 part.named = sides(node.attribute("city").unwrap_or_default(), &span)?;
             }
@@ -196,10 +196,10 @@ impl<'a> Reader<'a> {
 
 /// A tile that extends another repeats its cloister to give it a mark.
 fn add(tile: &mut XmlTile, part: XmlFeature) {
-    let cloister = tile.parts.iter_mut().find(|other| other.feature.kind == FeatureKind::Cloister);
+    let cloister = tile.parts.iter_mut().find(|other| other.feature.kind == FeatureKind::CLOISTER);
     match (part.feature.kind, cloister) {
-        (FeatureKind::Field, _) => tile.fields.push(part),
-        (FeatureKind::Cloister, Some(cloister)) => cloister.marks.extend(part.marks),
+        (FeatureKind::FIELD, _) => tile.fields.push(part),
+        (FeatureKind::CLOISTER, Some(cloister)) => cloister.marks.extend(part.marks),
         _ => tile.parts.push(part),
     }
 }
@@ -245,7 +245,7 @@ fn halves(text: &str, span: &Span) -> Result<Halves, Diagnostic> {
 fn pennants(node: Node, kind: FeatureKind, span: &Span) -> Result<u8, Diagnostic> {
     let Some(text) = node.attribute("pennants").or(node.attribute("pennant")) else { return Ok(0) };
     match marks::amount(text).and_then(|count| u8::try_from(count).ok()) {
-        Some(1..) if kind != FeatureKind::City => {
+        Some(1..) if kind != FeatureKind::CITY => {
             refuse(span, format!("it has a pennant on a {}", kind.built_in_word()))
         }
         Some(count) if i64::from(count) <= limits::PENNANTS => Ok(count),

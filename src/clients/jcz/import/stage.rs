@@ -24,7 +24,7 @@ pub fn of(tile: &XmlTile) -> Option<Stage> {
         Entrance::Group(group) => group.as_str(),
     };
     let river_sides: usize =
-        tile.of_kind(FeatureKind::River).map(|river| river.feature.sides.len()).sum();
+        tile.of_kind(FeatureKind::RIVER).map(|river| river.feature.sides.len()).sum();
     match (group, river_sides) {
         // The oldest files have one group for springs and forks, and keep lakes out of the pile.
         ("river-start", 1) => Some(Stage::Start),

@@ -56,12 +56,12 @@ impl XmlTile {
 
     pub fn is_early_river(&self) -> bool {
         ![Stage::Start, Stage::Shuffled].contains(&self.stage())
-            && self.of_kind(FeatureKind::River).next().is_some()
+            && self.of_kind(FeatureKind::RIVER).next().is_some()
     }
 
     /// Makes a place of its garden. Beside a cloister there is no room for one, so that stays a mark.
     pub fn take_garden(&mut self) {
-        if self.of_kind(FeatureKind::Cloister).next().is_none() {
+        if self.of_kind(FeatureKind::CLOISTER).next().is_none() {
             self.has_garden = self.marks.extract_if(.., |mark| mark == GARDEN).count() > 0;
         }
     }
@@ -70,7 +70,7 @@ impl XmlTile {
     pub fn share_sides(&mut self) -> Result<(), Diagnostic> {
         for guest in 0..self.parts.len() {
             for side in self.parts[guest].joins.iter() {
-                let is_city = self.parts[guest].feature.kind == FeatureKind::City;
+                let is_city = self.parts[guest].feature.kind == FeatureKind::CITY;
                 let host = self.city_on(side).filter(|&host| is_city && host != guest);
                 let Some(host) = host.filter(|&host| {
                     self.parts[host].feature.reaches(side.halves()[0])
@@ -132,13 +132,13 @@ impl XmlTile {
     pub fn city_at(&self, half: Half) -> Option<usize> {
         self.parts
             .iter()
-            .position(|part| part.feature.kind == FeatureKind::City && part.feature.reaches(half))
+            .position(|part| part.feature.kind == FeatureKind::CITY && part.feature.reaches(half))
     }
 
     /// The index of the city that the XML has on this side.
     pub fn city_on(&self, side: Side) -> Option<usize> {
         self.parts.iter().position(|part| {
-            part.feature.kind == FeatureKind::City
+            part.feature.kind == FeatureKind::CITY
                 && part.feature.sides.contains(side)
                 && !part.joins.contains(side)
         })

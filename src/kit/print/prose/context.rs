@@ -128,8 +128,8 @@ fn samples(set: &TileSet) -> Value {
     let showing = |kind: FeatureKind| {
         let mut base = set.tiles.iter().filter(|tile| tile.set == SetId(0));
         let tile = base.rfind(|tile| {
-            tile.features.iter().filter(|f| f.kind != FeatureKind::Field).map(|f| f.kind).eq([kind])
-                && tile.edges.contains(&Edge::Field)
+            tile.features.iter().filter(|f| f.kind != FeatureKind::FIELD).map(|f| f.kind).eq([kind])
+                && tile.edges.contains(&Edge::FIELD)
         });
         safe(
             tile.map(|tile| image("tile", &format!("{}/{}", set[tile.set].id, tile.id)))
@@ -137,9 +137,9 @@ fn samples(set: &TileSet) -> Value {
         )
     };
     context! {
-        road => showing(FeatureKind::Road),
-        city => showing(FeatureKind::City),
-        cloister => showing(FeatureKind::Cloister),
+        road => showing(FeatureKind::ROAD),
+        city => showing(FeatureKind::CITY),
+        cloister => showing(FeatureKind::CLOISTER),
         figure => safe(set.figures.first().map(|figure| image("figure", &figure.id)).unwrap_or_default()),
     }
 }

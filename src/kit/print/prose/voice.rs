@@ -93,7 +93,7 @@ fn is_a_bare_unit(per: &Selector) -> bool {
         matches!(thing, Thing::Tile | Thing::Pennant | Thing::Symbol(_) | Thing::Figure(_))
     };
     let is_plain = match per.things[..] {
-        [Thing::Kind(FeatureKind::City)] => per.qualities == [Quality::Complete],
+        [Thing::Kind(FeatureKind::CITY)] => per.qualities == [Quality::Complete],
         _ => per.qualities.is_empty() && per.things.iter().all(has_a_label),
     };
     is_plain && per.clauses.is_empty() && per.except.is_empty()
@@ -194,7 +194,7 @@ impl Voice for Printed<'_> {
         let Source::Feature { kind, complete } = source else { return None };
         let (title, word) = (self.rule(rule), self.about_kind("", kind, &[]).to_lowercase());
         let names_it = title.to_lowercase().split(' ').any(|one| one.trim_end_matches('s') == word);
-        (names_it && self.is_english()).then(|| match complete || kind == FeatureKind::Field {
+        (names_it && self.is_english()).then(|| match complete || kind == FeatureKind::FIELD {
             true => title,
             false => self.say("unfinished_feature", &[("feature", &title)]),
         })

@@ -70,21 +70,21 @@ fn road() -> Vec<Pos> {
 /// Every square, with the edges that its tile needs.
 fn map() -> Vec<(Pos, [Edge; 4])> {
     let square = |at: Pos, joined: &[Pos], edge| {
-        (at, Side::ALL.map(|side| if joined.contains(&at.step(side)) { edge } else { Edge::Field }))
+        (at, Side::ALL.map(|side| if joined.contains(&at.step(side)) { edge } else { Edge::FIELD }))
     };
     let road = road();
     let along = |index: usize| road[index % road.len()];
     let roads =
-        (1..=road.len()).map(|n| square(along(n), &[along(n - 1), along(n + 1)], Edge::Road));
+        (1..=road.len()).map(|n| square(along(n), &[along(n - 1), along(n + 1)], Edge::ROAD));
     let row = |y| (TOWN[0].x..=TOWN[1].x).map(move |x| Pos::new(x, y));
     let town: Vec<Pos> = (TOWN[0].y..=TOWN[1].y).flat_map(row).collect();
-    roads.chain(town.iter().map(|&at| square(at, &town, Edge::City))).collect()
+    roads.chain(town.iter().map(|&at| square(at, &town, Edge::CITY))).collect()
 }
 
 /// A base tile with these edges and one feature besides its fields, and how to turn it.
 fn plain_tile(set: &TileSet, edges: [Edge; 4]) -> Option<(TileId, Rotation)> {
     let is_plain = |&id: &TileId| {
-        let features = set[id].features.iter().filter(|feature| feature.kind != FeatureKind::Field);
+        let features = set[id].features.iter().filter(|feature| feature.kind != FeatureKind::FIELD);
         set[id].set == SetId(0) && features.count() == 1
     };
     let mut ways = (0..set.tiles.len())
