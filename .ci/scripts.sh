@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints the project's JavaScript, and type-checks all but the tests. Needs Node.js and npm.
+# Lints the project's JavaScript and Python, and type-checks all but the tests. Needs npm and pip.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,3 +13,8 @@ check --module es2022 --moduleResolution bundler --lib es2023,dom,dom.iterable w
 check --lib es2023,webworker web/worker.js
 check --module node16 --typeRoots "$tools/@types" --types node --baseUrl "$tools" web/bundle.cjs
 NODE_PATH=$tools "$tools/.bin/eslint" --config .ci/eslint.cjs web tests benches/*.cjs
+
+export PYTHONPATH=$PWD/target/python
+[ -d "$PYTHONPATH/mypy" ] || python3 -m pip install --quiet --target "$PYTHONPATH" ruff==0.14.* mypy==1.* pillow numpy
+"$PYTHONPATH/bin/ruff" check --no-cache .
+python3 -m mypy --strict --cache-dir target/mypy .ci/*.py docs/images/*.py

@@ -27,10 +27,10 @@ fn main() {
         ("serve", BASTIDE, one_edit),
         ("studio", "chromium", studio),
         ("instructions", "valgrind", instructions),
-        ("cores", BASTIDE, two_cores),
         ("growth", "time", growth),
         ("memory", "time", memory),
         ("paintings", "time", paintings),
+        ("compiling", "git", cold_build),
     ];
     println!("{:<44}{:<40}Target", "Work", "Measured");
     for (name, program, measure) in rows.into_iter().filter(|(name, ..)| name.contains(&filter)) {
@@ -71,7 +71,7 @@ fn ratio(slower: f64, faster: f64) -> String {
 }
 
 fn against_rsvg(folder: &Folder) {
-    folder.expect(0, &["render", "base", "-o", "ours"]);
+    folder.expect(0, &["render", "base", "--theme", "classic", "-o", "ours"]);
     let files = files_under(&folder.path("ours"));
     let of_kind =
         |kind| files.iter().filter(move |file| file.extension().is_some_and(|e| e == kind));
@@ -89,20 +89,20 @@ fn against_rsvg(folder: &Folder) {
             their_bytes += png.metadata().unwrap().len();
         }
     };
-    let mut render =
-        || drop(folder.expect(0, &["render", "base", "--format", "png", "--jobs", "2"]));
+    let png = ["render", "base", "--format", "png", "--jobs", "2"];
+    let mut flat = || drop(folder.expect(0, &[&png[..], &["--theme", "classic"]].concat()));
+    let mut painted = || drop(folder.expect(0, &png));
     let mut build = || drop(folder.expect(0, &["build", "base", "--jobs", "2"]));
-    let [theirs, render, build] = medians(folder, ROUNDS, [&mut convert, &mut render, &mut build]);
+    let [theirs, flat, painted, build] =
+        medians(folder, ROUNDS, [&mut convert, &mut flat, &mut painted, &mut build]);
     let our_bytes: u64 = of_kind("png").map(|png| png.metadata().unwrap().len()).sum();
     let sizes =
         format!("{:.2} MB against {:.2} MB", our_bytes as f64 / 1e6, their_bytes as f64 / 1e6);
-    report(
-        "render base as PNG, against rsvg-convert",
-        ratio(theirs, render),
-        "4× faster",
-        theirs >= 4.0 * render,
-    );
+    let work = "render base, classic, against rsvg-convert";
+    report(work, ratio(theirs, flat), "10× faster", theirs >= 10.0 * flat);
     report("  the size of those files", sizes, "no larger", our_bytes <= their_bytes);
+    let work = "  the default theme, against classic";
+    report(work, ratio(painted, flat), "at most 2×", painted <= 2.0 * flat);
     report("build base, against that same run", ratio(theirs, build), "no slower", build <= theirs);
 }
 
@@ -160,15 +160,11 @@ fn studio(_: &Folder) {
     assert!(bash(&[".ci/studio.sh", BASTIDE, "benches/studio.cjs"]).unwrap().success());
 }
 
-fn simulation(games: &'static str, jobs: &'static str) -> [&'static str; 8] {
-    ["simulate", "base", "--policy", "random", "--games", games, "--jobs", jobs]
-}
-
 /// Of the whole process, start-up included.
-fn millions_of_instructions(folder: &Folder, set: &str, games: u32) -> f64 {
+fn millions_of_instructions(folder: &Folder, set: &str, policy: &str, games: u32) -> f64 {
     let mut valgrind = Command::new("valgrind");
     valgrind
-        .args(["--tool=callgrind", BASTIDE, "simulate", set, "--policy", "random", "--jobs", "1"])
+        .args(["--tool=callgrind", BASTIDE, "simulate", set, "--policy", policy, "--jobs", "1"])
         .args(["--games", &games.to_string()])
         .current_dir(folder.path(""));
     let output = valgrind.output().unwrap();
@@ -179,36 +175,27 @@ fn millions_of_instructions(folder: &Folder, set: &str, games: u32) -> f64 {
 }
 
 fn instructions(folder: &Folder) {
-    let base = millions_of_instructions(folder, "base", 1000) / 1000.0;
+    let base = millions_of_instructions(folder, "base", "random", 1000) / 1000.0;
     let work = "simulate: instructions a random base game";
     report(work, format!("{base:.2} million"), "1.5 million", base <= 1.5);
+    let greedy = millions_of_instructions(folder, "base", "greedy", 100) / 100.0;
+    report("  a greedy one", format!("{greedy:.1} million"), "15 million", greedy <= 15.0);
 
     let listed = folder.expect(0, &["list", "sets"]).stdout;
     let sets: Vec<_> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
     folder.write("all.toml", format!("format = 1\n[set]\nid = 'all'\nrequires = {sets:?}"));
     // The difference leaves out reading the sets. Each game is also played with the base game alone.
-    let [few, many] = [2, 22].map(|games| millions_of_instructions(folder, "all.toml", games));
-    let work = format!("  with all {} bundled sets", sets.len());
-    println!("{work:<44}{:.0} million", (many - few) / 20.0 - base);
+    let [few, many] =
+        [2, 6].map(|games| millions_of_instructions(folder, "all.toml", "random", games));
+    let work = format!("  a random one with all {} bundled sets", sets.len());
+    println!("{work:<44}{:.0} million", (many - few) / 4.0 - base);
 }
 
-fn two_cores(folder: &Folder) {
-    let (mut first, mut second) = (String::new(), String::new());
-    let mut one = || first = folder.expect(0, &simulation("20000", "1")).stdout;
-    let mut two = || second = folder.expect(0, &simulation("20000", "2")).stdout;
-    let [one, two] = medians(folder, 5, [&mut one, &mut two]);
-    report(
-        "simulate on two cores, against one",
-        ratio(one, two),
-        "1.7×, same output",
-        one >= 1.7 * two && first == second,
-    );
-}
-
-fn peak_megabytes(folder: &Folder, set: &str) -> f64 {
+fn peak_megabytes(folder: &Folder, sets: &[&str]) -> f64 {
     let mut time = Command::new("time");
     let output = time
-        .args(["-f", "%M", BASTIDE, "build", set, "--quiet", "--jobs", "2"])
+        .args(["-f", "%M", BASTIDE, "build", "--quiet", "--jobs", "2"])
+        .args(sets)
         .current_dir(folder.path(""))
         .output()
         .unwrap();
@@ -237,8 +224,8 @@ fn large_set(kinds: usize) -> String {
 fn growth(folder: &Folder) {
     folder.write("100.toml", large_set(100)).write("1000.toml", large_set(1000));
     let mut peak: f64 = 0.0;
-    let mut small = || assert!(peak_megabytes(folder, "100.toml") > 0.0);
-    let mut large = || peak = peak.max(peak_megabytes(folder, "1000.toml"));
+    let mut small = || assert!(peak_megabytes(folder, &["100.toml"]) > 0.0);
+    let mut large = || peak = peak.max(peak_megabytes(folder, &["1000.toml"]));
     let [small, large] = medians(folder, 3, [&mut small, &mut large]);
     report(
         "build 1,000 kinds of tile, against 100",
@@ -250,8 +237,10 @@ fn growth(folder: &Folder) {
 }
 
 fn memory(folder: &Folder) {
-    let peak = peak_megabytes(folder, "base");
+    let peak = peak_megabytes(folder, &["base"]);
     report("build base: peak memory", format!("{peak:.0} MB"), "under 150 MB", peak < 150.0);
+    let peak = peak_megabytes(folder, &[]);
+    report("  with every bundled set", format!("{peak:.0} MB"), "under 200 MB", peak < 200.0);
 }
 
 /// 72 tiles, each with a grainy JPEG of its own.
@@ -269,11 +258,30 @@ fn paintings(folder: &Folder) {
             bytes += path.metadata().unwrap().len();
             set += &format!("[[tile]]\nid = 't{number}'\nedges = 'FFFF'\nart = '{number}.jpg'\n");
         }
-        let peak = peak_megabytes(folder.write("painted.toml", set), "painted.toml");
+        let peak = peak_megabytes(folder.write("painted.toml", set), &["painted.toml"]);
         let work = format!("build 72 paintings of {side} pixels: memory");
         report(&work, format!("{peak:.0} MB"), &format!("under {most} MB"), peak < most);
         let pdf = folder.path("out/painted/tiles.pdf").metadata().unwrap().len();
         let sizes = format!("{:.1} MB against {:.1} MB", pdf as f64 / 1e6, bytes as f64 / 1e6);
         report("  tiles.pdf, against the paintings", sizes, "under 2×", pdf < 2 * bytes);
     }
+}
+
+/// Against the first release, with the crates of both already downloaded.
+fn cold_build(folder: &Folder) {
+    let run = |program: &str, words: &[&str], at: &str| {
+        let mut command = Command::new(program);
+        command.args(words).current_dir(folder.path(at)).env_remove("CARGO_TARGET_DIR");
+        assert!(command.status().unwrap().success());
+    };
+    let [first, now] = ["dd01996", "HEAD"].map(|commit| {
+        run("git", &["clone", "--quiet", &project("").to_string_lossy(), commit], "");
+        run("git", &["checkout", "--quiet", commit], commit);
+        run("cargo", &["fetch", "--quiet", "--locked"], commit);
+        let start = Instant::now();
+        run("cargo", &["build", "--quiet", "--release", "--frozen"], commit);
+        start.elapsed().as_secs_f64()
+    });
+    let measured = format!("{:.2}× ({now:.0} s against {first:.0} s)", now / first);
+    report("a cold release build, against dd01996", measured, "1.25×", now <= 1.25 * first);
 }

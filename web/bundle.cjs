@@ -32,23 +32,12 @@ function withoutCustomSections(wasm) {
   return Buffer.concat(kept);
 }
 
-/**
- * printpdf links a printer's colour profile that we never use, and may not hand on without its
- * owner's licence agreement. A profile starts with its size, and names its kind 12 bytes in.
- * @param {Buffer} wasm
- */
-function withoutPrinterProfile(wasm) {
-  const start = wasm.indexOf("prtrCMYK") - 12;
-  if (start >= 0 && wasm.indexOf("acsp", start) === start + 36) wasm.fill(0, start, start + wasm.readUInt32BE(start));
-  return wasm;
-}
-
 const [script, style, worker] = ["page/main.js", "page/page.css", "worker.js"].map(bundled);
 const policy =
   `default-src 'none'; script-src ${hash(script)} 'wasm-unsafe-eval'; style-src ${hash(style)}; ` +
   "img-src data: blob:; worker-src blob:; base-uri 'none'; form-action 'none'";
 const icon = fs.readFileSync(path.join(__dirname, "page/icon.svg")).toString("base64");
-const packed = gzipSync(withoutPrinterProfile(withoutCustomSections(fs.readFileSync(engine))), { level: 9 }).toString("base64");
+const packed = gzipSync(withoutCustomSections(fs.readFileSync(engine)), { level: 9 }).toString("base64");
 const parts = {
   '<link rel="icon" href="icon.svg">':
     `<meta http-equiv="Content-Security-Policy" content="${policy}">\n` +

@@ -1,24 +1,37 @@
 # shellcheck shell=bash
-# Sourced from the project's root. `use_rust_for TARGET` leaves on PATH a Rust that builds for it:
-# the usual one if it has the target or rustup can add it, or else one from conda-forge.
+# Sourced from the project's root, to build for other systems than this one.
 
-has_target() {
-  [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ]
-}
+spare=${BASTIDE_SPARE_RUST:-$PWD/target/spare-rust}
 
-use_rust_for() {
-  has_target "$1" && return
-  local spare=${BASTIDE_SPARE_RUST:-$PWD/target/spare-rust}
-  if [ ! -d "$spare/lib/rustlib/$1" ]; then
-    rustup target add "$1" 2>/dev/null && return
-    if ! command -v micromamba >/dev/null; then
-      echo "Rust cannot build for $1 yet. Run: rustup target add $1" >&2
-      return 1
-    fi
+# A Rust from conda-forge, for where rustup cannot add targets.
+install_spare_rust() {
+  [ -d "$spare/lib/rustlib/src" ] ||
     micromamba create --yes --quiet --prefix "$spare" --channel conda-forge \
-      rust "rust-std-$1" >&2
-  fi
-  mkdir -p "$spare/front"
-  ln -sf ../bin/cargo ../bin/rustc "$spare/front/"
-  export PATH=$spare/front:$PATH
+      rust rust-src rust-std-wasm32-unknown-unknown >&2
 }
+
+# cargo_for TARGET COMMAND [FLAG...]
+cargo_for() (
+  target=$1
+  command=("$2" --target "$target" "${@:3}")
+  if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] ||
+    { [ ! -d "$spare" ] && rustup target add "$target" 2>/dev/null; }; then
+    exec cargo "${command[@]}"
+  elif ! command -v micromamba >/dev/null; then
+    echo "Rust cannot build for $target yet. Run: rustup target add $target" >&2
+    exit 1
+  fi
+  install_spare_rust
+  export RUSTC=$spare/bin/rustc
+  [[ $target = wasm32-* ]] && exec "$spare/bin/cargo" "${command[@]}"
+
+  # conda-forge has no standard library for MinGW, so it is built from source.
+  export RUSTC_BOOTSTRAP=1
+  objects=$spare/lib/rustlib/$target/lib
+  mkdir -p "$objects"
+  for part in rsbegin rsend; do
+    "$RUSTC" --target "$target" --emit obj -o "$objects/$part.o" \
+      "$spare/lib/rustlib/src/rust/library/rtstartup/$part.rs"
+  done
+  exec "$spare/bin/cargo" -Zbuild-std "${command[@]}"
+)

@@ -21,18 +21,18 @@ TILES = """base/city-gate-pennant base/cloister-road base/city-junction base/cit
     river/spring river/city-bridge ferries/lake-three-roads""".split()
 
 
-def bastide(work, *words):
+def bastide(work: Path, *words: object) -> None:
     subprocess.run([BASTIDE, *map(str, words)], cwd=work, check=True, capture_output=True)
 
 
-def tile(work, source, name, side, theme=THEMES[0]):
+def tile(work: Path, source: str | Path, name: str, side: int, theme: str = THEMES[0]) -> Image.Image:
     folder = work / f"{theme}-{side}" / Path(source).stem
     if not folder.exists():
         bastide(work, "render", source, "--format", "png", "--pixels", side, "--theme", theme, "-o", folder.parent)
     return Image.open(folder / f"png/{name}.png")
 
 
-def sheet(pictures, columns, gap=8, ground="white"):
+def sheet(pictures: list[Image.Image], columns: int, gap: int = 8, ground: str = "white") -> Image.Image:
     width, height = (side + gap for side in pictures[0].size)
     rows = -(-len(pictures) // columns)
     whole = Image.new("RGB", (columns * width + gap, rows * height + gap), ground)
@@ -41,7 +41,7 @@ def sheet(pictures, columns, gap=8, ground="white"):
     return whole
 
 
-def captioned(picture, words, width):
+def captioned(picture: Image.Image, words: str, width: int) -> Image.Image:
     font = ImageFont.truetype(next((PROJECT / "templates/fonts").glob("*Regular*")), 17)
     whole = Image.new("RGB", (width, picture.height + 26), "white")
     whole.paste(picture, ((width - picture.width) // 2, 0))
@@ -49,11 +49,11 @@ def captioned(picture, words, width):
     return whole
 
 
-def save(picture, name):
+def save(picture: Image.Image, name: str) -> None:
     picture.convert("RGB").save(HERE / name, optimize=True)
 
 
-def library(work):
+def library(work: Path) -> Image.Image:
     """Each picture as a symbol on a tile, in a theme whose fields are blank."""
     names = sorted(path.stem for path in (PROJECT / "templates/pictures").glob("*.svg"))
     (work / "blank.toml").write_text('plants = 0\n[colours]\ngrass = "#ffffff"\ngrass_light = "#ffffff"\ngrass_dark = "#ffffff"\n')
@@ -63,7 +63,7 @@ def library(work):
     return sheet([captioned(tile(work, "library.toml", name, 100, "blank.toml"), name, 164) for name in names], 10, 2)
 
 
-def main(work):
+def main(work: Path) -> None:
     bastide(work, "simulate", "base", "--games", 1, "--seed", 3, "--picture", "game.png")
     game = Image.open(work / "game.png").convert("RGBA")
     game = Image.alpha_composite(Image.new("RGBA", game.size, "white"), game)
@@ -76,7 +76,7 @@ def main(work):
         subprocess.run(["pdftoppm", "-png", "-r", "180", "-singlefile", f"out/royal-family/{part}.pdf", part], cwd=work, check=True)
     save(sheet([Image.open(work / f"{part}.png").reduce(3) for part in parts], 3, 12, "#d9cfb8"), "kit.png")
 
-    save(sheet([tile(work, *name.split("/"), 280) for name in TILES], 5), "tiles.png")
+    save(sheet([tile(work, Path(name).parent, Path(name).name, 280) for name in TILES], 5), "tiles.png")
     save(sheet([captioned(tile(work, "base", "city-junction", 280, theme), theme, 280) for theme in THEMES], 5), "themes.png")
     looks = HERE / "looks.toml"
     save(sheet([tile(work, looks, one["id"], 280) for one in tomllib.loads(looks.read_text())["tile"]], 5), "terrain.png")

@@ -1,7 +1,7 @@
 //! Why a job could not be done.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Fault};
 
@@ -67,18 +67,28 @@ impl fmt::Display for Error {
                 write!(f, "{what}. This is a fault in bastide; please report it, with your set.")
             }
             Self::File { path, action, cause } => {
-                write!(f, "cannot {action} {}: {cause}. {}", path.display(), remedy(cause))
+                write!(f, "cannot {action} {}: {cause}. {}", path.display(), remedy(path, cause))
             }
         }
     }
 }
 
-fn remedy(cause: &std::io::Error) -> &'static str {
+/// What Windows says of a file that another program has open, has locked or has mapped.
+const IN_USE_ON_WINDOWS: [i32; 3] = [32, 33, 1224];
+
+fn remedy(path: &Path, cause: &std::io::Error) -> &'static str {
     use std::io::ErrorKind::*;
-    match cause.kind() {
+    let is_in_use =
+        cfg!(windows) && cause.raw_os_error().is_some_and(|code| IN_USE_ON_WINDOWS.contains(&code));
+    let is_pdf = path.extension().is_some_and(|extension| extension == "pdf");
+    match if is_in_use { ResourceBusy } else { cause.kind() } {
         NotFound => "Check the spelling of the path.",
         StorageFull | QuotaExceeded | FileTooLarge => {
             "Free some space, or choose another folder with -o."
+        }
+        PermissionDenied | ResourceBusy if is_pdf => {
+            "If it is open in a PDF viewer, close it and try again. Otherwise choose another \
+             folder with -o."
         }
         PermissionDenied | ReadOnlyFilesystem | ResourceBusy => {
             "Close any program that has it open, or use a folder that you have access to."
@@ -93,5 +103,22 @@ impl std::error::Error for Error {
             Self::File { cause, .. } => Some(cause),
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::ErrorKind;
+
+    use super::*;
+
+    #[test]
+    fn only_a_pdf_that_cannot_be_replaced_is_put_down_to_a_viewer() {
+        let blames_a_viewer = |path: &str, kind: ErrorKind| {
+            Error::file("write", path)(kind.into()).to_string().contains("PDF viewer, close it")
+        };
+        assert!(blames_a_viewer("out/a/tiles.pdf", ErrorKind::PermissionDenied));
+        assert!(!blames_a_viewer("out/a/tiles.pdf", ErrorKind::StorageFull));
+        assert!(!blames_a_viewer("out/a/index.html", ErrorKind::PermissionDenied));
     }
 }

@@ -4,11 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kurbo::Rect;
-use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
-use printpdf::{
-    DictItem, ExternalStream, ExternalXObject, Mm, Op, PdfDocument, PdfPage, PdfSaveOptions,
-    XObjectId, XObjectTransform,
-};
+use lopdf::{Bookmark, Dictionary, Document, Object, Stream, StringFormat, dictionary};
+use printpdf::{DictItem, ExternalStream, ExternalXObject, PdfDocument, PdfSaveOptions, XObjectId};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -30,7 +27,7 @@ pub fn assemble(
     let mut objects = BTreeMap::new();
     pages.iter().for_each(|page| gather(&page.content.resources, &mut objects));
 
-    let mut file = lay_out(&pages, &objects);
+    let (mut file, all) = store(&pages, &objects);
     let fonts = subsets.embed(&mut file)?;
     let mut digest = Xxh3::new();
     digest.update(properties.title.as_bytes());
@@ -38,7 +35,8 @@ pub fn assemble(
     objects.keys().for_each(|name| digest.update(name.as_bytes()));
 
     let mut finish = || {
-        let photos = link_resources(&mut file, &pages, &objects, &fonts)?;
+        let photos = link_objects(&mut file, &objects, &all)?;
+        add_pages(&mut file, &pages, &all, &fonts)?;
         srgb::tag(&mut file)?;
         describe(&mut file, properties, digest.digest128())?;
         let mut saved = Vec::new();
@@ -66,33 +64,24 @@ fn gather<'a>(resources: &'a Resources, objects: &mut BTreeMap<String, &'a XObje
     }
 }
 
-/// Every stream is an external object under a name of ours, since printpdf's own names come from
-/// a counter that the whole process shares.
-fn lay_out(pages: &[EncodedPage], objects: &BTreeMap<String, &XObject>) -> Document {
+/// A file with every stream in it, and their list. The names are ours, since printpdf's own come
+/// from a counter that the whole process shares.
+///
+/// printpdf's functions that go on to write the pages are not called: they would link a colour
+/// profile that we may not hand on. `.ci/release.sh` refuses a binary that holds it.
+fn store(pages: &[EncodedPage], objects: &BTreeMap<String, &XObject>) -> (Document, Dictionary) {
     let mut document = PdfDocument::new("");
     for (name, object) in objects {
         add_stream(&mut document, name, header(object), &object.deflated);
     }
     for (index, page) in pages.iter().enumerate() {
         let header = form_header((page.size * POINTS_PER_MM).to_rect());
-        let id = add_stream(&mut document, &page_name(index), header, &page.content.bytes);
-        let draw = Op::UseXobject { id, transform: XObjectTransform::default() };
-        let (width, height) = (Mm(page.size.width as f32), Mm(page.size.height as f32));
-        document.pages.push(PdfPage::new(width, height, vec![draw]));
-        for title in &page.bookmarks {
-            document.add_bookmark(title, index + 1);
-        }
+        add_stream(&mut document, &page_name(index), header, &page.content.bytes);
     }
-    let options = PdfSaveOptions { optimize: false, ..PdfSaveOptions::default() };
-    document.to_lopdf_document(&options, &mut Vec::new())
+    printpdf::init_doc_and_resources(&document, &PdfSaveOptions::default())
 }
 
-fn add_stream(
-    document: &mut PdfDocument,
-    name: &str,
-    header: Dictionary,
-    bytes: &[u8],
-) -> XObjectId {
+fn add_stream(document: &mut PdfDocument, name: &str, header: Dictionary, bytes: &[u8]) {
     let entry = |(key, value): (&Vec<u8>, &Object)| {
         (String::from_utf8_lossy(key).into_owned(), DictItem::from_lopdf(value))
     };
@@ -100,8 +89,7 @@ fn add_stream(
     let stream = ExternalStream { dict, content: bytes.to_vec(), compress: false };
     let external = ExternalXObject { stream, width: None, height: None, dpi: None };
     let id = XObjectId(name.to_owned());
-    document.resources.xobjects.map.insert(id.clone(), printpdf::XObject::External(external));
-    id
+    document.resources.xobjects.map.insert(id, printpdf::XObject::External(external));
 }
 
 fn header(object: &XObject) -> Dictionary {
@@ -137,60 +125,89 @@ fn header(object: &XObject) -> Dictionary {
     }
 }
 
-fn form_header(bounds: Rect) -> Dictionary {
-    let corners = [bounds.x0, bounds.y0, bounds.x1, bounds.y1];
+fn corners(rect: Rect) -> Vec<Object> {
     let real =
         |value: f64| Object::Real(if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) as f32 });
+    [rect.x0, rect.y0, rect.x1, rect.y1].map(real).to_vec()
+}
+
+fn form_header(bounds: Rect) -> Dictionary {
     dictionary! {
         "Type" => "XObject",
         "Subtype" => "Form",
         "Filter" => "FlateDecode",
-        "BBox" => corners.map(real).to_vec(),
+        "BBox" => corners(bounds),
     }
 }
 
-/// printpdf gives every page one list of all the objects. This gives each page and form its own,
-/// so that one page can be taken out of the file without the rest. It returns the photos.
-fn link_resources(
+fn set_resources(file: &mut Document, form: &Object, resources: Dictionary) -> lopdf::Result<()> {
+    file.get_object_mut(form.as_reference()?)?.as_stream_mut()?.dict.set("Resources", resources);
+    Ok(())
+}
+
+/// Gives each form a list of only what it uses, so that one page can be taken out of the file
+/// without the rest. It returns the photos.
+fn link_objects(
     file: &mut Document,
-    pages: &[EncodedPage],
     objects: &BTreeMap<String, &XObject>,
-    fonts: &Dictionary,
+    all: &Dictionary,
 ) -> lopdf::Result<Photos> {
-    let page_ids: Vec<ObjectId> = file.page_iter().collect();
-    let Some(&first) = page_ids.first() else { return Ok(Photos::new()) };
-    let shared = file.get_dict_in_dict(file.get_dictionary(first)?, b"Resources")?.clone();
-    let all = file.get_dict_in_dict(&shared, b"XObject")?.clone();
-    for id in shared.iter().filter_map(|(_, list)| list.as_reference().ok()) {
-        file.objects.remove(&id);
-    }
-    let set_resources = |file: &mut Document, name: &str, resources: Dictionary| {
-        let id = all.get(name.as_bytes())?.as_reference()?;
-        file.get_object_mut(id)?.as_stream_mut()?.dict.set("Resources", resources);
-        lopdf::Result::Ok(id)
-    };
     let mut photos = Photos::new();
     for (name, object) in objects {
+        let stored = all.get(name.as_bytes())?;
         match &object.kind {
             Kind::Form { resources, .. } => {
-                set_resources(file, name, resource_lists(resources, &all)?)?;
+                set_resources(file, stored, resource_lists(resources, all)?)?;
             }
-            Kind::Photo(photo) => {
-                photos.push((all.get(name.as_bytes())?.as_reference()?, Arc::clone(photo)));
-            }
+            Kind::Photo(photo) => photos.push((stored.as_reference()?, Arc::clone(photo))),
             Kind::Image { .. } => {}
         }
     }
-    for (index, (page, id)) in pages.iter().zip(page_ids).enumerate() {
-        let mut resources = resource_lists(&page.content.resources, &all)?;
-        resources.set("Font", fonts.clone());
-        let form = set_resources(file, &page_name(index), resources)?;
-        let page = file.get_dictionary_mut(id)?;
-        page.set("BleedBox", page.get(b"MediaBox")?.clone());
-        let own = page.get(b"Resources")?.as_reference()?;
-        file.set_object(own, dictionary! { "XObject" => dictionary! { page_name(index) => form } });
-    }
     Ok(photos)
+}
+
+/// Each page shows its one form.
+fn add_pages(
+    file: &mut Document,
+    pages: &[EncodedPage],
+    all: &Dictionary,
+    fonts: &Dictionary,
+) -> lopdf::Result<()> {
+    let tree = file.new_object_id();
+    let mut kids = Vec::new();
+    for (index, page) in pages.iter().enumerate() {
+        let name = page_name(index);
+        let form = all.get(name.as_bytes())?;
+        let mut resources = resource_lists(&page.content.resources, all)?;
+        resources.set("Font", fonts.clone());
+        set_resources(file, form, resources)?;
+        let contents = Stream::new(Dictionary::new(), format!("/{name} Do").into_bytes());
+        let mut entry = dictionary! {
+            "Type" => "Page",
+            "Parent" => tree,
+            "Contents" => file.add_object(contents),
+            "Resources" => dictionary! { "XObject" => dictionary! { name => form.clone() } },
+        };
+        for edge in ["MediaBox", "CropBox", "BleedBox", "TrimBox"] {
+            entry.set(edge, corners((page.size * POINTS_PER_MM).to_rect()));
+        }
+        let id = file.add_object(entry);
+        kids.push(Object::from(id));
+        for title in &page.bookmarks {
+            file.add_bookmark(Bookmark::new(title.clone(), [0.0; 3], 0, id), None);
+        }
+    }
+    let count = kids.len() as i64;
+    file.set_object(tree, dictionary! { "Type" => "Pages", "Count" => count, "Kids" => kids });
+    let mut catalog =
+        dictionary! { "Type" => "Catalog", "Pages" => tree, "PageLayout" => "OneColumn" };
+    if let Some(outlines) = file.build_outline() {
+        catalog.set("Outlines", outlines);
+        catalog.set("PageMode", "UseOutlines");
+    }
+    let root = file.add_object(catalog);
+    file.trailer.set("Root", root);
+    Ok(())
 }
 
 fn resource_lists(resources: &Resources, all: &Dictionary) -> lopdf::Result<Dictionary> {
@@ -238,20 +255,17 @@ fn shading(shading: &Shading) -> Dictionary {
     }
 }
 
-/// Replaces printpdf's version, dates and random id, and turns print scaling off.
+/// Names the file, with no date and an id made from its contents, and turns print scaling off.
 fn describe(file: &mut Document, properties: &Properties, digest: u128) -> lopdf::Result<()> {
     file.version = "1.7".to_owned();
     let id = Object::String(digest.to_be_bytes().to_vec(), StringFormat::Hexadecimal);
     file.trailer.set("ID", vec![id.clone(), id]);
-    let info = file.trailer.get(b"Info")?.as_reference()?;
-    file.set_object(
-        info,
-        dictionary! {
-            "Title" => lopdf::text_string(&properties.title),
-            "Author" => lopdf::text_string(&properties.author),
-            "Creator" => Object::string_literal("bastide"),
-        },
-    );
+    let info = file.add_object(dictionary! {
+        "Title" => lopdf::text_string(&properties.title),
+        "Author" => lopdf::text_string(&properties.author),
+        "Creator" => Object::string_literal("bastide"),
+    });
+    file.trailer.set("Info", info);
     let mut preferences = dictionary! { "PrintScaling" => "None", "DisplayDocTitle" => true };
     match properties.duplex {
         Some(Flip::Long) => preferences.set("Duplex", "DuplexFlipLongEdge"),
@@ -260,7 +274,6 @@ fn describe(file: &mut Document, properties: &Properties, digest: u128) -> lopdf
     }
     let catalog = file.catalog_mut()?;
     catalog.set("ViewerPreferences", preferences);
-    catalog.set("PageMode", if catalog.has(b"Outlines") { "UseOutlines" } else { "UseNone" });
     catalog.set("Lang", lopdf::text_string(&properties.language));
     Ok(())
 }

@@ -1,5 +1,5 @@
-//! Vector PDF. Pictures become content streams here, in parallel; printpdf lays out the file,
-//! and lopdf adds what printpdf cannot say.
+//! Vector PDF. Pictures become content streams here, in parallel; printpdf stores them in a file,
+//! and lopdf adds its pages, fonts and bookmarks.
 
 mod content;
 mod document;
