@@ -1,4 +1,4 @@
-//! Holds every diagnostic code to its page, and every page to its examples.
+//! Holds every diagnostic code to its page and its row in the manual, and every page to its examples.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use crate::diagnostics;
 use crate::markdown::{fences, write_files};
 use crate::support::{Folder, files_under, project};
 
-pub fn pages() -> Vec<(String, String)> {
+fn pages() -> Vec<(String, String)> {
     let page = |path: std::path::PathBuf| {
         (path.file_stem().unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap())
     };
@@ -21,7 +21,8 @@ fn findings(section: &str) -> Vec<serde_json::Value> {
         let arguments: Vec<&str> = command.text.split_whitespace().skip(1).collect();
         let said = folder.expect(0, &arguments).stderr;
         let code = |line: &str| {
-            Some(serde_json::json!({ "code": line.strip_prefix("warning[")?.split_once(']')?.0 }))
+            let code = line.strip_prefix("warning[")?.split_once(']')?.0;
+            Some(serde_json::json!({ "code": code, "severity": "warning" }))
         };
         return said.lines().filter_map(code).collect();
     }
@@ -34,14 +35,22 @@ fn findings(section: &str) -> Vec<serde_json::Value> {
 
 #[test]
 fn wrong_examples_give_their_code_and_right_ones_pass() {
+    let manual = fs::read_to_string(project("docs/diagnostics.md")).unwrap();
     let mut failures = Vec::new();
     for (code, page) in pages() {
         let (opening, examples) = page.split_once("\n## Wrong\n").expect(&code);
         let (wrong, right) = examples.split_once("\n## Right\n").expect(&code);
         assert!(opening.lines().next().unwrap().ends_with('.'), "{code} needs a summary line");
         let found = findings(wrong);
-        if !found.iter().any(|diagnostic| diagnostic["code"] == code) {
-            failures.push(format!("{code}: Wrong gives {found:?}"));
+        let row = format!("| `{code}` | {} |", opening.lines().next().unwrap());
+        let is_listed_as = |severity: &str| {
+            let mut sections = manual.split("\n## ");
+            sections.any(|text| text.to_lowercase().starts_with(severity) && text.contains(&row))
+        };
+        match found.iter().find(|diagnostic| diagnostic["code"] == code) {
+            Some(own) if is_listed_as(own["severity"].as_str().unwrap()) => {}
+            Some(own) => failures.push(format!("the manual lacks the {} {row}", own["severity"])),
+            None => failures.push(format!("{code}: Wrong gives {found:?}")),
         }
         let found = findings(right);
         if found.iter().any(|d| d["code"] == code || d["severity"] == "error") {
