@@ -44,6 +44,8 @@ pub struct Painter<'a> {
     motifs: OnceLock<Motifs>,
     /// By kind of feature.
     terrains: Vec<OnceLock<Option<Terrain>>>,
+    /// By tile.
+    regions: Vec<OnceLock<Vec<Region>>>,
     kept: Mutex<HashMap<Kept, Arc<Picture>>>,
     kept_tiles: Vec<bool>,
 }
@@ -66,6 +68,7 @@ impl<'a> Painter<'a> {
             lettering,
             motifs,
             terrains: set.kinds.iter().map(|_| OnceLock::new()).collect(),
+            regions: set.tiles.iter().map(|_| OnceLock::new()).collect(),
             kept,
             kept_tiles: kept_tiles(set),
         }
@@ -273,9 +276,14 @@ impl<'a> Painter<'a> {
     }
 
     /// One region for each of the tile's features, in order, as on its first copy.
-    pub fn regions(&self, tile: TileId) -> Vec<Region> {
-        let brief = Furnishing::new(self.set, &self.set[tile]).brief;
-        self.layout(&brief, tile, 0).regions(&brief)
+    pub fn regions(&self, tile: TileId) -> &[Region] {
+        let kept = &self.regions[tile.0];
+        // Not `get_or_init`: laying out shares out work, and this thread might be sent here again.
+        if kept.get().is_none() {
+            let brief = Furnishing::new(self.set, &self.set[tile]).brief;
+            let _ = kept.set(self.layout(&brief, tile, 0).regions(&brief));
+        }
+        kept.get().map_or(&[], Vec::as_slice)
     }
 
     /// Where a meeple stands on each feature of one copy of a tile.

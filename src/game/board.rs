@@ -130,6 +130,10 @@ impl<'s> Board<'s> {
         self.index_at(at).map(|index| &self.tiles[index])
     }
 
+    pub(super) fn is_endless(&self) -> bool {
+        self.map.is_none()
+    }
+
     /// Without a map, every square is free.
     pub fn ground(&self, at: Pos) -> MapSquare {
         self.map.map_or(MapSquare::Free, |map| map.at(at))

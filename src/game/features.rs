@@ -4,6 +4,7 @@
 //! segments, which all know its head. Joining appends the shorter list to the longer.
 
 use super::{Board, Laid};
+use crate::base::limits::AREA_SIDE;
 use crate::model::{Feature, FeatureKind, Form, Half, Meeting, Pos, Side, Sides, SymbolId, Tile};
 
 /// A connected feature. It is valid until the board changes.
@@ -28,6 +29,7 @@ struct Segment {
     /// This and the rest are kept only in a head.
     tail: u32,
     length: u32,
+    /// Of a place, the gaps in its area.
     open_sides: u32,
     kind: FeatureKind,
 }
@@ -61,6 +63,8 @@ pub(super) struct Features {
     touched: Vec<Run>,
     /// The segments that are places.
     places: Vec<u32>,
+    /// The older places in whose area the last tile lies.
+    reached: Vec<u32>,
     /// The segments whose link has changed since the last tile was laid.
     relinked: Vec<u32>,
 }
@@ -70,6 +74,7 @@ impl Features {
         self.segments.clone_from(&other.segments);
         self.touched.clone_from(&other.touched);
         self.places.clone_from(&other.places);
+        self.reached.clone_from(&other.reached);
         self.relinked.clone_from(&other.relinked);
     }
 
@@ -78,8 +83,6 @@ impl Features {
         let first = self.segments.len() as u32;
         let segments = (first..).zip(&tile.features).map(|(id, f)| Segment::alone(id, index, f));
         self.segments.extend(segments);
-        let place = tile.features.iter().position(|f| f.kind.form() == Form::Place);
-        self.places.extend(place.map(|index| first + index as u32));
         self.relinked.clear();
         first
     }
@@ -144,6 +147,7 @@ impl<'s> Board<'s> {
     /// Joins a new tile's features to those of its neighbours.
     pub(super) fn connect(&mut self, tile: usize, neighbours: [Option<usize>; 4]) {
         let laid = self.tiles[tile];
+        self.count_for_places(&laid);
         let mut seams = [None; 4];
         self.features.touched.clear();
         for (side, other) in Side::ALL.into_iter().zip(neighbours) {
@@ -177,6 +181,24 @@ impl<'s> Board<'s> {
             if ours[0] != ours[1] || theirs[0] != theirs[1] {
                 self.merge(theirs[1], ours[1]);
             }
+        }
+    }
+
+    /// Fills a gap of each place whose area holds a new tile, and counts those of its own place.
+    fn count_for_places(&mut self, laid: &Laid) {
+        self.features.reached.clear();
+        for index in 0..self.features.places.len() {
+            let id = self.features.places[index];
+            if self.is_in_area(FeatureId(id), laid.at()) {
+                self.features.head_mut(id).open_sides -= 1;
+                self.features.reached.push(id);
+            }
+        }
+        if let Some(index) = laid.tile.features.iter().position(|f| f.kind.form() == Form::Place) {
+            let id = laid.segment(index);
+            let gaps = self.area(FeatureId(id)).filter(|&at| self.is_gap(at)).count();
+            self.features.head_mut(id).open_sides = gaps as u32;
+            self.features.places.push(id);
         }
     }
 
@@ -317,8 +339,7 @@ impl<'s> Board<'s> {
             let other = self.tile_at(laid.at().step(half.side()))?;
             Some(other.segment(other.feature_at(half.facing())?))
         });
-        let places = self.features.places.iter().copied();
-        let around = places.filter(|&id| self.area(FeatureId(id)).any(|at| at == laid.at()));
+        let around = self.features.reached.iter().copied();
         let mut found = Vec::new();
         for id in own.chain(met).chain(around).chain(self.features.relinked.iter().copied()) {
             let feature = FeatureId(self.features.at(id).head);
@@ -327,12 +348,16 @@ impl<'s> Board<'s> {
         found
     }
 
+    /// Whether the last tile is part of a feature, or lies in its area.
+    pub fn has_grown(&self, feature: FeatureId) -> bool {
+        let first = self.tiles.last().map_or(0, |laid| laid.first_segment as usize);
+        self.features.segments[first..].iter().any(|segment| segment.head == feature.0)
+            || self.features.reached.contains(&feature.0)
+    }
+
     /// How many more sides, or for a place squares, must be closed. A field has none.
     pub fn gaps(&self, feature: FeatureId) -> u32 {
-        match self.kind(feature).form() {
-            Form::Place => self.area(feature).filter(|&at| self.is_gap(at)).count() as u32,
-            _ => self.features.at(feature.0).open_sides,
-        }
+        self.features.at(feature.0).open_sides
     }
 
     fn is_gap(&self, at: Pos) -> bool {
@@ -341,13 +366,12 @@ impl<'s> Board<'s> {
 
     pub fn is_complete(&self, feature: FeatureId) -> bool {
         let kind = self.kind(feature);
-        match kind.form() {
-            Form::Field => false,
-            Form::Place => {
-                self.set[kind].area.is_some() && !self.area(feature).any(|at| self.is_gap(at))
+        self.gaps(feature) == 0
+            && match kind.form() {
+                Form::Field => false,
+                Form::Place => self.set[kind].area.is_some(),
+                Form::Area | Form::Line => true,
             }
-            Form::Area | Form::Line => self.features.at(feature.0).open_sides == 0,
-        }
     }
 
     /// Whether no tile can add to it any more.
@@ -370,6 +394,18 @@ impl<'s> Board<'s> {
         steps.iter().map(move |step| laid.at.plus(step.turned(laid.rotation)))
     }
 
+    /// Whether a square is one of [`Board::area`].
+    pub fn is_in_area(&self, feature: FeatureId, at: Pos) -> bool {
+        let head = self.features.at(feature.0);
+        let laid = self.tiles[head.tile as usize].placement;
+        let distance = at.x.abs_diff(laid.at.x).max(at.y.abs_diff(laid.at.y));
+        distance as usize <= AREA_SIDE
+            && self.set[head.kind].area.as_ref().is_some_and(|area| {
+                let step = Pos::new(at.x - laid.at.x, at.y - laid.at.y);
+                area.0.contains(&step.turned(laid.rotation.inverse()))
+            })
+    }
+
     /// The squares that count for a place: its own, and the filled ones of its area. None for
     /// other features.
     pub fn surroundings(&self, feature: FeatureId) -> impl Iterator<Item = Pos> {
@@ -381,6 +417,9 @@ impl<'s> Board<'s> {
     /// A tile counts once, however many parts it has.
     pub fn tile_count(&self, feature: FeatureId) -> u32 {
         match self.kind(feature).form() {
+            Form::Place if self.is_endless() => {
+                1 + self.area(feature).count() as u32 - self.gaps(feature)
+            }
             Form::Place => self.surroundings(feature).count() as u32,
             _ => self.parts(feature).filter(|&part| self.is_first_on_tile(part)).count() as u32,
         }

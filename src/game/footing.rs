@@ -108,11 +108,11 @@ impl Game<'_> {
         self.judge_supply(player, figure)?;
         let part = self.part_at(self.newest(), on)?;
         let (set, feature) = (self.set(), self.board.feature(part));
-        let (what, kind) = (set[figure].name.to_lowercase(), set.word(self.board.kind(feature)));
+        let (what, kind) = (|| set[figure].name.to_lowercase(), set.word(self.board.kind(feature)));
         let reason = if !self.is_claimable(part) {
-            format!("no {what} may stand on a {kind}")
+            format!("no {} may stand on a {kind}", what())
         } else if let Some(rule) = self.ban_on(player, figure, part) {
-            format!("no {what} may stand on a {kind} here (“{}”)", set[rule].title)
+            format!("no {} may stand on a {kind} here (“{}”)", what(), set[rule].title)
         } else if let Some(other) = self.followers(feature).next() {
             format!("this {kind} already has {}, at {}", self.describe(other), other.standing.at)
         } else {

@@ -15,18 +15,17 @@ impl Players {
     }
 
     /// The players with the greatest total above 0, from amounts that each belong to a player.
-    pub fn with_most(amounts: impl Iterator<Item = (usize, u32)> + Clone) -> Self {
-        let mut best = (0, Self::default());
-        for (player, _) in amounts.clone() {
-            let theirs = amounts.clone().filter(|&(owner, _)| owner == player);
-            let total = theirs.fold(0, |total: u32, (_, amount)| total.saturating_add(amount));
-            if total > best.0 {
-                best = (total, Self::only(player));
-            } else if total == best.0 && total > 0 {
-                best.1.0 |= Self::only(player).0;
+    pub fn with_most(amounts: impl Iterator<Item = (usize, u32)>) -> Self {
+        let (mut totals, mut most, mut best) = ([0u32; Self::MOST], 1, Self::default());
+        for (player, amount) in amounts {
+            totals[player] = totals[player].saturating_add(amount);
+            if totals[player] > most {
+                (most, best) = (totals[player], Self::only(player));
+            } else if totals[player] == most {
+                best.0 |= Self::only(player).0;
             }
         }
-        best.1
+        best
     }
 
     pub fn contains(self, player: usize) -> bool {
@@ -59,13 +58,13 @@ impl Game<'_> {
     }
 
     /// The players with the greatest strength among these followers.
-    pub fn majority<'a>(&self, followers: impl Iterator<Item = &'a Piece> + Clone) -> Players {
+    pub fn majority<'a>(&self, followers: impl Iterator<Item = &'a Piece>) -> Players {
         self.majority_without(followers, None)
     }
 
     fn majority_without<'a>(
         &self,
-        followers: impl Iterator<Item = &'a Piece> + Clone,
+        followers: impl Iterator<Item = &'a Piece>,
         ignored: Option<RuleId>,
     ) -> Players {
         Players::with_most(followers.filter_map(|piece| {

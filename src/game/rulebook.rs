@@ -106,6 +106,13 @@ impl Rulebook {
         self.base_rates.iter().flatten().flatten().any(|&(id, _)| id == rule)
     }
 
+    /// Whether every turn is only a tile, a follower, and features paid at their ordinary rates.
+    pub fn is_plain(&self) -> bool {
+        let unused = |steps: &[Vec<usize>]| steps.iter().all(Vec::is_empty);
+        unused(&self.by_step[Step::TurnStart as usize..=Step::TurnEnd as usize])
+            && unused(&self.by_step[Step::FigureBan as usize..])
+    }
+
     /// Whether a feature's worth and owners depend on its own tiles and followers alone.
     pub fn is_local(&self) -> bool {
         self.at(Step::Worth).chain(self.at(Step::Majority)).all(|(_, hooks)| hooks.is_local())

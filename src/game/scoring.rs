@@ -119,6 +119,19 @@ impl Game<'_> {
         self.worth_except(feature, None)
     }
 
+    /// The points of [`Game::worth`], with no account of them.
+    pub fn points(&self, feature: Appraisal) -> i32 {
+        let base = self.rulebook.base_rates(feature).filter(|_| !self.rulebook.has(Step::Worth));
+        let Some((_, Rates(rates))) = base else { return self.worth(feature).points };
+        let paid = |rate: Option<i32>, unit| {
+            rate.map_or(0, |rate| times(feature.count(&self.board, unit), rate.max(0)))
+        };
+        let [tiles, pennants, cities] = rates;
+        paid(tiles, Unit::Tile)
+            .saturating_add(paid(pennants, Unit::Pennant))
+            .saturating_add(paid(cities, Unit::City))
+    }
+
     /// Credits each rule that changed a unit's rate with its change, and the base with the rest.
     fn share_out(&self, feature: Appraisal, (unit, count): (usize, u32), paid: i32, sum: &mut Sum) {
         let base = self.rulebook.base_rates(feature);

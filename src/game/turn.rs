@@ -72,7 +72,9 @@ impl<'p, 'r> Play<'p, 'r> {
 
     fn lay(&mut self, placement: Placement) -> Result<(), Fault> {
         let (game, tile) = (&mut *self.game, placement.tile);
-        game.judge_placement(placement)?;
+        if game.journal.is_some() {
+            game.judge_placement(placement)?;
+        }
         if game.rulebook.held.contains(&tile) {
             if !game.held_tiles(self.player).contains(&tile) {
                 let (who, what) =
@@ -161,7 +163,7 @@ impl Game<'_> {
         Ok(self.record(turn, legal))
     }
 
-    /// Like [`Game::play_decided`], but quicker, as it keeps no record.
+    /// Like [`Game::play_decided`], but quicker, as it keeps no record and trusts the placement.
     pub fn try_out(
         &mut self,
         player: usize,

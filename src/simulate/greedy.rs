@@ -1,33 +1,14 @@
 //! A player that tries every placement, and keeps the turn that leaves it furthest ahead.
 
+use super::alike::{Joins, Likeness, distinct_rotations};
 use super::outlook::{Outlook, Stakes};
 use crate::base::chance::Rng;
 use crate::base::diagnostic::Fault;
 use crate::game::{FeatureId, Game, Policy, Question, TurnRecord};
-use crate::model::Answer;
-use crate::model::{Feature, FeatureKind, FigureId, Form, Placement, Rotation, Tile};
+use crate::model::{Answer, FigureId, Placement};
 
 /// The most answers that are tried for one placement, however many a rule offers.
 const MOST_TRIALS: usize = 200;
-
-/// How many of a tile's rotations play differently.
-fn distinct_rotations(tile: &Tile) -> usize {
-    let repeats_after = |&quarters: &usize| {
-        let by = Rotation::ALL[quarters];
-        let becomes = |a: &Feature, b: &Feature| {
-            (a.kind, a.sides.turned(by), a.halves.turned(by)) == (b.kind, b.sides, b.halves)
-                && (a.pennants, &a.symbols, a.cities.len())
-                    == (b.pennants, &b.symbols, b.cities.len())
-        };
-        tile.pointers.is_empty()
-            && tile.features.iter().all(|a| {
-                a.shared.is_empty()
-                    && (a.kind.form() != Form::Place || a.kind == FeatureKind::CLOISTER)
-                    && tile.features.iter().any(|b| becomes(a, b))
-            })
-    };
-    [1, 2].into_iter().find(repeats_after).unwrap_or(4)
-}
 
 /// The decisions of one way to play a turn.
 #[derive(Clone, Default)]
@@ -99,11 +80,15 @@ pub struct Greedy<'r> {
     trial: Game<'r>,
     /// As they stand at the start of this turn.
     stakes: Stakes,
+    likeness: Likeness,
+    /// The leads that this turn's placements have been found to give.
+    leads: Vec<(Joins, f64)>,
 }
 
 impl<'r> Greedy<'r> {
     pub fn new(game: &Game<'r>) -> Self {
-        Self { trial: game.clone(), stakes: Stakes::default() }
+        let (stakes, likeness, leads) = Default::default();
+        Self { trial: game.clone(), stakes, likeness, leads }
     }
 
     pub fn take_turn(
@@ -115,9 +100,10 @@ impl<'r> Greedy<'r> {
         rng: &mut Rng,
     ) -> Result<TurnRecord, Fault> {
         let outlook = Outlook { player, tiles_left: tiles_left as f64 };
-        let (mut best, mut best_line) = ((f64::NEG_INFINITY, 0, legal[0]), Line::default());
-        let mut line = Line::default();
+        let (mut best, mut line) = ((f64::NEG_INFINITY, 0, legal[0]), Line::default());
         self.stakes = outlook.stakes(game);
+        self.likeness.look_at(game);
+        self.leads.clear();
         let set = game.set();
         let by_tile = legal
             .chunk_by(|a, b| a.tile == b.tile)
@@ -125,15 +111,23 @@ impl<'r> Greedy<'r> {
         for &placement in by_tile.flat_map(|(ways, rotations)| {
             ways.iter().filter(move |way| way.rotation.quarters() < rotations)
         }) {
-            let lead = self.explore(game, outlook, placement, &mut line)?;
+            let joins = self.likeness.joins(game, placement);
+            let lead = match joins.and_then(|own| self.leads.iter().find(|known| known.0 == own)) {
+                Some(&(_, lead)) => lead,
+                None => {
+                    let lead = self.explore(game, outlook, placement, &mut line)?;
+                    self.leads.extend(joins.map(|joins| (joins, lead)));
+                    lead
+                }
+            };
             // Equal turns are told apart by lot, so that no direction is favoured.
             let lot = rng.next_u64();
             if (lead, lot) > (best.0, best.1) {
                 best = (lead, lot, placement);
-                std::mem::swap(&mut best_line, &mut line);
             }
         }
-        let mut follow = Follow { outlook, line: &mut best_line, asked: 0, dice: Some(rng) };
+        self.explore(game, outlook, best.2, &mut line)?;
+        let mut follow = Follow { outlook, line: &mut line, asked: 0, dice: Some(rng) };
         game.play_decided(player, (best.2, legal), &mut follow)
     }
 
@@ -175,5 +169,41 @@ impl<'r> Greedy<'r> {
         let mut follow = Follow { outlook, line, asked: 0, dice: None };
         self.trial.try_out(outlook.player, placement, &mut follow)?;
         Ok(outlook.lead(&self.trial, &self.stakes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::Trial;
+    use crate::simulate::host::Host;
+    use crate::simulate::{Settings, Strategy};
+
+    #[test]
+    fn placements_that_join_the_same_fields_give_the_same_lead() {
+        let set = Trial::of("river").set;
+        let settings = Settings { games: 0, seed: 1, players: 3, policy: Strategy::Greedy };
+        let host = Host::new(&set, settings).unwrap();
+        let (outlook, mut legal) = (Outlook { player: 0, tiles_left: 3.0 }, Vec::new());
+        let mut compared = 0;
+        for number in 0..5 {
+            let (mut game, _) = host.open_with(host.deck.start).unwrap();
+            for record in host.play(number).unwrap().played.turns {
+                let mut greedy = Greedy::new(&game);
+                greedy.likeness.look_at(&game);
+                game.placements(record.placement.tile, &mut legal);
+                for &way in &legal {
+                    let Some(joins) = greedy.likeness.joins(&game, way) else { continue };
+                    let lead = greedy.explore(&game, outlook, way, &mut Line::default()).unwrap();
+                    if let Some(known) = greedy.leads.iter().find(|known| known.0 == joins) {
+                        assert_eq!(known.1, lead);
+                        compared += 1;
+                    }
+                    greedy.leads.push((joins, lead));
+                }
+                game.play_written(&record.decisions).unwrap();
+            }
+        }
+        assert!(compared > 1000, "{compared}");
     }
 }

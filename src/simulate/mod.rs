@@ -1,5 +1,6 @@
 //! Plays whole seeded games, and reports how a set behaves in them.
 
+mod alike;
 pub mod comparisons;
 mod dealer;
 mod excerpt;

@@ -36,7 +36,7 @@ impl Outlook {
     /// What a feature may be expected to pay in the end.
     fn expected(self, game: &Game, id: FeatureId) -> f64 {
         let feature = Appraisal::of(&game.board, id);
-        let now = f64::from(game.worth(feature).points);
+        let now = f64::from(game.points(feature));
         let gaps = game.board.gaps(id);
         if gaps == 0 {
             return now;
@@ -44,7 +44,7 @@ impl Outlook {
         let shape = if feature.kind.form() == Form::Place { gaps.div_ceil(3) } else { gaps };
         let time = (self.tiles_left / (TILES_A_GAP * f64::from(gaps))).min(1.0);
         let chance = FINISHING_CHANCE[(shape as usize).min(FINISHING_CHANCE.len() - 1)] * time;
-        let finished = f64::from(game.worth(Appraisal { complete: true, ..feature }).points);
+        let finished = f64::from(game.points(Appraisal { complete: true, ..feature }));
         // Each gap takes a tile to close, which is worth about a point.
         now + chance * (finished + f64::from(gaps) - now)
     }
@@ -89,14 +89,18 @@ impl Outlook {
         let scores = game.scores.iter().enumerate();
         let mut lead: f64 = scores.map(|(p, &score)| self.weight(game, p) * f64::from(score)).sum();
         let mut out = [0u8; Players::MOST];
+        // Figures keep their order, so one pass finds every stake.
+        let (changes, mut stakes) = (Changes::of(game), before.0.iter());
         for piece in game.pieces() {
             let (Some(id), Some(owner)) = (piece.claim(&game.board), piece.standing.player) else {
                 continue;
             };
             let cost = self.cost(game, out[owner].into(), game.board.kind(id));
             out[owner] = out[owner].saturating_add(1);
-            let known = before.of(piece).filter(|_| !may_have_changed(game, id));
-            lead += known.unwrap_or_else(|| self.stake(game, piece, id));
+            lead += match stakes.find(|(known, _)| known == piece) {
+                Some(&(_, stake)) if !changes.may_reach(game, id) => stake,
+                _ => self.stake(game, piece, id),
+            };
             lead -= self.weight(game, owner) * cost;
         }
         for (_, hooks) in game.rulebook.at(Step::Prospect) {
@@ -145,27 +149,32 @@ impl Outlook {
 #[derive(Default)]
 pub struct Stakes(Vec<(Piece, f64)>);
 
-impl Stakes {
-    fn of(&self, piece: &Piece) -> Option<f64> {
-        self.0.iter().find(|(known, _)| known == piece).map(|&(_, stake)| stake)
-    }
+/// What a turn can have changed, besides the features that have grown.
+struct Changes {
+    anything: bool,
+    any_field: bool,
 }
 
-/// Whether a turn can have changed a feature's worth or its owners.
-fn may_have_changed(game: &Game, id: FeatureId) -> bool {
-    let (board, kind) = (&game.board, game.board.kind(id));
-
-    let is_affected_by = |part: Part| {
-        let completes_a_city = || {
+impl Changes {
+    fn of(game: &Game) -> Self {
+        let board = &game.board;
+        // A side of another kind closes a feature without joining it.
+        let meets_others = |&edge: &FeatureKind| game.set()[edge].meets != Kinds::default();
+        let is_complete_city = |part: Part| {
             board.shape(part).kind == FeatureKind::CITY && board.is_complete(board.feature(part))
         };
-        board.feature(part) == id || (kind == FeatureKind::FIELD && completes_a_city())
-    };
-    game.is_disturbed
-        || board.area(id).any(|at| at == game.new_tile().at())
-        || board.parts_of_tile(game.newest()).any(is_affected_by)
-// A side of another kind closes a feature without joining it.
-|| game.new_tile().tile.edges.iter().any(|&edge| game.set()[edge].meets != Kinds::default())
+        Self {
+            anything: game.is_disturbed || game.new_tile().tile.edges.iter().any(meets_others),
+            any_field: board.parts_of_tile(game.newest()).any(is_complete_city),
+        }
+    }
+
+    /// Whether a feature's worth or its owners may be other than they were.
+    fn may_reach(&self, game: &Game, id: FeatureId) -> bool {
+        self.anything
+            || game.board.has_grown(id)
+            || self.any_field && game.board.kind(id) == FeatureKind::FIELD
+    }
 }
 
 #[cfg(test)]

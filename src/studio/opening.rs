@@ -173,7 +173,7 @@ fn unzip(name: &str, bytes: &[u8], room: &mut u64, files: &mut Files) -> Result<
     }
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|why| damaged(&why))?;
-        if entry.is_file() {
+        if zip::read::ZipFile::is_file(&entry) {
             let path = entry.name().map_err(|why| damaged(&why))?.replace('\\', "/");
             let mut contents = Vec::new();
             // The sizes that a zip states may be false.

@@ -94,7 +94,10 @@ pub fn plainly(found: &Diagnostic) -> String {
 }
 
 pub fn with_help(found: &Diagnostic) -> String {
-    format!("Line {}: {} {}", found.line(), sentence(&found.message), sentence(&found.help))
+    // A spreadsheet's fault names its own row.
+    let is_placed = found.message.starts_with("row ");
+    let place = if is_placed { String::new() } else { format!("Line {}: ", found.line()) };
+    format!("{place}{} {}", sentence(&found.message), sentence(&found.help))
 }
 
 fn first_error(found: &[Diagnostic]) -> Option<&Diagnostic> {

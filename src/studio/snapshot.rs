@@ -110,9 +110,9 @@ impl Build {
 
     pub fn regions(&self, tile: TileId) -> &[Region] {
         let kept = &self.regions[tile.0];
-        // Not `get_or_init`: laying out shares out work, and this thread might be sent here again.
+        // Not `get_or_init`, for the painter's reason. These outlast the painter.
         if kept.get().is_none() {
-            let _ = kept.set(self.compiled.painter().regions(tile));
+            let _ = kept.set(self.compiled.painter().regions(tile).to_vec());
         }
         kept.get().map_or(&[], Vec::as_slice)
     }

@@ -281,7 +281,7 @@ fn files_that_cannot_be_opened_leave_the_set_in_hand() {
         ("root.zip", zip("/set.toml"), "outside the set's folder"),
         ("huge.zip", boastful, "more than a set may"),
         ("wrong.toml", COMMENTED.replace("FRFR", "FRF").into(), "Line 23"),
-        ("tiles.csv", b"id,edges\na,FFFX\n".to_vec(), "row 2"),
+        ("tiles.csv", b"id,edges\na,FFFX\n".to_vec(), "Row 2, column B"),
     ] {
         let answer = page.open(name, bytes);
         assert!(answer["refused"].as_str().is_some_and(|own| own.contains(cause)), "{answer}");

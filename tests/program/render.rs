@@ -194,10 +194,11 @@ fn bleed_carries_the_picture_on_at_an_exact_pixel_size() {
     );
     let tile = picture(&folder, "out/lanes/png/gate.png");
     assert_eq!((tile.width, tile.per_metre), (675, Some(11811)));
-    for turn in 0..4 {
-        let side = tile.turned(turn);
-        // The ground has grain, but differs far more from any other ground.
-        assert!(step(side.at(337, 0), side.at(337, 38)) <= 36, "side {turn}");
+    // Shade and grain vary, but the outermost pixel is most like the ground at its own side's cut.
+    let sides = [0, 1, 2, 3].map(|turn| tile.turned(turn));
+    for (turn, side) in sides.iter().enumerate() {
+        let likest = (0..4).min_by_key(|&other| step(side.at(337, 0), sides[other].at(337, 38)));
+        assert_eq!(likest.map(|other| &"CRFR"[other..=other]), Some(&"CRFR"[turn..=turn]));
     }
     let [back, start] = ["back", "start"]
         .map(|name| luma(picture(&folder, &format!("out/lanes/backs/{name}.png")).at(60, 60)));

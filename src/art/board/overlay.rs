@@ -51,11 +51,8 @@ impl Board<'_> {
         for (&at, placement) in &self.laid {
             let counts_whole = areas.iter().any(|(squares, _)| squares.contains(&at));
             let mut lit = parts.range((at, 0)..=(at, usize::MAX)).peekable();
-            let regions = if lit.peek().is_some() {
-                self.painter.regions(placement.tile)
-            } else {
-                Vec::new()
-            };
+            let regions =
+                if lit.peek().is_some() { self.painter.regions(placement.tile) } else { &[] };
             if !counts_whole {
                 veil.extend(self.square(at).path_elements(0.1));
             }

@@ -20,8 +20,9 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
+use super::TILE;
 use crate::base::chance::Rng;
 use crate::model::{Feature, FeatureKind, Form, Look, Side, Spot, fields};
 pub use course::Varied;
@@ -91,6 +92,7 @@ impl Brief<'_> {
 }
 
 /// Where one feature lies, in tile units.
+#[derive(Clone)]
 pub struct Region {
     /// Even-odd rings.
     pub outline: Vec<Vec<Point>>,
@@ -202,14 +204,13 @@ impl Layout {
         let is_field = |owner: &u8| {
             brief.features.get(usize::from(*owner)).is_some_and(|f| f.kind == FeatureKind::FIELD)
         };
-        for index in 0..fine.cells.len() {
-            if fine.cells[index] == OPEN {
-                let at = fine.centre(index);
+        fine.update(Rect::new(0.0, 0.0, TILE, TILE), |at, cell| {
+            if *cell == OPEN {
                 let around = [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
                 let mut owners = around.into_iter().map(|step| self.owners.at(at + step));
-                fine.cells[index] = owners.find(is_field).unwrap_or(SCENERY);
+                *cell = owners.find(is_field).unwrap_or(SCENERY);
             }
-        }
+        });
     }
 
     fn stamp_place(&self, brief: &Brief, grid: &mut Grid<u8>) {

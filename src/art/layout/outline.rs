@@ -16,9 +16,7 @@ pub fn trace<T: Copy + PartialEq>(grid: &Grid<T>, value: T) -> Vec<Vec<Point>> {
     };
     // Each boundary edge, directed clockwise round its cell, by the lattice point that it leaves.
     let mut edges: BTreeMap<(i32, i32), Vec<(i32, i32)>> = BTreeMap::new();
-    for (x, y) in
-        (0..size).flat_map(|y| (0..size).map(move |x| (x, y))).filter(|&(x, y)| holds(x, y))
-    {
+    for (x, y) in near_the_border(grid, value).filter(|&(x, y)| holds(x, y)) {
         let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
         for (side, (dx, dy)) in [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().enumerate() {
             if !holds(x + dx, y + dy) {
@@ -43,6 +41,31 @@ pub fn trace<T: Copy + PartialEq>(grid: &Grid<T>, value: T) -> Vec<Vec<Point>> {
         }
     }
     rings
+}
+
+/// Every cell, row by row, less stretches that lie wholly outside the region or deep inside it.
+fn near_the_border<T: Copy + PartialEq>(
+    grid: &Grid<T>,
+    value: T,
+) -> impl Iterator<Item = (i32, i32)> {
+    const STRETCH: usize = 16;
+    let size = grid.size;
+    let count = move |first: usize| {
+        let cells = &grid.cells[first..][..STRETCH];
+        usize::from(cells.iter().map(|&cell| u8::from(cell == value)).sum::<u8>())
+    };
+    let is_plain = move |x: usize, y: usize| {
+        let first = y * size + x;
+        let is_deep = || {
+            let around = || [first - 1, first + 1, first - size, first + size];
+            x > 0 && y > 0 && y + 1 < size && around().into_iter().all(|i| count(i) == STRETCH)
+        };
+        x + STRETCH < size && (count(first) == 0 || is_deep())
+    };
+    (0..size)
+        .flat_map(move |y| (0..size).step_by(STRETCH).map(move |x| (x, y)))
+        .filter(move |&(x, y)| !is_plain(x, y))
+        .flat_map(move |(x, y)| (x..size.min(x + STRETCH)).map(move |x| (x as i32, y as i32)))
 }
 
 fn take_edge(

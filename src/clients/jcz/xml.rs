@@ -10,7 +10,7 @@ use crate::clients::job::Job;
 use crate::model::{FeatureKind, Form, TileSet};
 
 /// `regions` holds those of each of the supported tiles.
-pub fn document(job: &Job, names: &Names, support: &Support, regions: &[Vec<Region>]) -> String {
+pub fn document(job: &Job, names: &Names, support: &Support, regions: &[&[Region]]) -> String {
     let info = job.set.info();
     let mut lines = vec![
         r#"<?xml version="1.0" encoding="utf-8"?>"#.to_owned(),

@@ -91,7 +91,7 @@ fn tile(job: &Job, id: TileId) -> Result<format::Tile> {
         pictures: tile_pictures(job, &job.painter.tile(id, 0), "tiles", &set.tile_file_stem(id))?,
         symbols: symbol_ids(set, &tile.symbols),
         pointers: tile.pointers.iter().map(pointer).collect(),
-        features: features.map(|(each, region)| feature(set, each, &region)).collect(),
+        features: features.map(|(each, region)| feature(set, each, region)).collect(),
     })
 }
 

@@ -265,7 +265,7 @@ impl Hooks for Spoken {
                     .about(View::new(game, self.rule, None, Some(player)), Item::Feature(feature));
                 (player, view.map_or(0, |view| view.count(selector)))
             };
-            Some(Players::with_most(tied.iter().map(count).collect::<Vec<_>>().into_iter()))
+            Some(Players::with_most(tied.iter().map(count)))
         });
         winners.filter(|&winners| winners != Players::default()).unwrap_or(tied)
     }

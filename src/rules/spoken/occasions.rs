@@ -140,11 +140,9 @@ impl View<'_> {
                     Claim::Finds(test) => self.holds(test),
                     Claim::More(a, b) => self.count(a) > self.count(b),
                     Claim::Most(selector) => {
-                        let counts: Vec<(usize, u32)> = (0..self.game.players.len())
-                            .map(|p| (p, self.of_player(p).count(selector)))
-                            .collect();
-                        self.player
-                            .is_some_and(|me| Players::with_most(counts.into_iter()).contains(me))
+                        let counts = (0..self.game.players.len())
+                            .map(|p| (p, self.of_player(p).count(selector)));
+                        self.player.is_some_and(|me| Players::with_most(counts).contains(me))
                     }
                     Claim::After(rule) => self.game.applied.contains(rule),
                     Claim::Record(selector) => self.is_record(selector),
