@@ -13,9 +13,10 @@ fail() { echo "$1" >&2 && exit 1; }
 
 version=$(cargo pkgid | sed 's/.*[#@]//')
 [ "${3:-v$version}" = "v$version" ] || fail "The tag is $3, but Cargo.toml says $version. Make them agree."
-for program in "$binaries"/*/bastide* target/web/*/web/bastide.wasm; do
+for program in "$binaries"/*/bastide* target/web/engine.wasm; do
   [ -f "$program" ] || fail "There is no $program."
-  if grep -q FOGRA39 "$program"; then
+  # From the header of a profile for CMYK printers.
+  if grep -q prtrCMYKLab "$program"; then
     fail "$program holds printpdf's colour profile, which we may not hand on. See docs/licences.md."
   fi
 done

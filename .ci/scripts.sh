@@ -11,7 +11,7 @@ tools=$PWD/target/script-tools/node_modules
 check() { "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --target es2023 --skipLibCheck "$@"; }
 check --module es2022 --moduleResolution bundler --lib es2023,dom,dom.iterable web/page/*.js
 check --lib es2023,webworker web/worker.js
-check --module node16 --typeRoots "$tools/@types" --types node --baseUrl "$tools" web/bundle.cjs
+check --module node16 --typeRoots "$tools/@types" --types node --baseUrl "$tools" web/*.cjs
 NODE_PATH=$tools "$tools/.bin/eslint" --config .ci/eslint.cjs web tests benches/*.cjs
 
 export PYTHONPATH=$PWD/target/python

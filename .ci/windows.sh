@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tries bastide for Windows, on Linux. Needs MinGW-w64, Wine, curl and jq.
+# Tries bastide for Windows, on Linux. Needs MinGW-w64, Wine, Node.js, curl and jq.
 # Usage: .ci/windows.sh build FOLDER          puts bastide.exe there
 #        .ci/windows.sh compare EXE BINARY    holds what it writes to the bytes of the Linux binary
 set -euo pipefail
@@ -12,7 +12,8 @@ if [ "$1" = build ]; then
   source web/toolchain.sh
   target=x86_64-pc-windows-gnu
   cargo_for $target build --locked --profile wine --target-dir target/windows
-  exec install -D target/windows/$target/wine/bastide.exe "$given/bastide.exe"
+  mkdir -p "$given"
+  exec node web/blank-profile.cjs target/windows/$target/wine/bastide.exe "$given/bastide.exe"
 fi
 
 scratch=$(mktemp -d)

@@ -56,13 +56,39 @@ struct Run {
     length: u32,
 }
 
+/// A segment that is a place.
+#[derive(Clone, Copy)]
+struct Place {
+    id: u32,
+    at: Pos,
+    /// No square of its area lies more rows or columns away.
+    reach: u32,
+}
+
+/// Says at a glance that a feature is not among some others. It may mistake one that is not.
+#[derive(Clone, Copy, Default)]
+pub struct Sieve(u64);
+
+impl Sieve {
+    pub const ALL: Self = Self(u64::MAX);
+
+    pub fn may_hold(self, feature: FeatureId) -> bool {
+        self.0 >> (feature.0 % 64) & 1 == 1
+    }
+}
+
+impl FromIterator<FeatureId> for Sieve {
+    fn from_iter<I: IntoIterator<Item = FeatureId>>(features: I) -> Self {
+        Self(features.into_iter().fold(0, |bits, feature| bits | 1 << (feature.0 % 64)))
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Features {
     segments: Vec<Segment>,
     /// The cities and roads that the last tile touched, as they were before it.
     touched: Vec<Run>,
-    /// The segments that are places.
-    places: Vec<u32>,
+    places: Vec<Place>,
     /// The older places in whose area the last tile lies.
     reached: Vec<u32>,
     /// The segments whose link has changed since the last tile was laid.
@@ -188,8 +214,8 @@ impl<'s> Board<'s> {
     fn count_for_places(&mut self, laid: &Laid) {
         self.features.reached.clear();
         for index in 0..self.features.places.len() {
-            let id = self.features.places[index];
-            if self.is_in_area(FeatureId(id), laid.at()) {
+            let Place { id, at, reach } = self.features.places[index];
+            if distance(at, laid.at()) <= reach && self.is_in_area(FeatureId(id), laid.at()) {
                 self.features.head_mut(id).open_sides -= 1;
                 self.features.reached.push(id);
             }
@@ -198,7 +224,8 @@ impl<'s> Board<'s> {
             let id = laid.segment(index);
             let gaps = self.area(FeatureId(id)).filter(|&at| self.is_gap(at)).count();
             self.features.head_mut(id).open_sides = gaps as u32;
-            self.features.places.push(id);
+            let reach = self.area(FeatureId(id)).map(|at| distance(at, laid.at())).max();
+            self.features.places.push(Place { id, at: laid.at(), reach: reach.unwrap_or(0) });
         }
     }
 
@@ -348,11 +375,11 @@ impl<'s> Board<'s> {
         found
     }
 
-    /// Whether the last tile is part of a feature, or lies in its area.
-    pub fn has_grown(&self, feature: FeatureId) -> bool {
+    /// The features that the last tile is part of, or in whose area it lies.
+    pub fn grown(&self) -> Sieve {
         let first = self.tiles.last().map_or(0, |laid| laid.first_segment as usize);
-        self.features.segments[first..].iter().any(|segment| segment.head == feature.0)
-            || self.features.reached.contains(&feature.0)
+        let own = self.features.segments[first..].iter().map(|segment| segment.head);
+        own.chain(self.features.reached.iter().copied()).map(FeatureId).collect()
     }
 
     /// How many more sides, or for a place squares, must be closed. A field has none.
@@ -398,8 +425,7 @@ impl<'s> Board<'s> {
     pub fn is_in_area(&self, feature: FeatureId, at: Pos) -> bool {
         let head = self.features.at(feature.0);
         let laid = self.tiles[head.tile as usize].placement;
-        let distance = at.x.abs_diff(laid.at.x).max(at.y.abs_diff(laid.at.y));
-        distance as usize <= AREA_SIDE
+        distance(at, laid.at) as usize <= AREA_SIDE
             && self.set[head.kind].area.as_ref().is_some_and(|area| {
                 let step = Pos::new(at.x - laid.at.x, at.y - laid.at.y);
                 area.0.contains(&step.turned(laid.rotation.inverse()))
@@ -463,6 +489,11 @@ impl<'s> Board<'s> {
         });
         distinct(fields.map(|part| self.feature(part)).collect())
     }
+}
+
+/// In rows or columns, whichever is more.
+fn distance(a: Pos, b: Pos) -> u32 {
+    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
 }
 
 fn distinct(mut features: Vec<FeatureId>) -> Vec<FeatureId> {

@@ -1,7 +1,7 @@
 //! Where a follower may stand. There is a quick listing for computer players, and a judgement that
 //! explains itself; tests hold the two to each other.
 
-use super::{Game, Part, Piece, Site, Step};
+use super::{Game, Part, Piece, Sieve, Site, Step};
 use crate::base::diagnostic::Fault;
 use crate::base::wording::capitalised;
 use crate::model::{Address, Answer, FeatureKind, FigureId, Rotation, RuleId, Tile, TileSet};
@@ -70,9 +70,12 @@ impl Game<'_> {
     fn claims(&self, player: usize) -> impl Iterator<Item = (FigureId, Part)> {
         let in_hand =
             self.rulebook.playable.iter().filter(move |&&f| self.supply(Some(player), f) > 0);
-        in_hand.flat_map(|&figure| {
-            let is_free = |&part: &Part| {
-                self.is_claimable(part) && self.followers(self.board.feature(part)).next().is_none()
+        in_hand.flat_map(move |&figure| {
+            let taken: Sieve = self.pieces.iter().filter_map(|p| p.claim(&self.board)).collect();
+            let is_free = move |&part: &Part| {
+                let id = self.board.feature(part);
+                self.is_claimable(part)
+                    && !(taken.may_hold(id) && self.followers(id).next().is_some())
             };
             self.board.parts_of_tile(self.newest()).filter(is_free).map(move |part| (figure, part))
         })

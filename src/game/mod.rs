@@ -23,7 +23,7 @@ mod turn;
 pub use board::{Board, Laid};
 pub use deck::Deck;
 pub use example::play;
-pub use features::{FeatureId, Part};
+pub use features::{FeatureId, Part, Sieve};
 pub use hooks::{Hooks, Role, Step};
 pub use majority::Players;
 pub use question::{Policy, Question};

@@ -22,12 +22,16 @@ pub fn distinct_rotations(tile: &Tile) -> usize {
     [1, 2].into_iter().find(repeats_after).unwrap_or(4)
 }
 
-/// All that a placement does, if it only adds to fields: which of the tile's fields join which on
-/// the board, sorted.
+/// All that a placement does, if it touches other tiles only with fields.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Joins {
     tile: TileId,
+    /// Which of the tile's fields join which on the board, sorted.
     pairs: [Option<(u8, FeatureId)>; 8],
+    /// The one claimed place in whose area it lies.
+    place: Option<FeatureId>,
+    /// How many squares are filled in the area of its own place.
+    filled: usize,
 }
 
 /// What is known of one position.
@@ -67,11 +71,12 @@ impl Likeness {
                 }
             }
         }
-        if self.claimed_places.iter().any(|&place| board.is_in_area(place, placement.at))
-            || held.tile.features.iter().any(|feature| feature.kind.form() == Form::Place)
-        {
-            return None;
-        }
+        let mut near = self.claimed_places.iter().filter(|&&id| board.is_in_area(id, placement.at));
+        let (place, None) = (near.next().copied(), near.next()) else { return None };
+        let area = held.tile.features.iter().find_map(|own| game.set()[own.kind].area.as_ref());
+        let filled = area.map_or(0, |area| {
+            area.squares(placement.at, placement.rotation).filter(|&at| board.is_filled(at)).count()
+        });
         // An idle field matters only if it links two of the tile's.
         let own = |pair: &Option<(u8, FeatureId)>| pair.map(|(own, _)| own);
         if pairs[..count].iter().all(|pair| own(pair) == own(&pairs[0])) {
@@ -80,7 +85,7 @@ impl Likeness {
             }
         }
         pairs[..count].sort_unstable_by(|a, b| b.cmp(a));
-        Some(Joins { tile: placement.tile, pairs })
+        Some(Joins { tile: placement.tile, pairs, place, filled })
     }
 
     fn is_idle(&mut self, game: &Game, field: FeatureId) -> bool {

@@ -101,6 +101,7 @@ impl<'r> Greedy<'r> {
     ) -> Result<TurnRecord, Fault> {
         let outlook = Outlook { player, tiles_left: tiles_left as f64 };
         let (mut best, mut line) = ((f64::NEG_INFINITY, 0, legal[0]), Line::default());
+        let mut best_line = None;
         self.stakes = outlook.stakes(game);
         self.likeness.look_at(game);
         self.leads.clear();
@@ -112,21 +113,26 @@ impl<'r> Greedy<'r> {
             ways.iter().filter(move |way| way.rotation.quarters() < rotations)
         }) {
             let joins = self.likeness.joins(game, placement);
-            let lead = match joins.and_then(|own| self.leads.iter().find(|known| known.0 == own)) {
-                Some(&(_, lead)) => lead,
-                None => {
-                    let lead = self.explore(game, outlook, placement, &mut line)?;
-                    self.leads.extend(joins.map(|joins| (joins, lead)));
-                    lead
-                }
+            let known = joins.and_then(|own| self.leads.iter().find(|known| known.0 == own));
+            let known = known.map(|known| known.1);
+            let lead = match known {
+                Some(lead) => lead,
+                None => self.explore(game, outlook, placement, &mut line)?,
             };
+            self.leads.extend(joins.filter(|_| known.is_none()).map(|joins| (joins, lead)));
             // Equal turns are told apart by lot, so that no direction is favoured.
             let lot = rng.next_u64();
             if (lead, lot) > (best.0, best.1) {
                 best = (lead, lot, placement);
+                best_line = known
+                    .is_none()
+                    .then(|| std::mem::replace(&mut line, best_line.take().unwrap_or_default()));
             }
         }
-        self.explore(game, outlook, best.2, &mut line)?;
+        match best_line {
+            Some(tried) => line = tried,
+            None => _ = self.explore(game, outlook, best.2, &mut line)?,
+        }
         let mut follow = Follow { outlook, line: &mut line, asked: 0, dice: Some(rng) };
         game.play_decided(player, (best.2, legal), &mut follow)
     }

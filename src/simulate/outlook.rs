@@ -3,7 +3,7 @@
 //! The weights are rough rules of thumb: they make it finish what it starts and keep a few
 //! meeples in hand, as a beginner does.
 
-use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Players, Site, Step};
+use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Players, Sieve, Site, Step};
 use crate::model::Answer;
 use crate::model::{FeatureKind, Form, Kinds};
 
@@ -62,6 +62,11 @@ impl Outlook {
         if player == self.player { 1.0 } else { -1.0 / (game.players.len().max(2) - 1) as f64 }
     }
 
+    /// What it takes from the lead that a player, with `others` out, has a follower on a feature.
+    fn burden(self, game: &Game, owner: usize, others: u8, id: FeatureId) -> f64 {
+        self.weight(game, owner) * self.cost(game, others.into(), game.board.kind(id))
+    }
+
     /// What a follower's feature adds to the lead. It is all put down to its first follower.
     fn stake(self, game: &Game, piece: &Piece, id: FeatureId) -> f64 {
         if !game.followers(id).next().is_some_and(|first| std::ptr::eq(first, piece)) {
@@ -74,8 +79,15 @@ impl Outlook {
     /// Every follower's stake, to spare [`Outlook::lead`] most of its work. There are none if a
     /// rule could change a feature's worth from afar.
     pub fn stakes(self, game: &Game) -> Stakes {
-        let stake =
-            |piece: &Piece| Some((*piece, self.stake(game, piece, piece.claim(&game.board)?)));
+        let mut out = [0u8; Players::MOST];
+        let stake = |piece: &Piece| {
+            let (part, owner) =
+                (piece.part().filter(|_| piece.is_follower)?, piece.standing.player?);
+            let (id, others) = (game.board.feature(part), out[owner]);
+            out[owner] = others.saturating_add(1);
+            let (worth, cost) = (self.stake(game, piece, id), self.burden(game, owner, others, id));
+            Some(Stake { part, owner, others, worth, cost })
+        };
         Stakes(if game.rulebook.is_local() {
             game.pieces().iter().filter_map(stake).collect()
         } else {
@@ -92,16 +104,20 @@ impl Outlook {
         // Figures keep their order, so one pass finds every stake.
         let (changes, mut stakes) = (Changes::of(game), before.0.iter());
         for piece in game.pieces() {
-            let (Some(id), Some(owner)) = (piece.claim(&game.board), piece.standing.player) else {
+            let (Some(part), Some(owner), true) =
+                (piece.part(), piece.standing.player, piece.is_follower)
+            else {
                 continue;
             };
-            let cost = self.cost(game, out[owner].into(), game.board.kind(id));
-            out[owner] = out[owner].saturating_add(1);
-            lead += match stakes.find(|(known, _)| known == piece) {
-                Some(&(_, stake)) if !changes.may_reach(game, id) => stake,
-                _ => self.stake(game, piece, id),
+            let (id, others) = (game.board.feature(part), out[owner]);
+            out[owner] = others.saturating_add(1);
+            let known = stakes.find(|known| (known.part, known.owner) == (part, owner));
+            let known = known.filter(|_| !changes.may_reach(game, id));
+            lead += known.map_or_else(|| self.stake(game, piece, id), |known| known.worth);
+            lead -= match known {
+                Some(known) if known.others == others => known.cost,
+                _ => self.burden(game, owner, others, id),
             };
-            lead -= self.weight(game, owner) * cost;
         }
         for (_, hooks) in game.rulebook.at(Step::Prospect) {
             hooks.prospects(game, &mut |player, points| lead += self.weight(game, player) * points);
@@ -147,11 +163,20 @@ impl Outlook {
 
 /// Followers' stakes.
 #[derive(Default)]
-pub struct Stakes(Vec<(Piece, f64)>);
+pub struct Stakes(Vec<Stake>);
 
-/// What a turn can have changed, besides the features that have grown.
+struct Stake {
+    part: Part,
+    owner: usize,
+    /// How many of the owner's followers came onto the board before it.
+    others: u8,
+    worth: f64,
+    cost: f64,
+}
+
+/// What a turn can have changed.
 struct Changes {
-    anything: bool,
+    features: Sieve,
     any_field: bool,
 }
 
@@ -163,17 +188,16 @@ impl Changes {
         let is_complete_city = |part: Part| {
             board.shape(part).kind == FeatureKind::CITY && board.is_complete(board.feature(part))
         };
+        let anything = game.is_disturbed || game.new_tile().tile.edges.iter().any(meets_others);
         Self {
-            anything: game.is_disturbed || game.new_tile().tile.edges.iter().any(meets_others),
+            features: if anything { Sieve::ALL } else { board.grown() },
             any_field: board.parts_of_tile(game.newest()).any(is_complete_city),
         }
     }
 
     /// Whether a feature's worth or its owners may be other than they were.
     fn may_reach(&self, game: &Game, id: FeatureId) -> bool {
-        self.anything
-            || game.board.has_grown(id)
-            || self.any_field && game.board.kind(id) == FeatureKind::FIELD
+        self.features.may_hold(id) || self.any_field && game.board.kind(id) == FeatureKind::FIELD
     }
 }
 

@@ -20,7 +20,7 @@ test("an editor and the page change one file, and a draft outlasts the server", 
   await person.visit(address);
   person.write("own.toml", `${SET}count = 4\n`);
   await person.sees("4 tiles of 1 kind");
-  await person.click("lane*");
+  await (await person.has("a.tile")).click();
   await person.choose("Top side", "City");
   await person.find("City");
   assert.match(person.read("own.toml"), /id = 'own' # mine\n[^]*"CRFR"\ncount = 4/);

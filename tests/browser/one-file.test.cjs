@@ -164,10 +164,10 @@ test("on a phone, a game against the computer is played by touch and taken back"
   await person.click("Place your meeple*");
   await person.sees("Turn 2: Blue");
   assert.equal(await person.page.evaluate(() => document.documentElement.scrollWidth), 390);
-  await person.click("Score the end");
+  await person.click("Final scoring");
   await person.sees("The game is over");
   await person.click("Take back");
-  await person.find("Score the end");
+  await person.find("Final scoring");
   await person.click("Take back");
   await person.has(".log:empty");
 });

@@ -1,12 +1,11 @@
 // The tiles and figures on the table, with whatever can be chosen there.
 
-import { iconButton } from "./controls.js";
+import { iconButton, sum } from "./controls.js";
 import { h } from "./dom.js";
 import { TILE_SIZE, picture } from "./picture.js";
 
 /** @import {Child, Props, Sketch} from "./dom.js" */
 /** @import {Laid, Point, Table} from "./types.js" */
-
 
 const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.4, 4, 1.4];
 let zoom = 1;
@@ -31,7 +30,9 @@ export const bringIntoSight = (element) => {
 export function board({ tiles, figures, scored, log, question, is_over }, offers) {
   const span = (/** @type {0 | 1} */ axis) => {
     const all = tiles.map((tile) => tile.at[axis]);
-    return [Math.min(...all) - 1, Math.max(...all) - Math.min(...all) + 3];
+    // While a choice is made on the tiles, no empty square is on offer, so they can be larger.
+    const margin = question ? 0.25 : 1;
+    return [Math.min(...all) - margin, Math.max(...all) - Math.min(...all) + 1 + 2 * margin];
   };
   const [[left, columns], [top, rows]] = [span(0), span(1)];
   const style = { "--left": left, "--top": top, "--columns": columns, "--rows": rows, "--zoom": zoom };
@@ -53,7 +54,7 @@ export function board({ tiles, figures, scored, log, question, is_over }, offers
         offers,
       ),
     ),
-    !question && !is_over && h("div.paid", { key: log.length, role: "status" }, log.at(-1)?.payments.slice(0, 3).map((words) => h("p", {}, words))),
+    !question && !is_over && h("div.paid", { key: log.length, role: "status" }, log.at(-1)?.payments.slice(0, 3).map((words) => h("p", {}, sum(words)))),
     h("div.zoom", {}, iconButton("plus", "Zoom in", () => zoomBy(ZOOM_STEP)), iconButton("minus", "Zoom out", () => zoomBy(1 / ZOOM_STEP))),
   );
 }

@@ -116,3 +116,6 @@ export function gallery(all, choose, size = 72) {
 /** @type {(answer?: {refused?: string}) => Sketch} In place of what has not come. */
 export const awaited = (answer) =>
   answer?.refused ? h("p.problem.error", {}, answer.refused) : h("p.awaited", { role: "status" }, "One moment…");
+
+/** A payment, which breaks only between its terms. */
+export const sum = (/** @type {string} */ words) => words.split(/(?<=:) | (?=\+ )/).flatMap((term) => [h("span.term", {}, term), " "]);

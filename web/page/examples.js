@@ -1,7 +1,7 @@
 // The scoring examples that go on the cards, turn by turn.
 
 import { edit, remove } from "./changes.js";
-import { awaited, backTo, badge, button, heading, icon, iconButton, onward, problemsAt, refusalAt } from "./controls.js";
+import { awaited, backTo, badge, button, heading, icon, iconButton, onward, problemsAt, refusalAt, sum } from "./controls.js";
 import { h, inputOf } from "./dom.js";
 import { form } from "./form.js";
 import { picture } from "./picture.js";
@@ -15,7 +15,7 @@ let on = { id: "", step: 0 };
 export const stepTold = ({ title, actions, payments }) => [
   h("b", {}, title),
   ...actions.map((words) => h("p", {}, words)),
-  ...payments.map((words) => h("p.payment", {}, words)),
+  ...payments.map((words) => h("p.payment", {}, sum(words))),
 ];
 
 /** @type {(view: Shown, id: string, step: number) => import("./types.js").Subject} */

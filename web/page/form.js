@@ -108,8 +108,8 @@ const KINDS = {
     const choose = () =>
       openDialog("Choose a picture", () => [gallery(state.catalogue.pictures, ({ id }) => (closeDialog(), set(field.is_list ? [id] : id)))]);
     const buttons = [
-      field.has_library && button("Choose…", choose),
-      fileButton(field.value ? "Another of your own…" : "Your own…", take, { accept: "image/*" }, "image"),
+      field.has_library && button("Pick a picture…", choose),
+      fileButton("Use your own…", take, { accept: "image/*" }, "image"),
       !!field.value && button("Remove", () => set(null), { class: "quiet" }),
     ];
     return group(field.label, { ondrop: onDrop(take) }, h("div.row", {}, buttons), problems);

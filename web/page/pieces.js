@@ -29,7 +29,7 @@ export function choosePiece(kind, then) {
     h(
       "div.row.naming",
       {},
-      labelled("Name", h("input", { type: "text", placeholder: "As its picture", value: name, oninput })),
+      labelled("Name", h("input", { type: "text", placeholder: "Leave empty to use the picture's name", value: name, oninput })),
       isOpen && fileButton("Your own picture…", (given) => make(null, given), { accept: "image/*" }, "image"),
     ),
     gallery(pictures, ({ id }) => make(id), isOpen ? 72 : 128),

@@ -24,7 +24,7 @@ export function playtestScreen({ file, revision }) {
   return h(
     "div.screen",
     { key: "playtest" },
-    heading("Playtest", "The computer plays many games with your expansion and without it, and tells you what changes.", onward("Print", "#print", !!own)),
+    heading("Playtest", "The computer plays many games with your expansion and without it, and tells you what changes.", onward("Print the kit", "#print", !!own)),
     h(
       "section.card.row.naming",
       {},

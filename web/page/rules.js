@@ -11,7 +11,7 @@ import { askLong, canEdit, go, look, route } from "./state.js";
 /** @typedef {{about: string, title: string, words: string, edit: Edit}} Idea */
 
 /** @param {Shown} view */
-export function rulesScreen({ set }) {
+export function rulesScreen({ set, problems }) {
   const { item, index } = route();
   const open = set.rules[index ?? -1];
   if (open) return ruleEditor(open);
@@ -23,10 +23,12 @@ export function rulesScreen({ set }) {
       h("a.card.rule", { href: `#rules/${rule.at.index}` }, h("h2", {}, rule.title), h("p", {}, rule.words), !rule.is_played && h("small", {}, "Printed, but not played"), badge(rule.at)),
     );
   const adding = h("li", { key: "+" }, h("a.card.offer", { href: "#rules/new" }, h("b", {}, icon("plus"), "New rule"), h("span", {}, "Begin with an idea, and change it from menus")));
+  const isUnfinished = canEdit() && problems.some(({ label }) => label === "Needs a rule");
+  const next = isUnfinished ? onward("A piece still needs a rule", "#rules/new") : onward("Try them on the table", "#table");
   return h(
     "div.screen",
     { key: "rules" },
-    heading("Rules", set.rules.length ? "The computer plays these, and writes their cards." : "This set has no rules of its own.", onward("Try them on the table", "#table")),
+    heading("Rules", set.rules.length ? "The computer plays these, and writes their cards." : "This set has no rules of its own.", next),
     h("ul.cards.wide", {}, canEdit() && adding, set.rules.map(card)),
   );
 }

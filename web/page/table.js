@@ -40,7 +40,7 @@ export function tableScreen(view) {
         "div.row",
         {},
         button("Take back", () => takeBack(table), { icon: "undo", disabled: !table.sitting.moves.length && !table.sitting.is_ended }),
-        !table.is_over && button("Score the end", () => play({ ...table.sitting, is_ended: true }), { disabled: !hasTurns || !!table.question }),
+        !table.is_over && button("Final scoring", () => play({ ...table.sitting, is_ended: true }), { disabled: !hasTurns || !!table.question }),
         canEdit() && button("Keep as an example…", () => keep(table), { disabled: !hasTurns, class: hasScored && table.sitting.seed === null && "main" }),
         clear,
       ),

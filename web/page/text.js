@@ -16,6 +16,7 @@ let [timer, isSaving] = [0, false];
 
 async function save() {
   clearTimeout(timer);
+  timer = 0;
   const sent = draft();
   if (!sent || isSaving || sent.revision !== state.view?.revision) return;
   isSaving = true;
@@ -59,15 +60,15 @@ export function textScreen(view) {
     h(
       "div.panel",
       {},
-      typed && !isSaving && (typed.revision !== view.revision || state.refusal?.where === "text") && unsaved(view, typed),
-      view.problems.length ? view.problems.map((problem) => listed(problem, lines)) : !view.error && h("p.problem.fine", {}, "No mistakes, and nothing to warn of."),
+      typed && !isSaving && (!timer || typed.revision !== view.revision || state.refusal?.where === "text") && unsaved(view, typed),
+      view.problems.length ? view.problems.map((problem) => listed(problem, lines)) : !view.error && !typed && h("p.problem.fine", {}, "No mistakes, and nothing to warn of."),
     ),
   );
 }
 
 /** @type {(view: View, typed: Draft) => import("./dom.js").Sketch} */
 function unsaved({ revision }, typed) {
-  const why = typed.revision === revision ? state.refusal?.words : "The set was changed from elsewhere while you typed.";
+  const why = typed.revision === revision ? (state.refusal?.words ?? "It was typed before you last left the page.") : "The set was changed from elsewhere while you typed.";
   const insist = () => (kept.set({ ...typed, revision }), save());
   return h(
     "div.problem.error",

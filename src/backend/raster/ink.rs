@@ -132,10 +132,8 @@ impl Texels {
         xs.zip(self.positions(first.y, down, self.height)).map(|(x, y)| {
             let share = |position: u64| position >> (PLACES - 8) & 255;
             let first = (y >> PLACES) as usize * (self.width + 1) + (x >> PLACES) as usize;
-            let near = &self.pixels[first..first + self.width + 3];
-            let [upper, lower] =
-                [0, self.width + 1].map(|i| near[i].towards(near[i + 1], share(x)));
-            upper.towards(lower, share(y)).pixel()
+            let between = |left: usize| self.pixels[left].towards(self.pixels[left + 1], share(x));
+            between(first).towards(between(first + self.width + 1), share(y)).pixel()
         })
     }
 
@@ -148,7 +146,7 @@ impl Texels {
             (at, step) = (at.rem_euclid(end), step.rem_euclid(end));
         }
         std::iter::repeat_with(move || {
-            let here = at.max(0).min(end - 1);
+            let here = if repeats { at } else { at.max(0).min(end - 1) };
             at = at.wrapping_add(step);
             if repeats && at >= end {
                 at -= end;
