@@ -82,7 +82,9 @@ impl Play<'_, '_> {
         match &mut self.decider {
             Decider::Computer(computer) => {
                 let answer = computer.choose(self.game, question, options(self.game))?;
-                computer.answers.push(answer);
+                if self.game.journal.is_some() {
+                    computer.answers.push(answer);
+                }
                 Some(answer)
             }
             Decider::Script(Script { pending, taken_from }) => {

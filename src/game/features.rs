@@ -32,6 +32,8 @@ struct Segment {
     /// Of a place, the gaps in its area.
     open_sides: u32,
     kind: FeatureKind,
+    /// Whether this segment itself is a field beside a city.
+    borders_a_city: bool,
 }
 
 impl Segment {
@@ -45,6 +47,7 @@ impl Segment {
             length: 1,
             open_sides,
             kind: feature.kind,
+            borders_a_city: !feature.cities.is_empty(),
         }
     }
 }
@@ -472,11 +475,15 @@ impl<'s> Board<'s> {
 
     fn bordered(&self, field: FeatureId, wanted: impl Fn(&FeatureId) -> bool) -> Vec<FeatureId> {
         let mut cities = Vec::new();
-        for part in self.parts(field) {
-            let bordered = self.shape(part).cities.iter();
-            cities.extend(
-                bordered.map(|&index| self.feature(Part { index, ..part })).filter(&wanted),
-            );
+        let segments = self.features.walk(self.features.run_of(field.0));
+        for id in segments.filter(|&id| self.features.at(id).borders_a_city) {
+            let part = self.part(id);
+            for &index in &self.shape(part).cities {
+                let city = self.feature(Part { index, ..part });
+                if wanted(&city) {
+                    cities.push(city);
+                }
+            }
         }
         distinct(cities)
     }

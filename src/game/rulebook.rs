@@ -20,6 +20,8 @@ pub struct Rulebook {
     pub hand: usize,
     /// The tiles that each player has from the start, to lay in place of drawing.
     pub held: Vec<TileId>,
+    /// Whether every turn is only a tile, a follower, and features paid at their ordinary rates.
+    pub is_plain: bool,
 }
 
 fn declared_role(figure: &Figure) -> Role {
@@ -46,8 +48,12 @@ impl Rulebook {
             claimable,
             hand: 1,
             held: Vec::new(),
+            is_plain: false,
         };
         rules.into_iter().for_each(|(id, hooks)| book.add(set, id, hooks));
+        let in_a_turn = &book.by_step[..=Step::TurnEnd as usize];
+        let asked = &book.by_step[Step::FigureBan as usize..];
+        book.is_plain = in_a_turn.iter().chain(asked).all(Vec::is_empty);
         let is_named =
             |figure| book.rules.iter().any(|(id, _)| set[*id].names(Thing::Figure(figure)));
         let followers = (0..set.figures.len()).map(FigureId).filter(|&f| book.is_follower(f));
@@ -104,13 +110,6 @@ impl Rulebook {
     /// Whether the rule says what some kind of feature ordinarily pays.
     pub fn is_ordinary(&self, rule: RuleId) -> bool {
         self.base_rates.iter().flatten().flatten().any(|&(id, _)| id == rule)
-    }
-
-    /// Whether every turn is only a tile, a follower, and features paid at their ordinary rates.
-    pub fn is_plain(&self) -> bool {
-        let unused = |steps: &[Vec<usize>]| steps.iter().all(Vec::is_empty);
-        unused(&self.by_step[Step::TurnStart as usize..=Step::TurnEnd as usize])
-            && unused(&self.by_step[Step::FigureBan as usize..])
     }
 
     /// Whether a feature's worth and owners depend on its own tiles and followers alone.

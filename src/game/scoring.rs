@@ -119,17 +119,23 @@ impl Game<'_> {
         self.worth_except(feature, None)
     }
 
-    /// The points of [`Game::worth`], with no account of them.
-    pub fn points(&self, feature: Appraisal) -> i32 {
-        let base = self.rulebook.base_rates(feature).filter(|_| !self.rulebook.has(Step::Worth));
-        let Some((_, Rates(rates))) = base else { return self.worth(feature).points };
-        let paid = |rate: Option<i32>, unit| {
-            rate.map_or(0, |rate| times(feature.count(&self.board, unit), rate.max(0)))
-        };
-        let [tiles, pennants, cities] = rates;
-        paid(tiles, Unit::Tile)
-            .saturating_add(paid(pennants, Unit::Pennant))
-            .saturating_add(paid(cities, Unit::City))
+    /// The points of [`Game::worth`], with no account of them, for each value of `complete`.
+    pub fn points<const N: usize>(&self, id: FeatureId, complete: [bool; N]) -> [i32; N] {
+        let (kind, mut counts, mut points) = (self.board.kind(id), [None; 3], [0i32; N]);
+        for (points, complete) in points.iter_mut().zip(complete) {
+            let feature = Appraisal { id, kind, complete };
+            if self.rulebook.has(Step::Worth) {
+                *points = self.worth(feature).points;
+            } else if let Some((_, Rates(rates))) = self.rulebook.base_rates(feature) {
+                for (index, unit) in Rates::UNITS.iter().enumerate() {
+                    let Some(rate) = rates[index] else { continue };
+                    let count =
+                        *counts[index].get_or_insert_with(|| feature.count(&self.board, *unit));
+                    *points = points.saturating_add(times(count, rate.max(0)));
+                }
+            }
+        }
+        points
     }
 
     /// Credits each rule that changed a unit's rate with its change, and the base with the rest.

@@ -159,7 +159,10 @@ impl Game<'_> {
         policy: &mut dyn Policy,
     ) -> Result<TurnRecord, Fault> {
         self.journal = Some(Journal::default());
-        let turn = self.try_out(player, placement, policy)?;
+        self.give_turn_to(player);
+        let mut play = Play::new(self, Decider::computer(policy));
+        play.run(placement)?;
+        let turn = Turn { player, placement, answers: play.decider.into_answers() };
         Ok(self.record(turn, legal))
     }
 
@@ -169,11 +172,9 @@ impl Game<'_> {
         player: usize,
         placement: Placement,
         policy: &mut dyn Policy,
-    ) -> Result<Turn, Fault> {
+    ) -> Result<(), Fault> {
         self.give_turn_to(player);
-        let mut play = Play::new(self, Decider::computer(policy));
-        play.run(placement)?;
-        Ok(Turn { player, placement, answers: play.decider.into_answers() })
+        Play::new(self, Decider::computer(policy)).run(placement)
     }
 
     /// An example may give a turn to any player.

@@ -1,6 +1,6 @@
 //! Placements that come to the same, so that the greedy player need try only one of them.
 
-use crate::game::{Appraisal, FeatureId, Game, Part};
+use crate::game::{FeatureId, Game, Part};
 use crate::model::{Feature, FeatureKind, Form, Placement, Rotation, Side, Tile, TileId};
 
 /// How many of a tile's rotations play differently.
@@ -37,7 +37,6 @@ pub struct Joins {
 /// What is known of one position.
 #[derive(Default)]
 pub struct Likeness {
-    is_plain: bool,
     claimed_places: Vec<FeatureId>,
     /// For each field met so far, whether it has no farmer and no worth.
     is_idle: Vec<(FeatureId, bool)>,
@@ -46,7 +45,6 @@ pub struct Likeness {
 impl Likeness {
     pub fn look_at(&mut self, game: &Game) {
         let claims = game.pieces().iter().filter_map(|piece| piece.claim(&game.board));
-        self.is_plain = game.rulebook.is_plain();
         self.claimed_places.clear();
         self.claimed_places.extend(claims.filter(|&id| game.board.kind(id).form() == Form::Place));
         self.is_idle.clear();
@@ -54,7 +52,7 @@ impl Likeness {
 
     /// `None` if anything else about the placement may matter.
     pub fn joins(&mut self, game: &Game, placement: Placement) -> Option<Joins> {
-        self.is_plain.then_some(())?;
+        game.rulebook.is_plain.then_some(())?;
         let (board, held) = (&game.board, game.as_laid(placement));
         let (mut pairs, mut count) = ([None; 8], 0);
         for side in Side::ALL {
@@ -92,8 +90,7 @@ impl Likeness {
         if let Some(&(_, known)) = self.is_idle.iter().find(|(met, _)| *met == field) {
             return known;
         }
-        let is_idle = game.followers(field).next().is_none()
-            && game.points(Appraisal::of(&game.board, field)) == 0;
+        let is_idle = game.followers(field).next().is_none() && game.points(field, [false]) == [0];
         self.is_idle.push((field, is_idle));
         is_idle
     }

@@ -3,7 +3,7 @@
 //! The weights are rough rules of thumb: they make it finish what it starts and keep a few
 //! meeples in hand, as a beginner does.
 
-use crate::game::{Appraisal, FeatureId, Game, Part, Piece, Players, Sieve, Site, Step};
+use crate::game::{FeatureId, Game, Part, Piece, Players, Sieve, Site, Step};
 use crate::model::Answer;
 use crate::model::{FeatureKind, Form, Kinds};
 
@@ -35,16 +35,15 @@ impl Outlook {
 
     /// What a feature may be expected to pay in the end.
     fn expected(self, game: &Game, id: FeatureId) -> f64 {
-        let feature = Appraisal::of(&game.board, id);
-        let now = f64::from(game.points(feature));
         let gaps = game.board.gaps(id);
         if gaps == 0 {
-            return now;
+            return f64::from(game.points(id, [game.board.is_complete(id)])[0]);
         }
-        let shape = if feature.kind.form() == Form::Place { gaps.div_ceil(3) } else { gaps };
+        let [now, finished] = game.points(id, [false, true]);
+        let (now, finished) = (f64::from(now), f64::from(finished));
+        let shape = if game.board.kind(id).form() == Form::Place { gaps.div_ceil(3) } else { gaps };
         let time = (self.tiles_left / (TILES_A_GAP * f64::from(gaps))).min(1.0);
         let chance = FINISHING_CHANCE[(shape as usize).min(FINISHING_CHANCE.len() - 1)] * time;
-        let finished = f64::from(game.points(Appraisal { complete: true, ..feature }));
         // Each gap takes a tile to close, which is worth about a point.
         now + chance * (finished + f64::from(gaps) - now)
     }
@@ -69,11 +68,16 @@ impl Outlook {
 
     /// What a follower's feature adds to the lead. It is all put down to its first follower.
     fn stake(self, game: &Game, piece: &Piece, id: FeatureId) -> f64 {
-        if !game.followers(id).next().is_some_and(|first| std::ptr::eq(first, piece)) {
+        let mut followers = game.followers(id);
+        if !followers.next().is_some_and(|first| std::ptr::eq(first, piece)) {
             return 0.0;
         }
-        let owners = game.owners(id).iter();
-        owners.map(|owner| self.weight(game, owner)).sum::<f64>() * self.expected(game, id)
+        let is_alone = !game.rulebook.has(Step::Majority) && followers.next().is_none();
+        let weight = match piece.standing.player {
+            Some(owner) if is_alone => self.weight(game, owner),
+            _ => game.owners(id).iter().map(|owner| self.weight(game, owner)).sum(),
+        };
+        weight * self.expected(game, id)
     }
 
     /// Every follower's stake, to spare [`Outlook::lead`] most of its work. There are none if a
@@ -127,6 +131,9 @@ impl Outlook {
 
     /// What may pay later, by a rule that says no more exactly when.
     fn assets(self, game: &Game) -> f64 {
+        if game.rulebook.is_plain {
+            return 0.0;
+        }
         let helpers = game
             .pieces()
             .iter()
