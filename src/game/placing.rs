@@ -73,7 +73,7 @@ impl<'r> Game<'r> {
         self.outside_turns(Step::SetUp)
     }
 
-    pub(super) fn judge_placement(&self, placement: Placement) -> Result<(), Fault> {
+    pub fn judge_placement(&self, placement: Placement) -> Result<(), Fault> {
         let touches = self.judge_fit(placement)?;
         if self.board.tiles().is_empty() {
             return Ok(());

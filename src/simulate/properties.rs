@@ -245,7 +245,8 @@ impl Policy for Spy<'_> {
 /// A turn in which a computer player follows `line`, with what it was asked.
 fn follow(before: &Game, like: &Turn, line: &[Option<Answer>], rng: &mut Rng) -> (Turn, Asked) {
     let mut spy = Spy { line, random: Random(rng), asked: Vec::new() };
-    (before.clone().try_out(like.player, like.placement, &mut spy).unwrap(), spy.asked)
+    let record = before.clone().play_decided(like.player, (like.placement, &[]), &mut spy);
+    (record.unwrap().decisions, spy.asked)
 }
 
 fn assert_placements_agree(game: &Game, tile: TileId, listed: &[Placement]) {
@@ -253,8 +254,7 @@ fn assert_placements_agree(game: &Game, tile: TileId, listed: &[Placement]) {
         game.board.tiles().iter().flat_map(|laid| Side::ALL.map(|side| laid.at().step(side)));
     for at in near.chain([Pos::new(500, 0)]).collect::<BTreeSet<Pos>>() {
         for placement in Rotation::ALL.map(|rotation| Placement { tile, at, rotation }) {
-            let is_accepted =
-                game.clone().try_out(game.player, placement, &mut Random(&mut Rng::new(1))).is_ok();
+            let is_accepted = game.judge_placement(placement).is_ok();
             assert_eq!(is_accepted, listed.contains(&placement), "{placement:?}");
         }
     }
@@ -365,7 +365,8 @@ fn every_listed_move_is_accepted_and_every_other_refused() {
             }
             let Some(&placement) = rng.pick(&legal) else { continue };
             let before = game.clone();
-            let turn = game.try_out(game.player, placement, &mut Random(&mut rng)).unwrap();
+            let record = game.play_decided(game.player, (placement, &legal), &mut Random(&mut rng));
+            let turn = record.unwrap().decisions;
             listed.extend(assert_decisions_agree(&before, &game, &turn, &mut rng));
         }
     }
