@@ -5,6 +5,7 @@ mod areas;
 mod decisions;
 mod effects;
 mod finding;
+mod gathering;
 mod occasions;
 
 pub use finding::unit_of;
