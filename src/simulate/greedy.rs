@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn placements_that_join_the_same_fields_give_the_same_lead() {
-        let set = Trial::of("river").set;
+        let set = Trial::of("").set;
         let settings = Settings { games: 0, seed: 1, players: 3, policy: Strategy::Greedy };
         let host = Host::new(&set, settings).unwrap();
         let (outlook, mut legal) = (Outlook { player: 0, tiles_left: 3.0 }, Vec::new());

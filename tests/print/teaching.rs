@@ -174,8 +174,12 @@ fn the_base_book_has_what_a_beginner_needs() {
 
 #[test]
 fn a_fan_book_names_the_game_and_marks_our_rulings() {
-    let parts =
-        ["for Carcassonne, by Chmura", "Our ruling: Joining", "or beyond one", "not their author"];
+    let parts = [
+        "for Carcassonne, by Chmura",
+        "Our ruling: The owner",
+        "The first kind still earns nothing",
+        "not their author",
+    ];
     assert_in_order(&words(&bundled("royal-family", "rules")), &parts);
     let parts = ["Placing a figure", "four tiles meet", "Scoring", "16 in all"];
     assert_in_order(&words(&bundled("obelisk", "rules")), &parts);

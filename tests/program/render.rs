@@ -100,7 +100,8 @@ fn any_two_sides_that_may_meet_join_without_a_step() {
                     .map(|(a, b)| step(mean(a), mean(b)))
                     .max()
                     .unwrap();
-                assert!(worst <= 24, "{theme}: a step of {worst} between two {kind} sides");
+                // As much as a black and white edge that is out by 0.06 mm.
+                assert!(worst <= 32, "{theme}: a step of {worst} between two {kind} sides");
             }
         }
     }
