@@ -177,7 +177,7 @@ fn a_fan_book_names_the_game_and_marks_our_rulings() {
     let parts = [
         "for Carcassonne, by Chmura",
         "Our ruling: The owner",
-        "The first kind still earns nothing",
+        "or beyond one",
         "not their author",
     ];
     assert_in_order(&words(&bundled("royal-family", "rules")), &parts);
