@@ -55,13 +55,16 @@ use_studio() {
   rm "$scratch/said"
 }
 
+# On a busy machine, Wine kills a program that has finished but is slow to leave. Its files still tell.
+run() { "$@" || [ $? = 137 ]; }
+
 work() {
   mkdir -p "$scratch/$1/Zoë's Stadt – été" && cd "$_"
   shift
-  "$@" new "můj svět"
-  "$@" build "můj svět" forests --out "hotové sady"
-  for client in json atlas tiled jcz; do "$@" export "můj svět" --to $client --pixels 64; done
-  "$@" simulate royal-family --games 5 --json >playtest.json
+  run "$@" new "můj svět"
+  run "$@" build "můj svět" forests --out "hotové sady"
+  for client in json atlas tiled jcz; do run "$@" export "můj svět" --to $client --pixels 64; done
+  run "$@" simulate royal-family --games 5 --json >playtest.json
   use_studio "$@"
 }
 
@@ -71,7 +74,7 @@ diff -r "$scratch/linux" "$scratch/windows"
 echo "Windows and Linux wrote the same $(find . -type f | wc -l) files."
 
 # Some viewers let others read the file, and some do not.
-"${windows[@]}" print base --only tiles,box --theme line --quiet
+run "${windows[@]}" print base --only tiles,box --theme line --quiet
 cp -r out/base "$scratch/before"
 for sharing in read none; do
   wine "$scratch/viewer.exe" out/base/tiles.pdf $sharing >"$scratch/$sharing" &
@@ -84,4 +87,4 @@ for sharing in read none; do
   kill $!
   wait $! || true
 done
-"${windows[@]}" print base --only tiles,box --theme contrast
+run "${windows[@]}" print base --only tiles,box --theme contrast

@@ -178,7 +178,7 @@ fn instructions(folder: &Folder) {
     let base = millions_of_instructions(folder, "base", "random", 1000) / 1000.0;
     let work = "simulate: instructions a random base game";
     report(work, format!("{base:.2} million"), "1.5 million", base <= 1.5);
-    let greedy = millions_of_instructions(folder, "base", "greedy", 500) / 500.0;
+    let greedy = millions_of_instructions(folder, "base", "greedy", 1000) / 1000.0;
     report("  a greedy one", format!("{greedy:.1} million"), "15 million", greedy <= 15.0);
 
     let listed = folder.expect(0, &["list", "sets"]).stdout;

@@ -277,7 +277,11 @@ fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
 
 /// A link is instant; FAT drives have none.
 fn keep_copy(file: &Path, copy: &Path) -> std::io::Result<()> {
-    fs::hard_link(file, copy).or_else(|_| fs::copy(file, copy).map(drop))
+    // Windows could not remove a link to a file that a viewer has open.
+    if !cfg!(windows) && fs::hard_link(file, copy).is_ok() {
+        return Ok(());
+    }
+    fs::copy(file, copy).map(drop)
 }
 
 /// Writes one file that the user named, whole or not at all. It replaces a file only if `force`,

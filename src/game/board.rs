@@ -29,6 +29,7 @@ impl Laid<'_> {
         self.tile.all_symbols().any(|shown| shown == symbol)
     }
 
+    #[inline]
     pub fn edge(&self, side: Side) -> Edge {
         self.tile.edges[side.turned(self.placement.rotation.inverse()).index()]
     }
@@ -37,14 +38,17 @@ impl Laid<'_> {
         feature.sides.turned(self.placement.rotation)
     }
 
+    #[inline]
     pub fn feature_on(&self, side: Side) -> Option<usize> {
         self.tile.feature_on(side.turned(self.placement.rotation.inverse()))
     }
 
+    #[inline]
     pub fn feature_at(&self, half: Half) -> Option<usize> {
         self.tile.feature_at(half.turned(self.placement.rotation.inverse()))
     }
 
+    #[inline]
     pub fn field_on(&self, half: Half) -> Option<usize> {
         self.tile.field_on(half.turned(self.placement.rotation.inverse()))
     }
@@ -113,12 +117,18 @@ impl<'s> Board<'s> {
         self.frontier.clone_from(&other.frontier);
     }
 
+    /// So that no copy has to grow its table to take the next tile.
+    pub(super) fn make_room(&mut self) {
+        self.squares.reserve(5);
+    }
+
     /// In the order in which they were laid.
     pub fn tiles(&self) -> &[Laid<'s>] {
         &self.tiles
     }
 
     /// The index of the tile on a square.
+    #[inline]
     pub fn index_at(&self, at: Pos) -> Option<usize> {
         match self.squares.get(&at)? {
             Square::Taken(index) => Some(*index as usize),
@@ -126,6 +136,7 @@ impl<'s> Board<'s> {
         }
     }
 
+    #[inline]
     pub fn tile_at(&self, at: Pos) -> Option<&Laid<'s>> {
         self.index_at(at).map(|index| &self.tiles[index])
     }
@@ -135,16 +146,19 @@ impl<'s> Board<'s> {
     }
 
     /// Without a map, every square is free.
+    #[inline]
     pub fn ground(&self, at: Pos) -> MapSquare {
         self.map.map_or(MapSquare::Free, |map| map.at(at))
     }
 
     /// Whether a square holds a tile, or a printed city that counts as one.
+    #[inline]
     pub fn is_filled(&self, at: Pos) -> bool {
         self.index_at(at).is_some() || self.ground(at) == MapSquare::Printed
     }
 
     /// Whether the map itself closes a feature that reaches this square.
+    #[inline]
     pub(super) fn is_closed_off(&self, at: Pos) -> bool {
         self.map.is_some_and(|map| map.closes && map.at(at) != MapSquare::Free)
     }
@@ -180,11 +194,15 @@ impl<'s> Board<'s> {
         {
             self.close_opening(slot);
         }
-        let neighbours = Side::ALL.map(|side| self.meet(&laid, side));
+        let mut neighbours = [None; 4];
+        for side in Side::ALL {
+            neighbours[side.index()] = self.meet(&laid, side);
+        }
         self.connect(index, neighbours);
         index
     }
 
+    #[inline]
     fn close_opening(&mut self, slot: u32) {
         self.frontier.swap_remove(slot as usize);
         if let Some(moved) = self.frontier.get(slot as usize) {
@@ -193,6 +211,7 @@ impl<'s> Board<'s> {
     }
 
     /// The neighbour on a new tile's side. An empty square learns what edge it must match.
+    #[inline]
     fn meet(&mut self, laid: &Laid, side: Side) -> Option<usize> {
         let at = laid.at().step(side);
         if self.ground(at) != MapSquare::Free {

@@ -75,7 +75,7 @@ impl Play<'_, '_> {
         list: impl FnOnce(&Game, &mut Vec<Answer>),
     ) -> Option<Answer> {
         let options = |game: &Game| {
-            let mut options = Vec::new();
+            let mut options = Vec::with_capacity(8);
             list(game, &mut options);
             options
         };

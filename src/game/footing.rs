@@ -10,6 +10,7 @@ const ANOTHER_FEATURE: &str = "Choose another feature of the tile, or take `on` 
 
 impl Game<'_> {
     /// The name of a part of a feature, as its tile lies.
+    #[inline]
     pub fn address_of(&self, part: Part) -> Address {
         let laid = &self.board.tiles()[part.tile];
         address_on(laid.tile, laid.placement.rotation, part.index)
@@ -57,11 +58,13 @@ impl Game<'_> {
     }
 
     /// The rule that keeps a player's figure off a part.
+    #[inline]
     pub fn ban_on(&self, player: usize, figure: FigureId, part: Part) -> Option<RuleId> {
         let mut bans = self.rulebook.at(Step::FigureBan);
         bans.find(|(_, hooks)| hooks.bans_figure(self, player, figure, part)).map(|(rule, _)| rule)
     }
 
+    #[inline]
     pub fn is_claimable(&self, part: Part) -> bool {
         self.rulebook.claimable.contains(&self.board.kind(self.board.feature(part)))
     }

@@ -46,10 +46,12 @@ impl FromIterator<usize> for Players {
 
 impl Game<'_> {
     /// What a follower counts for. Changes by several rules add up.
+    #[inline]
     pub fn strength(&self, follower: &Piece) -> u32 {
         self.strength_without(follower, None)
     }
 
+    #[inline]
     fn strength_without(&self, follower: &Piece, ignored: Option<RuleId>) -> u32 {
         let rules = self.rulebook.at(Step::Majority).filter(|&(rule, _)| Some(rule) != ignored);
         let changes =

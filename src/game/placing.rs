@@ -61,6 +61,7 @@ impl<'r> Game<'r> {
     }
 
     /// A tile as it would lie.
+    #[inline]
     pub fn as_laid(&self, placement: Placement) -> Laid<'r> {
         let tile = &self.set()[placement.tile];
         Laid { tile, placement, link: Sides::default(), first_segment: 0 }

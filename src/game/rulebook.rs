@@ -85,24 +85,29 @@ impl Rulebook {
     }
 
     /// The rules that act at a step, in their order.
+    #[inline]
     pub fn at(&self, step: Step) -> impl Iterator<Item = (RuleId, &dyn Hooks)> + Clone {
         self.by_step[step as usize]
             .iter()
             .map(|&index| (self.rules[index].0, &*self.rules[index].1))
     }
 
+    #[inline]
     pub fn has(&self, step: Step) -> bool {
         !self.by_step[step as usize].is_empty()
     }
 
+    #[inline]
     pub fn role(&self, figure: FigureId) -> &Role {
         &self.roles[figure.0]
     }
 
+    #[inline]
     pub fn is_follower(&self, figure: FigureId) -> bool {
         matches!(self.role(figure), Role::Follower)
     }
 
+    #[inline]
     pub(super) fn base_rates(&self, feature: Appraisal) -> Option<(RuleId, Rates)> {
         self.base_rates[feature.kind.row()][usize::from(feature.complete)]
     }

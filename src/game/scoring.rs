@@ -27,6 +27,7 @@ impl Appraisal {
     }
 
     /// How many it has of each of [`Rates::UNITS`]. Tiles of a field are costly and seldom wanted.
+    #[inline]
     fn count(self, board: &Board, unit: Unit) -> u32 {
         match (unit, self.kind) {
             (Unit::Tile, _) => board.tile_count(self.id),

@@ -24,6 +24,7 @@ impl Piece {
     }
 
     /// The feature that it claims, if it is a follower.
+    #[inline]
     pub fn claim(&self, board: &Board) -> Option<FeatureId> {
         self.part().filter(|_| self.is_follower).map(|part| board.feature(part))
     }
@@ -109,6 +110,7 @@ impl<'r> Game<'r> {
     }
 
     /// Forgets what held only for the last turn.
+    #[inline]
     pub(super) fn begin_afresh(&mut self) {
         self.rolls.clear();
         self.applied.clear();
@@ -130,6 +132,7 @@ impl<'r> Game<'r> {
     }
 
     /// The tile laid last. The table must not be empty.
+    #[inline]
     pub fn new_tile(&self) -> Laid<'r> {
         self.board.tiles()[self.newest()]
     }
@@ -147,6 +150,7 @@ impl<'r> Game<'r> {
     }
 
     /// How many of a figure a player has in hand. A neutral one belongs to no player.
+    #[inline]
     pub fn supply(&self, player: Option<usize>, figure: FigureId) -> u32 {
         let is_theirs =
             |piece: &&Piece| piece.standing.figure == figure && piece.standing.player == player;
@@ -181,6 +185,7 @@ impl<'r> Game<'r> {
         self.watched(piece).into_iter().all(|at| self.board.is_filled(at))
     }
 
+    #[inline]
     pub fn piece(
         &self,
         figure: FigureId,

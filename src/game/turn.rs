@@ -47,6 +47,7 @@ impl<'p, 'r> Play<'p, 'r> {
         self.bar = Some((rule, when));
     }
 
+    #[inline]
     fn step(&mut self, step: Step) -> Result<(), Fault> {
         let rulebook = self.game.rulebook;
         rulebook.at(step).try_for_each(|(_, hooks)| hooks.act(step, self))
@@ -103,7 +104,8 @@ impl<'p, 'r> Play<'p, 'r> {
         self.step(Step::Scored)?;
         if was_any_paid
             || self.game.is_disturbed
-            || self.game.pieces.iter().any(|piece| !piece.is_follower)
+            || !self.game.rulebook.is_plain
+                && self.game.pieces.iter().any(|piece| !piece.is_follower)
         {
             self.game.clear_complete();
         }
@@ -163,6 +165,7 @@ impl Game<'_> {
         let mut play = Play::new(self, Decider::computer(policy));
         play.run(placement)?;
         let turn = Turn { player, placement, answers: play.decider.into_answers() };
+        self.board.make_room();
         Ok(self.record(turn, legal))
     }
 

@@ -179,11 +179,13 @@ impl Tile {
     }
 
     /// The index of the area or line on this side. Of two areas, it is the first clockwise.
+    #[inline]
     pub fn feature_on(&self, side: Side) -> Option<usize> {
         self.feature_at(side.halves()[0])
     }
 
     /// The index of the area or line on this half-side.
+    #[inline]
     pub fn feature_at(&self, half: Half) -> Option<usize> {
         self.rim.terrains[half.index()].map(usize::from)
     }
@@ -195,6 +197,7 @@ impl Tile {
     }
 
     /// The index of the field on this half-side.
+    #[inline]
     pub fn field_on(&self, half: Half) -> Option<usize> {
         self.rim.fields[half.index()].map(usize::from)
     }

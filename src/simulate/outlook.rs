@@ -29,6 +29,7 @@ pub struct Outlook {
 }
 
 impl Outlook {
+    #[inline]
     fn turns_left(self, game: &Game) -> f64 {
         self.tiles_left / game.players.len() as f64
     }
@@ -49,6 +50,7 @@ impl Outlook {
     }
 
     /// The cost of tying up a follower, for a player who has `out` others on the board.
+    #[inline]
     fn cost(self, game: &Game, out: usize, kind: FeatureKind) -> f64 {
         let meeples = game.set().figures.first().map_or(1, |meeple| meeple.count as usize);
         let in_hand = meeples.saturating_sub(out).max(1) as f64;
@@ -57,6 +59,7 @@ impl Outlook {
     }
 
     /// What a player's points are worth to ours: a rival's count against, as an average.
+    #[inline]
     fn weight(self, game: &Game, player: usize) -> f64 {
         if player == self.player { 1.0 } else { -1.0 / (game.players.len().max(2) - 1) as f64 }
     }

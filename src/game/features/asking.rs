@@ -7,14 +7,17 @@ use crate::model::{Feature, FeatureKind, Form, Half, Pos, SymbolId};
 
 impl<'s> Board<'s> {
     /// What the tile shows there.
+    #[inline]
     pub fn shape(&self, part: Part) -> &'s Feature {
         &self.tiles[part.tile].tile.features[part.index]
     }
 
+    #[inline]
     pub fn feature(&self, part: Part) -> FeatureId {
         FeatureId(self.features.at(self.tiles[part.tile].segment(part.index)).head)
     }
 
+    #[inline]
     pub fn kind(&self, feature: FeatureId) -> FeatureKind {
         self.features.at(feature.0).kind
     }
@@ -29,6 +32,7 @@ impl<'s> Board<'s> {
         self.features.walk(self.features.run_of(feature.0)).map(|id| self.part(id))
     }
 
+    #[inline]
     pub fn parts_of_tile(&self, tile: usize) -> impl Iterator<Item = Part> + use<> {
         (0..self.tiles[tile].tile.features.len()).map(move |index| Part { tile, index })
     }
@@ -39,6 +43,7 @@ impl<'s> Board<'s> {
     }
 
     /// Whether no earlier part of the same tile belongs to the same feature.
+    #[inline]
     pub fn is_first_on_tile(&self, part: Part) -> bool {
         let feature = self.feature(part);
         (0..part.index).all(|index| self.feature(Part { index, ..part }) != feature)
@@ -73,6 +78,7 @@ impl<'s> Board<'s> {
     }
 
     /// The features that the last tile is part of, or in whose area it lies.
+    #[inline]
     pub fn grown(&self) -> Sieve {
         let first = self.tiles.last().map_or(0, |laid| laid.first_segment as usize);
         let own = self.features.segments[first..].iter().map(|segment| segment.head);
@@ -80,6 +86,7 @@ impl<'s> Board<'s> {
     }
 
     /// How many more sides, or for a place squares, must be closed. A field has none.
+    #[inline]
     pub fn gaps(&self, feature: FeatureId) -> u32 {
         self.features.at(feature.0).open_sides
     }
@@ -88,6 +95,7 @@ impl<'s> Board<'s> {
         !self.is_filled(at) && !self.is_closed_off(at)
     }
 
+    #[inline]
     pub fn is_complete(&self, feature: FeatureId) -> bool {
         let kind = self.kind(feature);
         self.gaps(feature) == 0

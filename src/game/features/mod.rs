@@ -117,10 +117,12 @@ impl Features {
         first
     }
 
+    #[inline]
     fn at(&self, id: u32) -> &Segment {
         &self.segments[id as usize]
     }
 
+    #[inline]
     fn run_of(&self, id: u32) -> Run {
         let first = self.at(id).head;
         Run { first, length: self.at(first).length }
@@ -130,11 +132,13 @@ impl Features {
         (0..run.length).scan(run.first, |id, _| Some(std::mem::replace(id, self.at(*id).next)))
     }
 
+    #[inline]
     fn head_mut(&mut self, id: u32) -> &mut Segment {
         let head = self.at(id).head;
         &mut self.segments[head as usize]
     }
 
+    #[inline]
     fn kind(&self, id: u32) -> FeatureKind {
         self.at(self.at(id).head).kind
     }
@@ -164,6 +168,7 @@ impl Laid<'_> {
     }
 
     /// The segments on the two halves of a side, which are one unless two areas share it.
+    #[inline]
     fn segments_on(&self, halves: [Half; 2]) -> Option<[u32; 2]> {
         Some([self.segment(self.feature_at(halves[0])?), self.segment(self.feature_at(halves[1])?)])
     }
@@ -181,14 +186,16 @@ impl<'s> Board<'s> {
         let mut seams = [None; 4];
         self.features.touched.clear();
         for (side, other) in Side::ALL.into_iter().zip(neighbours) {
-            let (halves, ours) = (side.halves(), laid.segments_on(side.halves()));
+            let halves = side.halves();
+            let ours = || laid.segments_on(halves);
             let Some(other) = other.map(|other| self.tiles[other]) else {
                 if self.is_closed_off(laid.at().step(side)) {
-                    self.close(ours);
+                    self.close(ours());
                 }
                 continue;
             };
-            let theirs = other.segments_on(halves.map(Half::facing));
+            let (ours, theirs) =
+                (ours(), other.segments_on([halves[0].facing(), halves[1].facing()]));
             self.close(ours);
             self.close(theirs);
             if let Some(seam @ (_, [a, b])) =
@@ -234,6 +241,7 @@ impl<'s> Board<'s> {
     }
 
     /// Closes one side of the features on it.
+    #[inline]
     fn close(&mut self, segments: Option<[u32; 2]>) {
         let Some([a, b]) = segments else { return };
         self.features.head_mut(a).open_sides -= 1;
@@ -241,6 +249,7 @@ impl<'s> Board<'s> {
     }
 
     /// Whether what lies on a side runs on into the neighbour there.
+    #[inline]
     fn carries_on(&self, laid: &Laid, side: Side, other: &Laid) -> bool {
         let (a, b) = (laid.edge(side), other.edge(side.opposite()));
         a == b
@@ -308,6 +317,7 @@ impl<'s> Board<'s> {
         }
     }
 
+    #[inline]
     fn part(&self, id: u32) -> Part {
         let tile = self.features.at(id).tile as usize;
         Part { tile, index: (id - self.tiles[tile].first_segment) as usize }
