@@ -51,9 +51,10 @@ impl Rulebook {
             is_plain: false,
         };
         rules.into_iter().for_each(|(id, hooks)| book.add(set, id, hooks));
-        let in_a_turn = &book.by_step[..=Step::TurnEnd as usize];
-        let asked = &book.by_step[Step::FigureBan as usize..];
-        book.is_plain = in_a_turn.iter().chain(asked).all(Vec::is_empty);
+        let leaves_turns_alone =
+            |step| matches!(step, Step::Unfinished | Step::GameEnd | Step::Fit | Step::TileBan);
+        let mut steps = book.rules.iter().flat_map(|(_, hooks)| hooks.steps());
+        book.is_plain = steps.all(leaves_turns_alone);
         let is_named =
             |figure| book.rules.iter().any(|(id, _)| set[*id].names(Thing::Figure(figure)));
         let followers = (0..set.figures.len()).map(FigureId).filter(|&f| book.is_follower(f));

@@ -101,7 +101,8 @@ impl<'r> Greedy<'r> {
     ) -> Result<TurnRecord, Fault> {
         let outlook = Outlook { player, tiles_left: tiles_left as f64 };
         let (mut best, mut line) = ((f64::NEG_INFINITY, 0, legal[0]), Line::default());
-        let mut best_line = None;
+        // A placement whose lead was known has no line yet.
+        let (mut best_line, mut has_line) = (Line::default(), false);
         self.stakes = outlook.stakes(game);
         self.likeness.look_at(game);
         self.leads.clear();
@@ -123,17 +124,14 @@ impl<'r> Greedy<'r> {
             // Equal turns are told apart by lot, so that no direction is favoured.
             let lot = rng.next_u64();
             if (lead, lot) > (best.0, best.1) {
-                best = (lead, lot, placement);
-                best_line = known
-                    .is_none()
-                    .then(|| std::mem::replace(&mut line, best_line.take().unwrap_or_default()));
+                (best, has_line) = ((lead, lot, placement), known.is_none());
+                std::mem::swap(&mut line, &mut best_line);
             }
         }
-        match best_line {
-            Some(tried) => line = tried,
-            None => _ = self.explore(game, outlook, best.2, &mut line)?,
+        if !has_line {
+            self.explore(game, outlook, best.2, &mut best_line)?;
         }
-        let mut follow = Follow { outlook, line: &mut line, asked: 0, dice: Some(rng) };
+        let mut follow = Follow { outlook, line: &mut best_line, asked: 0, dice: Some(rng) };
         game.play_decided(player, (best.2, legal), &mut follow)
     }
 

@@ -214,6 +214,7 @@ impl Changes {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Appraisal;
     use crate::rules::testing::Trial;
     use crate::simulate::host::Host;
     use crate::simulate::{Settings, Strategy};
@@ -231,6 +232,24 @@ mod tests {
                 game.play_written(turn).unwrap();
                 let fresh = outlook.lead(&game, &Stakes::default());
                 assert_eq!(outlook.lead(&game, &before), fresh);
+            }
+        }
+    }
+
+    #[test]
+    fn the_points_that_it_weighs_are_those_that_are_paid() {
+        for sets in ["", "inns-and-cathedrals"] {
+            let set = Trial::of(sets).set;
+            let settings = Settings { games: 0, seed: 1, players: 3, policy: Strategy::Random };
+            let host = Host::new(&set, settings).unwrap();
+            let (mut game, _) = host.open_with(host.deck.start).unwrap();
+            for record in host.play(0).unwrap().played.turns {
+                game.play_written(&record.decisions).unwrap();
+                for part in game.board.parts_of_tile(game.newest()) {
+                    let feature = Appraisal::of(&game.board, game.board.feature(part));
+                    let paid = |complete| game.worth(Appraisal { complete, ..feature }).points;
+                    assert_eq!(game.points(feature.id, [false, true]), [false, true].map(paid));
+                }
             }
         }
     }
