@@ -20,7 +20,7 @@ pub fn encode(bitmap: &Bitmap, dpi: f64) -> Vec<u8> {
 
 fn encode_into(file: &mut Vec<u8>, bitmap: &Bitmap, dpi: f64) -> Result<(), png::EncodingError> {
     let (pixels, _) = bitmap.rgba.as_chunks::<4>();
-    let opaque = pixels.iter().all(|pixel| pixel[3] == 255);
+    let opaque = super::raster::is_opaque(pixels);
     let per_metre = (dpi / 0.0254).round() as u32;
     let mut encoder = Encoder::new(file, bitmap.width, bitmap.height);
     encoder.set_color(if opaque { ColorType::Rgb } else { ColorType::Rgba });

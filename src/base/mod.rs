@@ -7,6 +7,7 @@ pub mod decode;
 pub mod diagnostic;
 pub mod embedded;
 pub mod error;
+pub mod floats;
 pub mod limits;
 pub mod markup;
 pub mod placeholders;

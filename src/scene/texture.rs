@@ -22,15 +22,17 @@ impl Noise {
     /// Neither coordinate is negative.
     pub fn at(&self, x: f64, y: f64) -> f64 {
         let split = |value: f64| {
-            let scaled = value * self.cells as f64;
-            let (cell, rest) = (scaled as usize, scaled - (scaled as usize) as f64);
-            ([cell % self.cells, (cell + 1) % self.cells], rest * rest * (3.0 - 2.0 * rest))
+            let (cells, scaled) = (self.cells as u32, value * self.cells as f64);
+            let (cell, rest) = (scaled as u32 % cells, scaled - f64::from(scaled as u32));
+            let next = if cell + 1 == cells { 0 } else { cell + 1 };
+            (cell as usize, next as usize, rest * rest * (3.0 - 2.0 * rest))
         };
-        let ((columns, across), (rows, down)) = (split(x), split(y));
-        let [upper, lower] = rows.map(|row| {
-            let [left, right] = columns.map(|column| self.heights[row * self.cells + column]);
-            left + (right - left) * across
-        });
+        let ((left, right, across), (top, bottom, down)) = (split(x), split(y));
+        let along = |row: usize| {
+            let heights = &self.heights[row * self.cells..];
+            heights[left] + (heights[right] - heights[left]) * across
+        };
+        let (upper, lower) = (along(top), along(bottom));
         upper + (lower - upper) * down
     }
 }
@@ -53,8 +55,10 @@ impl Grain {
     /// A square whose mean is `colour`. `swing` is how far a strength of 1 moves each channel.
     pub fn texture(&self, colour: Colour, swing: [f64; 3], mut rng: Rng) -> Bitmap {
         let [broad, fine, tooth] = [7, 23, 120].map(|cells| Noise::new(cells, &mut rng));
+        let share = |pixels: usize| pixels as f64 / PIXELS as f64;
+        let place = |index: usize| (share(index % PIXELS), share(index / PIXELS));
         let level = |index: usize| {
-            let [x, y] = [index % PIXELS, index / PIXELS].map(|n| n as f64 / PIXELS as f64);
+            let (x, y) = place(index);
             self.mottle * (0.7 * broad.at(x, y) + 0.6 * fine.at(x, y))
         };
         let mut levels: Vec<f64> = (0..PIXELS * PIXELS).map(level).collect();
@@ -65,7 +69,7 @@ impl Grain {
             dab(&mut levels, &mut rng, (length * size, width * size), slope, strength);
         }
         for (index, level) in levels.iter_mut().enumerate() {
-            let [x, y] = [index % PIXELS, index / PIXELS].map(|n| n as f64 / PIXELS as f64);
+            let (x, y) = place(index);
             let bounded =
                 *level / (1.0 + (*level / STRONGEST_PATCH) * (*level / STRONGEST_PATCH)).sqrt();
             *level = bounded + self.tooth * tooth.at(x, y);

@@ -4,6 +4,7 @@ use kurbo::{Line, ParamCurveNearest, Point, Rect};
 
 use crate::art::TILE;
 use crate::art::geometry::segments;
+use crate::base::floats::lesser;
 
 #[derive(Clone)]
 pub struct Grid<T> {
@@ -21,11 +22,13 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The cell under a point, or the nearest one for a point off the tile.
+    #[inline]
     pub fn index(&self, p: Point) -> usize {
-        let cell = |value: f64| ((value / self.pitch()) as usize).min(self.size - 1);
+        let cell = |value: f64| ((value / self.pitch()) as u32 as usize).min(self.size - 1);
         cell(p.y) * self.size + cell(p.x)
     }
 
+    #[inline]
     pub fn at(&self, p: Point) -> T {
         self.cells[self.index(p)]
     }
@@ -158,22 +161,22 @@ impl<T: Copy + PartialEq> Grid<T> {
         // A chamfer pass down, and the same pass on the grid turned half round. Steps are a
         // little short so that no direction is overestimated by much.
         let (straight, diagonal) = (0.96 * pitch, 1.36 * pitch);
+        let step = |row: &mut [f32], from: &[f32], length: f32| {
+            row.iter_mut().zip(from).for_each(|(cell, from)| *cell = lesser(*cell, from + length));
+        };
         for _ in 0..2 {
-            for row in 0..size {
-                for column in 0..size {
-                    let index = row * size + column;
-                    let mut best = far.cells[index];
-                    if column > 0 {
-                        best = best.min(far.cells[index - 1] + straight);
-                    }
-                    if row > 0 {
-                        let up = index - size;
-                        let left = far.cells[if column > 0 { up - 1 } else { up }];
-                        let right = far.cells[if column + 1 < size { up + 1 } else { up }];
-                        best = best.min(far.cells[up] + straight).min(left.min(right) + diagonal);
-                    }
-                    far.cells[index] = best;
+            let mut above: &[f32] = &[];
+            for row in far.cells.chunks_mut(size) {
+                // Each of these takes many cells at a time, which the step from the left cannot.
+                step(row, above, straight);
+                step(&mut row[1..], above, diagonal);
+                step(row, above.get(1..).unwrap_or_default(), diagonal);
+                let mut left = f32::MAX;
+                for cell in row.iter_mut() {
+                    left = lesser(*cell, left + straight);
+                    *cell = left;
                 }
+                above = row;
             }
             far.cells.reverse();
         }

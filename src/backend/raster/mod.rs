@@ -4,10 +4,12 @@
 //! over half of a run. So shapes are filled here, and tiny-skia widens strokes and resamples
 //! people's own pictures.
 
+mod band;
 mod ink;
 mod outline;
 mod photos;
 mod stroke;
+mod texels;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -17,9 +19,11 @@ use kurbo::{Affine, Rect, Shape as _};
 use tiny_skia::Pixmap;
 
 use crate::scene::{Bitmap, Clip, Colour, Group, Item, Paint, Picture, Shape, Wash};
-use ink::{Blend, Texels};
-use outline::{Outline, Span};
+use band::Span;
+use ink::Blend;
+use outline::Outline;
 use photos::Photos;
+use texels::Texels;
 
 /// The picture's frame at exactly this many pixels.
 pub fn draw(picture: &Picture, width: u32, height: u32) -> Bitmap {
@@ -36,15 +40,23 @@ pub fn draw(picture: &Picture, width: u32, height: u32) -> Bitmap {
 
 pub fn to_bitmap(mut pixmap: Pixmap) -> Bitmap {
     let (width, height) = (pixmap.width(), pixmap.height());
-    for pixel in pixmap.data_mut().as_chunks_mut::<4>().0 {
-        let alpha = u32::from(pixel[3]);
-        if (1..255).contains(&alpha) {
-            for channel in &mut pixel[..3] {
-                *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha) as u8;
+    let runs = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(64);
+    for run in runs.filter(|run| !is_opaque(run)) {
+        for pixel in run {
+            let alpha = u32::from(pixel[3]);
+            if (1..255).contains(&alpha) {
+                for channel in &mut pixel[..3] {
+                    *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha) as u8;
+                }
             }
         }
     }
     Bitmap { width, height, rgba: pixmap.take() }
+}
+
+/// It has no early way out, so that it takes many pixels at a time.
+pub fn is_opaque(pixels: &[[u8; 4]]) -> bool {
+    pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
 }
 
 /// What is kept from shape to shape of one drawing.
@@ -78,9 +90,10 @@ impl Pen {
                 }
                 Item::Glaze(bitmap, area) => {
                     let reduced = bitmap.reduced(excess(bitmap, *area, transform));
-                    if let Some(texels) = Texels::new(reduced.as_ref().unwrap_or(bitmap), false) {
+                    if let Some(mut texels) = Texels::new(reduced.as_ref().unwrap_or(bitmap), false)
+                    {
                         self.outline.add_area(area.path_elements(0.0), transform);
-                        fill_with_bitmap(pixmap, &mut self.outline, &texels, *area, transform);
+                        fill_with_bitmap(pixmap, &mut self.outline, &mut texels, *area, transform);
                     }
                 }
                 Item::Cut(_) => {}
@@ -121,11 +134,12 @@ impl Pen {
         }
         let (left, top) = (window.x0 as usize, window.y0 as usize);
         let opacity = (group.opacity.clamp(0.0, 1.0) * 255.0).round() as u32;
-        self.outline.spans(size(&layer), false, |span| {
-            let inks = pixels(&mut layer, &span).iter().map(|&pixel| u32::from_le_bytes(pixel));
+        let (mut from, mut onto) = (Rows::of(&mut layer), Rows::of(pixmap));
+        self.outline.spans(from.size, false, |span| {
+            let inks = from.under(&span);
             let columns = span.columns.start + left..span.columns.end + left;
-            let there = Span { y: span.y + top, columns, ..span };
-            ink::lay(pixels(pixmap, &there), inks, ink::scaled(span.cover, opacity));
+            let there = onto.under(&Span { y: span.y + top, columns, ..span });
+            ink::lay(there, ink::scaled(span.cover, opacity), |at| u32::from_le_bytes(inks[at]));
         });
         Some(())
     }
@@ -143,9 +157,13 @@ impl Pen {
 
     fn fill_with_colour(&mut self, pixmap: &mut Pixmap, colour: Colour, even_odd: bool) {
         let colour = ink::premultiplied([colour.r, colour.g, colour.b, colour.a]);
-        self.outline.spans(size(pixmap), even_odd, |span| {
-            ink::lay_colour(pixels(pixmap, &span), colour, span.cover)
-        });
+        let mut rows = Rows::of(pixmap);
+        self.outline.spans(
+            rows.size,
+            even_odd,
+            #[inline(always)]
+            |span| ink::lay_colour(rows.under(&span), colour, span.cover),
+        );
     }
 
     fn wash(&mut self, pixmap: &mut Pixmap, wash: &Wash, transform: Affine) -> Option<()> {
@@ -153,9 +171,8 @@ impl Pen {
             Paint::Gradient(gradient) => {
                 let blend = Blend::new(gradient, transform);
                 self.outline.add_area(&wash.path, transform);
-                self.outline.spans(size(pixmap), false, |span| {
-                    ink::lay(pixels(pixmap, &span), blend.along(&span), span.cover)
-                });
+                let mut rows = Rows::of(pixmap);
+                self.outline.spans(rows.size, false, |span| blend.lay(rows.under(&span), &span));
             }
             Paint::Texture(bitmap, area) => {
                 let excess = excess(bitmap, *area, transform);
@@ -177,24 +194,32 @@ impl Pen {
 fn fill_with_bitmap(
     pixmap: &mut Pixmap,
     outline: &mut Outline,
-    texels: &Texels,
+    texels: &mut Texels,
     area: Rect,
     transform: Affine,
 ) {
     let to_area = Affine::new([area.width(), 0.0, 0.0, area.height(), area.x0, area.y0]);
     let from_canvas = (transform * to_area).inverse();
-    outline.spans(size(pixmap), false, |span| {
-        ink::lay(pixels(pixmap, &span), texels.along(from_canvas, &span), span.cover)
-    });
+    let mut rows = Rows::of(pixmap);
+    outline.spans(rows.size, false, |span| texels.lay(rows.under(&span), from_canvas, &span));
 }
 
-fn size(pixmap: &Pixmap) -> (usize, usize) {
-    (pixmap.width() as usize, pixmap.height() as usize)
+struct Rows<'p> {
+    pixels: &'p mut [[u8; 4]],
+    size: (usize, usize),
 }
 
-fn pixels<'p>(pixmap: &'p mut Pixmap, span: &Span) -> &'p mut [[u8; 4]] {
-    let row = span.y * pixmap.width() as usize;
-    &mut pixmap.data_mut().as_chunks_mut().0[row + span.columns.start..row + span.columns.end]
+impl<'p> Rows<'p> {
+    fn of(pixmap: &'p mut Pixmap) -> Self {
+        let size = (pixmap.width() as usize, pixmap.height() as usize);
+        Self { pixels: pixmap.data_mut().as_chunks_mut().0, size }
+    }
+
+    #[inline]
+    fn under(&mut self, span: &Span) -> &mut [[u8; 4]] {
+        let row = span.y * self.size.0;
+        &mut self.pixels[row + span.columns.start..row + span.columns.end]
+    }
 }
 
 /// Whether it turns by whole quarters, if at all.

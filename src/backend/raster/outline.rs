@@ -1,36 +1,16 @@
-//! Which pixels an outline covers, and how much of each.
-//!
-//! Each edge adds the area to its right to the cells that it crosses, and a running sum along a
-//! row gives the cover. Only square roots and plain arithmetic are used, so every system agrees.
-
-use std::ops::Range;
+//! A shape as straight edges. Only square roots and plain arithmetic are used, so every system
+//! agrees.
 
 use kurbo::{Affine, ParamCurve, PathEl, PathSeg, Point, Vec2};
+
+use super::band::{Band, Edge, Span};
+use crate::base::floats::{greater, lesser};
 
 /// How far a flattened curve may stray, in pixels.
 const TOLERANCE: f64 = 0.08;
 const MOST_STEPS: f64 = 400.0;
 /// A tall outline is worked in bands of about this many cells.
 const BAND_CELLS: usize = 1 << 16;
-/// The shades of a soft edge. More cannot be seen, and make a PNG larger.
-const SHADES: f32 = 15.0;
-
-/// Pixels of one row that are covered alike, from 1 to 255.
-pub struct Span {
-    pub y: usize,
-    pub columns: Range<usize>,
-    pub cover: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Edge {
-    top: f32,
-    bottom: f32,
-    x_at_top: f32,
-    x_at_bottom: f32,
-    /// 1 if it was drawn downwards, else -1.
-    winding: f32,
-}
 
 /// It is empty again after [`Outline::spans`], and keeps its memory for the next shape.
 #[derive(Default)]
@@ -108,9 +88,9 @@ impl Outline {
     pub fn spans(&mut self, size: (usize, usize), even_odd: bool, mut visit: impl FnMut(Span)) {
         let (mut left, mut top, mut right, mut bottom) = (f32::MAX, f32::MAX, 0f32, 0f32);
         for edge in &self.edges {
-            left = left.min(edge.x_at_top).min(edge.x_at_bottom);
-            right = right.max(edge.x_at_top).max(edge.x_at_bottom);
-            (top, bottom) = (top.min(edge.top), bottom.max(edge.bottom));
+            left = lesser(left, lesser(edge.x_at_top, edge.x_at_bottom));
+            right = greater(right, greater(edge.x_at_top, edge.x_at_bottom));
+            (top, bottom) = (lesser(top, edge.top), greater(bottom, edge.bottom));
         }
         let columns = left as usize..((right + 1.0) as usize).min(size.0);
         let rows = top as usize..((bottom + 1.0) as usize).min(size.1);
@@ -118,7 +98,7 @@ impl Outline {
             let height = (BAND_CELLS / columns.len()).max(1);
             for first in rows.clone().step_by(height) {
                 self.band.cover(columns.clone(), first..rows.end.min(first + height));
-                self.edges.iter().for_each(|edge| self.band.add(edge));
+                self.band.add(&self.edges);
                 self.band.drain(even_odd, &mut visit);
             }
         }
@@ -141,117 +121,13 @@ fn add_ring(edges: &mut Vec<Edge>, ring: &[Point]) {
     for &to in ring {
         let (upper, lower, winding) =
             if from.y < to.y { (from, to, 1.0) } else { (to, from, -1.0) };
-        let [top, bottom, x_at_top, x_at_bottom] =
-            [upper.y, lower.y, upper.x, lower.x].map(|value| value as f32);
+        let (top, bottom) = (upper.y as f32, lower.y as f32);
+        let (x_at_top, x_at_bottom) = (upper.x as f32, lower.x as f32);
         if top < bottom && (top + bottom + x_at_top + x_at_bottom).is_finite() {
             edges.push(Edge { top, bottom, x_at_top, x_at_bottom, winding });
         }
         from = to;
     }
-}
-
-/// A window on the canvas. Between uses, every cell and mark is 0.
-#[derive(Default)]
-struct Band {
-    columns: Range<usize>,
-    rows: Range<usize>,
-    /// The cells of a row, a multiple of 64. At least one lies beyond `columns`.
-    stride: usize,
-    /// By how much the cover of each pixel differs from that of the one before.
-    cells: Vec<f32>,
-    /// A bit for each cell that an edge has touched.
-    marks: Vec<u64>,
-}
-
-impl Band {
-    fn cover(&mut self, columns: Range<usize>, rows: Range<usize>) {
-        self.stride = (columns.len() + 1).next_multiple_of(64);
-        let cells = self.cells.len().max(self.stride * rows.len());
-        self.cells.resize(cells, 0.0);
-        self.marks.resize(cells / 64, 0);
-        (self.columns, self.rows) = (columns, rows);
-    }
-
-    fn add(&mut self, edge: &Edge) {
-        let (mut y, bottom) =
-            (edge.top.max(self.rows.start as f32), edge.bottom.min(self.rows.end as f32));
-        if y >= bottom {
-            return;
-        }
-        let slope = (edge.x_at_bottom - edge.x_at_top) / (edge.bottom - edge.top);
-        let x_at_top = edge.x_at_top - self.columns.start as f32;
-        let (mut x, mut row) = (x_at_top + (y - edge.top) * slope, y as i32);
-        let mut first_cell = (row as usize - self.rows.start) * self.stride;
-        while y < bottom {
-            row += 1;
-            let next_y = bottom.min(row as f32);
-            let next_x = x_at_top + (next_y - edge.top) * slope;
-            let (left, right) = if x < next_x { (x, next_x) } else { (next_x, x) };
-            self.cross(first_cell, left, right, (next_y - y) * edge.winding);
-            (x, y, first_cell) = (next_x, next_y, first_cell + self.stride);
-        }
-    }
-
-    /// Adds the part of an edge that lies in one row. What lies left of the window counts as lying
-    /// on its border, and what lies right of it covers nothing.
-    fn cross(&mut self, first_cell: usize, left: f32, right: f32, rise: f32) {
-        let width = self.columns.len() as f32;
-        let mut add = |column: i32, middle: f32, rise: f32| {
-            let (cell, beyond) = (first_cell + column as usize, rise * (middle - column as f32));
-            self.cells[cell] += rise - beyond;
-            self.cells[cell + 1] += beyond;
-            self.marks[cell / 64] |= 1 << (cell % 64);
-            self.marks[(cell + 1) / 64] |= 1 << ((cell + 1) % 64);
-        };
-        if right <= 0.0 {
-            return add(0, 0.0, rise);
-        }
-        let (mut x, end) = (left.max(0.0), right.min(width));
-        let mut column = x as i32;
-        if left >= 0.0 && left < width && right <= column as f32 + 1.0 {
-            return add(column, 0.5 * (left + right), rise);
-        }
-        let rise_per_column = rise / (right - left);
-        if left < 0.0 {
-            add(0, 0.0, -left * rise_per_column);
-        }
-        while x < end {
-            let next = end.min(column as f32 + 1.0);
-            add(column, 0.5 * (x + next), (next - x) * rise_per_column);
-            (x, column) = (next, column + 1);
-        }
-    }
-
-    fn drain(&mut self, even_odd: bool, visit: &mut impl FnMut(Span)) {
-        let rows = self.cells.chunks_mut(self.stride).zip(self.marks.chunks_mut(self.stride / 64));
-        for (y, (cells, marks)) in self.rows.clone().zip(rows) {
-            let (mut winding, mut start, mut cover) = (0f32, self.columns.start, 0);
-            for (index, mark) in marks.iter_mut().enumerate() {
-                let mut bits = std::mem::take(mark);
-                while bits != 0 {
-                    let cell = 64 * index + bits.trailing_zeros() as usize;
-                    bits &= bits - 1;
-                    winding += std::mem::take(&mut cells[cell]);
-                    let (x, next) = (self.columns.start + cell, cover_of(winding, even_odd));
-                    if next != cover {
-                        if cover != 0 {
-                            visit(Span { y, columns: start..x, cover });
-                        }
-                        (start, cover) = (x, next);
-                    }
-                }
-            }
-            if cover != 0 && start < self.columns.end {
-                visit(Span { y, columns: start..self.columns.end, cover });
-            }
-        }
-    }
-}
-
-fn cover_of(winding: f32, even_odd: bool) -> u32 {
-    let depth = winding.abs();
-    let share = if even_odd { 1.0 - (depth % 2.0 - 1.0).abs() } else { depth.min(1.0) };
-    (share * SHADES + 0.5) as u32 * (255.0 / SHADES) as u32
 }
 
 #[cfg(test)]
