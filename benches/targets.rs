@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use support::{Folder, files_under, project};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 15;
 const BASTIDE: &str = env!("CARGO_BIN_EXE_bastide");
 
 type Measure = fn(&Folder);

@@ -2,7 +2,7 @@
 
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
 
-use crate::scene::{Bitmap, Picture};
+use crate::scene::{Bitmap, Picture, is_opaque};
 
 /// The picture's frame at exactly this many pixels. `dpi` goes into the file.
 pub fn write(picture: &Picture, width: u32, height: u32, dpi: f64) -> Vec<u8> {
@@ -20,7 +20,7 @@ pub fn encode(bitmap: &Bitmap, dpi: f64) -> Vec<u8> {
 
 fn encode_into(file: &mut Vec<u8>, bitmap: &Bitmap, dpi: f64) -> Result<(), png::EncodingError> {
     let (pixels, _) = bitmap.rgba.as_chunks::<4>();
-    let opaque = super::raster::is_opaque(pixels);
+    let opaque = is_opaque(pixels);
     let per_metre = (dpi / 0.0254).round() as u32;
     let mut encoder = Encoder::new(file, bitmap.width, bitmap.height);
     encoder.set_color(if opaque { ColorType::Rgb } else { ColorType::Rgba });
@@ -32,8 +32,8 @@ fn encode_into(file: &mut Vec<u8>, bitmap: &Bitmap, dpi: f64) -> Result<(), png:
         unit: Unit::Meter,
     }));
     // Flat colours repeat, which deflate finds. Grain does not, and searching it is wasted time.
-    let pairs = || pixels.windows(2).step_by(61);
-    let is_flat = pairs().filter(|pair| pair[0] == pair[1]).count() * 3 > pairs().len();
+    let pairs = || pixels.windows(2).step_by(61).filter(|pair| pair[0][3] > 0);
+    let is_flat = pairs().filter(|pair| pair[0] == pair[1]).count() * 3 >= pairs().count();
     encoder.set_deflate_compression(if is_flat {
         DeflateCompression::Level(2)
     } else {

@@ -1,6 +1,6 @@
 //! The transparent parts of a picture.
 
-use crate::scene::{Bitmap, Colour};
+use crate::scene::{Bitmap, Colour, is_opaque};
 
 /// A painting's rounded corners lie within this share of its side, and a ragged rim within that.
 const CORNER: f64 = 0.15;
@@ -24,7 +24,7 @@ pub fn has_cut_corners(bitmap: &Bitmap) -> bool {
 
 /// A solid painting is carried on into its corners and rim. Whatever else is clear shows paper.
 pub fn make_opaque(bitmap: &mut Bitmap) {
-    if bitmap.rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == 255) {
+    if is_opaque(bitmap.rgba.as_chunks().0) {
         return;
     }
     let (is_solid, width) = (is_solid(bitmap), bitmap.width as usize);

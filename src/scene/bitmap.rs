@@ -55,6 +55,11 @@ impl Bitmap {
     }
 }
 
+/// It has no early way out, so that it takes many pixels at a time.
+pub fn is_opaque(pixels: &[[u8; 4]]) -> bool {
+    pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
+}
+
 impl std::fmt::Debug for Bitmap {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Bitmap({} x {})", self.width, self.height)

@@ -11,7 +11,7 @@ mod texture;
 
 use std::sync::Arc;
 
-pub use bitmap::Bitmap;
+pub use bitmap::{Bitmap, is_opaque};
 pub use colour::Colour;
 pub use cut::Cut;
 use kurbo::{Affine, BezPath, Rect, Size};

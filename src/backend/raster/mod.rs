@@ -18,7 +18,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Shape as _};
 use tiny_skia::Pixmap;
 
-use crate::scene::{Bitmap, Clip, Colour, Group, Item, Paint, Picture, Shape, Wash};
+use crate::scene::{Bitmap, Clip, Colour, Group, Item, Paint, Picture, Shape, Wash, is_opaque};
 use band::Span;
 use ink::Blend;
 use outline::Outline;
@@ -54,11 +54,6 @@ pub fn to_bitmap(mut pixmap: Pixmap) -> Bitmap {
     Bitmap { width, height, rgba: pixmap.take() }
 }
 
-/// It has no early way out, so that it takes many pixels at a time.
-pub fn is_opaque(pixels: &[[u8; 4]]) -> bool {
-    pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
-}
-
 /// What is kept from shape to shape of one drawing.
 #[derive(Default)]
 struct Pen {
@@ -89,9 +84,8 @@ impl Pen {
                     self.photos.draw(pixmap, mirrored, transform);
                 }
                 Item::Glaze(bitmap, area) => {
-                    let reduced = bitmap.reduced(excess(bitmap, *area, transform));
-                    if let Some(mut texels) = Texels::new(reduced.as_ref().unwrap_or(bitmap), false)
-                    {
+                    let excess = excess(bitmap, *area, transform);
+                    if let Some(mut texels) = Texels::new(bitmap, excess, false) {
                         self.outline.add_area(area.path_elements(0.0), transform);
                         fill_with_bitmap(pixmap, &mut self.outline, &mut texels, *area, transform);
                     }
@@ -178,10 +172,7 @@ impl Pen {
                 let excess = excess(bitmap, *area, transform);
                 let texels = match self.textures.entry((Arc::as_ptr(bitmap).addr(), excess)) {
                     Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => {
-                        let reduced = bitmap.reduced(excess);
-                        new.insert(Texels::new(reduced.as_ref().unwrap_or(bitmap), true)?)
-                    }
+                    Entry::Vacant(new) => new.insert(Texels::new(bitmap, excess, true)?),
                 };
                 self.outline.add_area(&wash.path, transform);
                 fill_with_bitmap(pixmap, &mut self.outline, texels, *area, transform);
