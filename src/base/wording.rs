@@ -12,6 +12,8 @@ pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
     let most_edits = (length + 1) / 3;
     let edits = |candidate: &str| {
         let candidate = candidate.to_lowercase();
+        // "finished" is no slip for its opposite.
+        (candidate.strip_prefix("un") != Some(&folded)).then_some(())?;
         let shares_a_stem = length.min(candidate.len()) >= 4
             && (candidate.starts_with(&folded) || folded.starts_with(&candidate));
         let is_in_reach = shares_a_stem || candidate.chars().count().abs_diff(length) <= most_edits;
@@ -70,6 +72,7 @@ mod tests {
         assert_eq!(nearest("penants", keys), Some("pennants"));
         assert_eq!(nearest("SIDES", keys), Some("sides"));
         assert_eq!(nearest("colour", keys), None);
+        assert_eq!(nearest("finished", ["completed", "unfinished"]), None);
         assert_eq!(nearest("inns", ["inns-and-cathedrals", "base"]), Some("inns-and-cathedrals"));
         assert_eq!(remedy("colour", keys), "Use `sides`, `pennants` or `symbols`.");
     }

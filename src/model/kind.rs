@@ -174,6 +174,12 @@ impl KindInfo {
         }
     }
 
+    /// Whether it is one feature with another kind that it meets at a side.
+    #[inline]
+    pub fn joins(&self, other: &Self) -> bool {
+        self.kind.form == other.kind.form && [self.meeting, other.meeting].contains(&Meeting::Joins)
+    }
+
     pub fn look(&self) -> Option<Look> {
         self.declared.as_ref()?.look
     }

@@ -1,6 +1,7 @@
 //! Games in words: one narrator, and the labels of every language.
 
 mod expectation;
+mod kinds;
 pub mod labels;
 mod narrator;
 mod phrases;
@@ -9,6 +10,7 @@ pub mod plurals;
 mod sentences;
 
 pub use expectation::hold_to_expectation;
+pub use kinds::kind_text;
 pub use narrator::{Narrator, Voice, factor_sign, named_unit, unit_key};
 pub use phrases::counted;
 pub use plain::{Plain, english_noun};

@@ -45,6 +45,12 @@ impl Phrases<'_> {
         self.0.form(&format!("noun_{key}"), n)
     }
 
+    /// Whether `roll` can only be a number from a bag.
+    pub fn rolls_are_drawn(&self) -> bool {
+        let dice = &self.0.set().dice;
+        !dice.is_empty() && dice.iter().all(|die| die.is_bag)
+    }
+
     /// What a selector finds. Where it looks is left unsaid if that is `usual`.
     pub fn selector(&self, selector: &Selector, number: Number, usual: &Within) -> String {
         let n = if let Number::Many(n) = number { n } else { 1 };
@@ -198,7 +204,8 @@ impl Phrases<'_> {
                 self.0.phrase("say_no_roll")
             }
             Claim::Finds(test) if test.selector.things == [Thing::Roll] => {
-                self.0.say("say_roll_is", &[("n", &self.bounded(test.bound, &|_| String::new()))])
+                let key = if self.rolls_are_drawn() { "say_draw_is" } else { "say_roll_is" };
+                self.0.say(key, &[("n", &self.bounded(test.bound, &|_| String::new()))])
             }
             Claim::Finds(test) if test.selector.things == [Thing::It] => {
                 let words = self.selector(&test.selector, Number::One, &Within::It);

@@ -341,12 +341,19 @@ impl Teller<'_> {
                 let followers = |n: i32| {
                     format!("{n} {}", self.phrases.thing(&Thing::Follower, n.unsigned_abs()))
                 };
+                // What is counted lies "on it", which must not seem to be the follower.
+                let mut thing = subject(Thing::Follower);
+                if amount
+                    .per
+                    .iter()
+                    .any(|(_, per)| matches!(per.within, Within::It | Within::Counting))
+                {
+                    let feature = self.one(&Selector::of([Thing::AnyFeature], Within::Event));
+                    thing = format!("{thing} {}", say("say_in", &[("place", &feature)]));
+                }
                 say(
                     "say_strength",
-                    &[
-                        ("thing", &subject(Thing::Follower)),
-                        ("amount", &self.amount(amount, &followers)),
-                    ],
+                    &[("thing", &thing), ("amount", &self.amount(amount, &followers))],
                 )
             }
             Effect::BreakTie(selector) => say(
@@ -383,6 +390,11 @@ impl Teller<'_> {
             (&Size::Each(n), None) => units(n),
             (&Size::Each(n), Some((measure, per))) => {
                 let (key, number, group) = match *measure {
+                    Measure::Groups(1)
+                        if per.things == [Thing::Roll] && self.phrases.rolls_are_drawn() =>
+                    {
+                        ("say_per_draw", Number::Each, 1)
+                    }
                     Measure::Groups(1) => ("say_per", Number::Each, 1),
                     Measure::Groups(group) => ("say_per_group", Number::Many(group), group),
                     Measure::Kinds => ("say_per_kind", Number::Each, 1),

@@ -28,6 +28,7 @@ pub enum Pay {
     /// For so many of something.
     ForCount {
         count: u32,
+        or_more: bool,
         unit: Unit,
         points: i32,
     },
@@ -89,7 +90,7 @@ fn of_amount(amount: &Amount) -> Vec<Pay> {
             units.map(|unit| Pay::Each(points, unit)).collect()
         }
         (&Size::Each(points), Some(Measure::Groups(count))) => {
-            units.map(|unit| Pay::ForCount { count, unit, points }).collect()
+            units.map(|unit| Pay::ForCount { count, or_more: false, unit, points }).collect()
         }
         (&Size::Each(points), Some(Measure::Kinds)) => vec![Pay::ForKinds { kinds: 1, points }],
         (&Size::Each(points), Some(Measure::Sets)) => vec![Pay::Each(points, Unit::Plain)],
@@ -99,7 +100,8 @@ fn of_amount(amount: &Amount) -> Vec<Pay> {
             let paid = (1..).zip(list).filter(|&(_, &points)| points != 0);
             paid.map(|(count, &points)| match measure {
                 Some(Measure::Groups(group)) => {
-                    Pay::ForCount { count: count * group, unit, points }
+                    let or_more = count as usize == list.len();
+                    Pay::ForCount { count: count * group, or_more, unit, points }
                 }
                 _ => Pay::ForKinds { kinds: count, points },
             })

@@ -40,16 +40,17 @@ impl Cell {
         estimate
     }
 
-    /// The estimate, and its interval.
+    /// The estimate, and its interval. Games that all agree, as one game does, give no interval.
     pub fn words(self) -> (String, String) {
         let Estimate { mean, low, high } = self.estimate();
-        match self {
+        let (estimate, interval) = match self {
             Self::Share(_) => (percent(mean), format!("({} to {})", percent(low), percent(high))),
             Self::Number(_) => {
                 let decimals = if mean.abs() < 1.0 { 2 } else { 1 };
                 (format!("{mean:.decimals$}"), format!("± {:.decimals$}", high - mean))
             }
-        }
+        };
+        (estimate, if low < high { interval } else { String::new() })
     }
 }
 

@@ -16,6 +16,8 @@ const AWKWARD: f64 = 0.05;
 const MOST_TILES_NAMED: usize = 5;
 /// Fewer games than this say little.
 const FEW_GAMES: usize = 100;
+/// Fewer than this may well all agree by chance, and then seem certain.
+const FEWEST_GAMES: usize = 10;
 
 pub fn what_stands_out(report: &Report) -> Vec<String> {
     let run = &report.with;
@@ -28,6 +30,9 @@ pub fn what_stands_out(report: &Report) -> Vec<String> {
         found.extend(run.rules.iter().flat_map(rule));
         found.extend(awkward_tiles(run, report.without.as_ref()));
         return found;
+    }
+    if report.settings.games < FEWEST_GAMES {
+        return vec![format!("No verdict: that takes at least {FEWEST_GAMES} games.")];
     }
     if let Some(without) = &report.without {
         found.push(scores(run, without));

@@ -183,10 +183,13 @@ fn sources(
     special: &[RuleId],
 ) -> Vec<SourcePoints> {
     let ways = kinds.iter().flat_map(|&kind| [(kind, true), (kind, false)]);
-    let ordinary = ways.filter(|&way| way != (FeatureKind::FIELD, true)).map(|(kind, complete)| {
-        let points = tally.ordinary[kind.row()][usize::from(complete)];
+    let ways = ways.filter(|&way| way != (FeatureKind::FIELD, true));
+    let ordinary = ways.filter_map(|(kind, complete)| {
+        let points = tally.ordinary[kind.row()][usize::from(complete)].or_zero();
         let source = Plain(set).source(Source::Feature { kind, complete });
-        SourcePoints { source, rule: None, points: points.or_zero() }
+        // A declared kind is mostly paid by rules, which have rows of their own.
+        let is_idle = set[kind].declared.is_some() && points.high == 0.0;
+        (!is_idle).then_some(SourcePoints { source, rule: None, points })
     });
     let paying = special.iter().filter(|id| !tally.rules[id.0].games_paying.is_empty());
     let by_rule = paying.map(|&id| SourcePoints {

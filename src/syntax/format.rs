@@ -336,6 +336,7 @@ pub fn where_key_belongs(key: &str, known: &[&str]) -> Option<&'static str> {
         "pennants" | "pennant" | "shield" | "shields" => {
             "Only cities have pennants: `city = [{ sides = \"N\", pennants = 1 }]`."
         }
+        "points" | "pays" if known.contains(&"score") => "Write what it pays as `score = 2`.",
         "format" => "`format = 1` goes at the very top of the file, above [set].",
         "requires" | "borrows" | "allow" | "authors" | "theme" | "version" => {
             "It belongs in the [set] table."

@@ -73,7 +73,7 @@ fn every_toml_sample_is_a_good_set() {
 /// Its `toml add` samples go at the end of the starter, between its commands.
 #[test]
 fn the_page_on_writing_a_set_can_be_followed() {
-    let (folder, toml) = (Folder::new(), "wells/wells.toml");
+    let (folder, toml) = (Folder::new(), "village/village.toml");
     for Fence { info, text, .. } in fences(&page("writing.md")) {
         match &*info {
             "toml add" => drop(folder.write(toml, folder.text(toml) + "\n" + &text)),
@@ -87,8 +87,8 @@ fn the_page_on_writing_a_set_can_be_followed() {
             _ => {}
         }
     }
-    folder.expect(0, &["check", "wells", "--strict"]);
-    assert!(folder.path("out/wells/png/orchard-lane.png").exists());
+    folder.expect(0, &["check", "village", "--strict"]);
+    assert!(folder.path("out/village/png/orchard-lane.png").exists());
 }
 
 fn keys_of(schema: &Value, keys: &mut BTreeSet<String>) {

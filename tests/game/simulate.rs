@@ -134,3 +134,16 @@ fn the_page_and_picture_are_written_and_replace_nothing_unasked() {
     folder.write("mine.png", "mine").expect(2, &["simulate", "base", "--picture", "mine.png"]);
     assert_eq!(folder.text("mine.png"), "mine");
 }
+
+#[test]
+fn one_game_claims_no_certainty_and_a_terrain_has_no_empty_rows() {
+    let marsh = "[[terrain]]\nid = 'marsh'\nletter = 'M'\nform = 'area'\n\
+        [[tile]]\nid = 'edge'\nedges = 'MFFF'\ncount = 8\n\
+        [[rule]]\nid = 'reeds'\nwhen = 'scored'\non = 'marsh'\nscore = 9";
+    let report =
+        folder_with(&[], marsh).expect(0, &["simulate", "set.toml", "--games", "1"]).stdout;
+    assert!(report.contains("Reeds") && report.contains("unfinished city"), "{report}");
+    for unsaid in ["±", "(0% to 0%)", "unfinished marsh", "advantage"] {
+        assert!(!report.contains(unsaid), "{report}");
+    }
+}

@@ -116,3 +116,45 @@ fn the_scoring_table_is_in_the_column_of_its_heading() {
         assert!(apart.x.abs() < 5.0 && apart.y > 0.0, "{set}: {apart:?}");
     }
 }
+
+fn book_says(rest: &str, said: &[&str], unsaid: &[&str]) {
+    let text = print(&set_with(rest), "rules", "").text();
+    assert_says(&text.split_whitespace().collect::<Vec<_>>().join(" "), said, unsaid);
+}
+
+#[test]
+fn a_terrain_says_who_may_claim_it_and_what_it_meets() {
+    let wall = |keys: &str| {
+        format!(
+            "[[tile]]\nid = 't'\nedges = 'AFFF'\n[[terrain]]\nid = 'wall'\nletter = 'A'\nform = 'line'\n{keys}"
+        )
+    };
+    book_says(&wall(""), &["No follower may claim a wall."], &["lie against"]);
+    let paid = "[[rule]]\nid = 'pay'\nwhen = 'completed'\non = 'wall'\nscore = 1";
+    book_says(&wall(paid), &["A follower may claim a wall that has none yet."], &["No follower"]);
+    book_says(
+        &wall("text = 'It is old.'\nmeets = ['road', 'city']\nmeeting = 'joins'"),
+        &["It is old.", "against a road, and the two are then one", "against a city, and both end"],
+        &["may claim"],
+    );
+}
+
+#[test]
+fn a_draw_from_a_bag_is_no_roll_and_a_pile_is_told_once() {
+    let flock = "[[figure]]\nid = 'lamb'\nneutral = true\ntoken = true\ncount = 9\n\
+        [[bag]]\nid = 'flock'\nholds = [1, 3]\n\
+        [[rule]]\nid = 'graze'\nwhen = 'laid'\non = 'field'\nroll = 'flock'\nput = 'lamb'\nper = 'roll'\n\
+        [[rule]]\nid = 'luck'\nwhen = 'turn-end'\nif = 'roll is 1'\nscore = 1\n\
+        [[example]]\nid = 'three'\nstart = [{ tile = 'base/cloister', at = [0, 0] }]\n\
+        turns = [{ tile = 'base/cloister', at = [1, 0], choices = [{ roll = 3 }] }]";
+    let said = ["(× the number drawn)", "the number drawn is exactly 1", "in the field (× 3)."];
+    book_says(flock, &said, &["roll"]);
+}
+
+#[test]
+fn a_list_of_points_goes_on_and_a_strength_counts_on_the_feature() {
+    let rules = "[[rule]]\nid = 'big'\nwhen = 'completed'\non = 'city'\nscore = [1, 5]\nper = 'pennant'\n\
+        [[rule]]\nid = 'rank'\non = 'follower'\nstrength = 1\nper = 'pennant'";
+    let said = ["1 for 1 pennant", "5 for at least 2", "A follower on a feature counts as 1"];
+    book_says(rules, &said, &["at least 1"]);
+}

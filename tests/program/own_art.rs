@@ -224,14 +224,14 @@ fn border_trial(theme: &str) -> [usize; 4] {
 
 #[test]
 fn the_manual_gives_the_border_checks_hits_and_false_alarms() {
-    let manual = std::fs::read_to_string(project("docs/art.md")).unwrap();
+    let manual = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
     let rows = ["classic", "contrast", "line"].map(|theme| {
         let [hits, wrong, alarms, right] = border_trial(theme);
         format!("| `{theme}` | {hits} of {wrong} | {alarms} of {right} |")
     });
     assert!(
         rows.iter().all(|row| manual.contains(row)),
-        "docs/art.md should say:\n{}",
+        "docs/architecture.md should say:\n{}",
         rows.join("\n")
     );
 }

@@ -208,10 +208,10 @@ fn so_are_two_cities_on_one_side() {
 fn assert_faithful_and_counted(shapes: &[Vec<Feature>], seeds: fn(u64) -> std::ops::Range<u64>) {
     let faults = faults(shapes, seeds);
     assert!(faults.is_empty(), "{} of {}:\n{}", faults.len(), shapes.len(), faults.join("\n"));
-    let manual = include_str!("../../../docs/art.md").replace(',', "");
+    let manual = include_str!("../../../docs/architecture.md").replace(',', "");
     assert!(
         manual.contains(&format!("{} shapes", shapes.len())),
-        "docs/art.md should count {}",
+        "docs/architecture.md should count {}",
         shapes.len()
     );
 }

@@ -6,7 +6,7 @@
 mod asking;
 
 use super::{Board, Laid};
-use crate::model::{Feature, FeatureKind, Form, Half, Meeting, Pos, Side, Sides, Tile};
+use crate::model::{Feature, FeatureKind, Form, Half, Pos, Side, Sides, Tile};
 
 /// A connected feature. It is valid until the board changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -252,9 +252,7 @@ impl<'s> Board<'s> {
     #[inline]
     fn carries_on(&self, laid: &Laid, side: Side, other: &Laid) -> bool {
         let (a, b) = (laid.edge(side), other.edge(side.opposite()));
-        a == b
-            || a.form() == b.form()
-                && [a, b].iter().any(|&kind| self.set[kind].meeting == Meeting::Joins)
+        a == b || self.set[a].joins(&self.set[b])
     }
 
     /// Joins two features. A terrain that joins others takes on their kind.

@@ -23,7 +23,7 @@ use crate::model::{
     SymbolId, Thing, TileId, TileSet,
 };
 use crate::narrate::labels::{Labels, label_keys};
-use crate::narrate::{Narrator, Plain, Voice, rule_occasion, rule_text};
+use crate::narrate::{Narrator, Plain, Voice, kind_text, rule_occasion, rule_text};
 use crate::rules;
 
 /// The seats whose colours a figure is shown in: three that differ well in print.
@@ -186,7 +186,7 @@ fn figure(set: &TileSet, id: FigureId, rules: &Rules) -> Value {
 
 /// A terrain or a place.
 fn feature(set: &TileSet, info: &KindInfo, rules: &Rules) -> Option<Value> {
-    let (declared, thing) = (info.declared.as_ref()?, Thing::Kind(info.kind));
+    let (text, thing) = (feature_text(set, info)?, Thing::Kind(info.kind));
     let has_it = |&&tile: &&TileId| set[tile].features.iter().any(|f| f.kind == info.kind);
     let samples = set.own_tiles.iter().filter(has_it).take(2);
     Some(context! {
@@ -194,9 +194,14 @@ fn feature(set: &TileSet, info: &KindInfo, rules: &Rules) -> Option<Value> {
         name => info.name.as_str(),
         picture => safe(samples.map(|&tile| image("tile", &set.tile_name(tile))).collect()),
         area => diagrams(Diagram::of_thing(set, &thing)),
-        text => text_of(set, declared.set, &declared.text),
+        text,
         rules => rules_about(rules, &info.id, |rule| rule.names(thing.clone())),
     })
+}
+
+fn feature_text(set: &TileSet, info: &KindInfo) -> Option<Value> {
+    let declared = info.declared.as_ref()?;
+    Some(text_of(set, declared.set, &kind_text(&Printed(set), info, &declared.text)))
 }
 
 fn die(set: &TileSet, die: &Die) -> Value {
@@ -255,9 +260,9 @@ fn topic(set: &TileSet, topic: &Topic, rules: &BTreeMap<RuleId, Value>) -> Value
             let icon = Icon::Figure(id, Some(art::player_colour(&[""], 0))).markdown();
             Some((labels.figure(id), icon, markdown(&set[id].text)))
         }
-        Thing::Kind(kind) => set[kind].declared.as_ref().map(|declared| {
-            (&*set[kind].name, String::new(), text_of(set, declared.set, &declared.text))
-        }),
+        Thing::Kind(kind) => {
+            Some((&*set[kind].name, String::new(), feature_text(set, &set[kind])?))
+        }
         _ => None,
     };
     let pieces: Vec<_> = topic.pieces.iter().filter_map(about).collect();

@@ -64,6 +64,7 @@ impl<'g> Story<'_, 'g> {
     /// are known to allow it.
     fn joined(&self, player: &str, sentences: &[String]) -> String {
         let set = self.voice().0;
+        let sentences: Vec<String> = sentences.chunk_by(|a, b| a == b).map(said_once).collect();
         if !is_bundled(&set.info().language) || Labels::of(set).prefers("step_lays", "say_and") {
             return sentences.join(" ");
         }
@@ -183,5 +184,14 @@ impl<'g> Story<'_, 'g> {
         let name = escape(&voice.mid_sentence(Labels::of(voice.0).figure(figure.figure)).0);
         let owned = voice.say("step_owned", &[("player", &self.0.player(owner)), ("name", &name)]);
         format!("{owned}\u{a0}{}", self.icon(figure.figure, figure.player))
+    }
+}
+
+/// "The sheep goes home (× 5)."
+fn said_once(same: &[String]) -> String {
+    let words = same[0].trim_end_matches('.');
+    match same.len() {
+        1 => same[0].clone(),
+        times => format!("{words} (×\u{a0}{times}){}", &same[0][words.len()..]),
     }
 }

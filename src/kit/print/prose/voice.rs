@@ -47,10 +47,14 @@ pub fn pay(set: &TileSet, rule: RuleId, pays: &[Pay]) -> String {
     let one = |pay: &Pay| match *pay {
         Pay::Flat(points) => bold(points),
         Pay::Multiplied(factor) => format!("**{}**", factor_sign(factor)),
-        Pay::ForCount { count, unit, points } => Printed(set).say(
-            "pay_count",
-            &[("points", &format!("**{points}**")), ("count", &Printed(set).count(count, unit))],
-        ),
+        Pay::ForCount { count, or_more, unit, points } => {
+            let (voice, points) = (Printed(set), format!("**{points}**"));
+            let mut count = voice.count(count, unit);
+            if or_more {
+                count = voice.say("say_at_least", &[("n", &count), ("thing", "")]);
+            }
+            voice.say("pay_count", &[("points", &points), ("count", count.trim_end())])
+        }
         Pay::ForKinds { kinds, points } => {
             let values = [("n", &*kinds.to_string()), ("points", &format!("**{points}**"))];
             fill(&inline(labels.form("pay_kinds", kinds)), &values)
